@@ -1,0 +1,47 @@
+/** A median over rounds, with the least and the most. */
+export interface Spread {
+  readonly median: number;
+  readonly least: number;
+  readonly most: number;
+}
+
+/** Does a little work, and returns how many units that was. */
+export type Contestant = () => number | Promise<number>;
+
+export function spread(values: readonly number[]): Spread {
+  const sorted = values.toSorted((a, b) => a - b);
+  return { median: sorted[sorted.length >> 1], least: sorted[0], most: sorted[sorted.length - 1] };
+}
+
+/** Round by round, so that a slow moment of the machine falls on both sides. */
+export function ratio(a: readonly number[], b: readonly number[]): Spread {
+  return spread(a.map((value, round) => value / b[round]));
+}
+
+async function rate(work: Contestant, ms: number): Promise<number> {
+  const began = performance.now();
+  let units = 0;
+  let spent = 0;
+  while (spent < ms) {
+    const done = work();
+    units += typeof done === "number" ? done : await done;
+    spent = performance.now() - began;
+  }
+  return (units / spent) * 1000;
+}
+
+/** Each contestant's units a second in each round. They take turns, after one round to warm up. */
+export async function race<Name extends string>(
+  contestants: Record<Name, Contestant>,
+  { rounds = 7, ms = 200 }: { rounds?: number; ms?: number } = {},
+): Promise<Record<Name, number[]>> {
+  const entries = Object.entries<Contestant>(contestants);
+  const rates = entries.map((): number[] => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [place, [, work]] of entries.entries()) {
+      const measured = await rate(work, ms);
+      if (round > 0) rates[place].push(measured);
+    }
+  }
+  return Object.fromEntries(entries.map(([name], place) => [name, rates[place]])) as Record<Name, number[]>;
+}

@@ -1,0 +1,123 @@
+import { admit, nextTask, schedule } from "./agenda.ts";
+import { MAY } from "./built-in.ts";
+import { advanceFlow } from "./flow.ts";
+import { copy } from "./json.ts";
+import { inputsOf } from "./legal.ts";
+import { spend, useKey } from "./limits.ts";
+import { isUsedUp, reactorNow } from "./listeners.ts";
+import type { Firing, GameEvent, Question, Task, Watch } from "./match.ts";
+import { pause } from "./pause.ts";
+import type { MissReason } from "./recorder.ts";
+import { misuse } from "./result.ts";
+import type { Reactor } from "./rules.ts";
+import { type Run, sourceOf } from "./run.ts";
+import { closeStep, look, openStep, takeEmitted } from "./step.ts";
+
+/** Works through the agenda and the changes of turn, until a seat must act or the match is over. */
+export function settle(run: Run): void {
+  const { match, pending } = run;
+  while (match.outcome === null && match.choice === null) {
+    const task = nextTask(run);
+    if (task === undefined) {
+      if (pending.due === 0) return;
+      advanceFlow(run);
+      if (run.emitted.length > 0) schedule(run, takeEmitted(run));
+    } else if (task.kind === "firing") consider(run, task);
+    else if (task.kind === "question") ask(run, task);
+    else watch(run, task);
+  }
+  if (match.outcome !== null) pending.due = 0;
+}
+
+function consider(run: Run, firing: Firing): void {
+  const trigger = run.catalog.triggers[firing.trigger];
+  run.enter("trigger", trigger.id);
+  // Each firing gets its own copy, since an effect may put a part of it into the state.
+  const event = copy(firing.event);
+  const reactor = reactorNow(run, trigger, event, firing.reactor);
+  const miss = reactor === null ? "gone" : obstacle(run, firing, event, reactor);
+  if (reactor === null || miss !== null) {
+    run.recorder?.miss(trigger.id, firing.reactor, event, miss ?? "gone");
+  } else if (!trigger.optional) {
+    fire(run, firing, event, reactor);
+  } else {
+    const about = { trigger: trigger.id, reactor: firing.reactor };
+    pause(run, firing, { seat: reactor?.owner ?? run.lead, type: MAY, about });
+  }
+}
+
+/** Why a firing whose reactor is still there must not run. If nothing stops it, it counts as fired. */
+function obstacle(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): MissReason | null {
+  const trigger = run.catalog.triggers[firing.trigger];
+  const { from } = firing;
+  if (trigger.when && !trigger.when(run.match.state, event, reactor)) return "condition";
+  if (isUsedUp(run, "trigger", trigger, firing.reactor)) return "limit";
+  let pair: string | undefined;
+  if (trigger.guard !== "none") {
+    if (from.emitter === firing.trigger && from.emitterId === firing.reactor) return "own-event";
+    pair = `${firing.guard} ${firing.trigger} ${firing.item} ${firing.reactor}\n${sourceOf(event, from)}`;
+    if (run.fired?.has(pair)) return "pair-guard";
+  }
+  if (!admit(run, firing, trigger.id)) return from.depth >= run.catalog.maxDepth ? "too-deep" : "dropped";
+  if (pair !== undefined) {
+    run.fired ??= new Set();
+    run.fired.add(pair);
+  }
+  return null;
+}
+
+export function fire(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): void {
+  const { match, recorder } = run;
+  const { from } = firing;
+  const trigger = run.catalog.triggers[firing.trigger];
+  run.enter("trigger", trigger.id);
+  if (trigger.limit) {
+    const knownTo = trigger.public === true ? "all" : (reactor?.owner ?? null);
+    spend(match, trigger.limit, useKey("trigger", trigger.id, firing.reactor), knownTo);
+  }
+  if (recorder !== null) {
+    const { label = trigger.id } = trigger;
+    const step = recorder.open(
+      "trigger",
+      typeof label === "string" ? label : label(match.state, event, reactor),
+      from.cause,
+    );
+    step.trigger = trigger.id;
+    if (firing.reactor !== null) step.reactor = firing.reactor;
+    step.source = sourceOf(event, from);
+  }
+  openStep(run, from.depth + 1, firing.guard, firing.trigger, firing.reactor);
+  trigger.effect(match.state, event, reactor, run.ctx, trigger.each?.(event)[firing.item]);
+  closeStep(run);
+}
+
+function ask(run: Run, question: Question): void {
+  const { seat, type, about } = question;
+  const listed = run.catalog.actions.get(type);
+  run.enter("choice", type);
+  if (listed && inputsOf(listed, run.match, seat, about).length > 0) pause(run, question, { seat, type, about });
+  else if (!(listed && "skipIfEmpty" in listed.rule && listed.rule.skipIfEmpty)) {
+    misuse(`seat ${seat} was asked, but has no options. Ask only when it has one, or set skipIfEmpty.`);
+  }
+}
+
+function watch(run: Run, task: Watch): void {
+  const { job, watcher, from } = task;
+  if (job === null) {
+    const tasks: Task[] = [];
+    look(run, watcher, from, true, tasks);
+    schedule(run, tasks);
+    return;
+  }
+  const rule = run.catalog.watchers[watcher];
+  const memory = run.memories?.[watcher];
+  run.enter("pattern", job.rule);
+  if (!rule.holds(run.match.state, job, memory) || !admit(run, task, job.rule)) return;
+  if (run.recorder !== null) run.recorder.open("pattern", job.rule, from.cause).rule = job.rule;
+  openStep(run, from.depth + 1, 0, -1, null);
+  // The next batch hangs on the last job of this one that ran.
+  const next = run.looks?.[watcher];
+  if (next) next.from = run.from;
+  rule.run(run.match.state, job, run.ctx, memory);
+  closeStep(run);
+}

@@ -1,0 +1,166 @@
+import { MAY } from "./built-in.ts";
+import { type Catalog, catalogOf, type Listed, phaseOf } from "./catalog.ts";
+import type { Game, GameTypes } from "./game.ts";
+import { copy, equal, isObject, quote } from "./json.ts";
+import { isSpent, useKey } from "./limits.ts";
+import type { Action, LiveMatch, Match, Seat } from "./match.ts";
+import type { Random } from "./random.ts";
+import { blame, fail, misuse, type Result } from "./result.ts";
+
+const NUMBERED = 4096;
+
+/** Every action that `act` would accept from this seat now. Throws if a `choices` does. */
+export function legalActions<T extends GameTypes>(game: Game<T>, match: Match<T["state"]>, seat: Seat): T["action"][] {
+  // An input may be a part of the state, which the caller must not be able to change.
+  return copy(listActions(catalogOf(game), match as LiveMatch, seat));
+}
+
+export function listActions(catalog: Catalog, match: LiveMatch, seat: Seat): Action[] {
+  if (!isActive(match, seat)) return [];
+  if (match.choice?.type === MAY) return [true, false].map((input) => ({ type: MAY, input }));
+  const offered = offeredIn(catalog, match);
+  if (offered.length === 1) return actionsOf(offered[0], match, seat);
+  const actions: Action[] = [];
+  for (const listed of offered) for (const action of actionsOf(listed, match, seat)) actions.push(action);
+  return actions;
+}
+
+function actionsOf(listed: Listed, match: LiveMatch, seat: Seat): Action[] {
+  const inputs = inputsOf(listed, match, seat);
+  const actions = new Array<Action>(inputs.length);
+  for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(listed, inputs[i]);
+  return actions;
+}
+
+function actionOf(listed: Listed, input: unknown): Action {
+  if (typeof input !== "number" || (input & (NUMBERED - 1)) !== input)
+    return { type: listed.type, input: input ?? null };
+  const { numbered, type } = listed;
+  while (numbered.length <= input) numbered.push(Object.freeze({ type, input: numbered.length }));
+  return numbered[input];
+}
+
+function isActive(match: LiveMatch, seat: Seat): boolean {
+  const { active } = match;
+  return active.length === 1 ? active[0] === seat : active.includes(seat);
+}
+
+function offeredIn(catalog: Catalog, match: LiveMatch): readonly Listed[] {
+  if (match.choice === null) return phaseOf(catalog, match.phase).actions;
+  const listed = catalog.actions.get(match.choice.type);
+  return listed ? [listed] : [];
+}
+
+function isUsedUp({ limit, type }: Listed, match: LiveMatch, seat: Seat): boolean {
+  return limit !== undefined && isSpent(match, limit, useKey("action", type, seat));
+}
+
+export function inputsOf(
+  listed: Listed,
+  match: LiveMatch,
+  seat: Seat,
+  about = match.choice?.about,
+): readonly unknown[] {
+  if (isUsedUp(listed, match, seat)) return [];
+  try {
+    const inputs = listed.choices(match.state, seat, about);
+    return Array.isArray(inputs) ? inputs : misuse("it must return an array.");
+  } catch (error) {
+    throw blame(`choices of ${listed.name}`, error);
+  }
+}
+
+/** One input at random, by the rule's own shortcut if it has one. */
+function pickInput(listed: Listed, match: LiveMatch, seat: Seat, random: Random): unknown {
+  if (listed.pick === undefined) {
+    const inputs = inputsOf(listed, match, seat);
+    return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
+  }
+  try {
+    return isUsedUp(listed, match, seat) ? undefined : listed.pick(match.state, seat, random);
+  } catch (error) {
+    throw blame(`pick of ${listed.name}`, error);
+  }
+}
+
+/** Each legal action is as likely; where a rule has `pick`, each type of action is. */
+export function pickAction(catalog: Catalog, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
+  if (!isActive(match, seat)) return undefined;
+  if (match.choice?.type === MAY) return { type: MAY, input: random.int(2) === 0 };
+  const offered = offeredIn(catalog, match);
+  if (offered.length === 1) {
+    const input = pickInput(offered[0], match, seat, random);
+    return input === undefined ? input : actionOf(offered[0], input);
+  }
+  const byType = offered.some((listed) => listed.pick !== undefined);
+  let total = 0;
+  let action: Action | undefined;
+  for (const listed of offered) {
+    if (byType) {
+      const input = pickInput(listed, match, seat, random);
+      if (input !== undefined && (total++ === 0 || random.int(total) === 0)) action = actionOf(listed, input);
+      continue;
+    }
+    const inputs = inputsOf(listed, match, seat);
+    if (inputs.length === 0) continue;
+    total += inputs.length;
+    const place = random.int(total);
+    if (place < inputs.length) action = actionOf(listed, inputs[place]);
+  }
+  return action;
+}
+
+export function canAct(catalog: Catalog, match: LiveMatch, seat: Seat): boolean {
+  return match.choice !== null || offeredIn(catalog, match).some((listed) => inputsOf(listed, match, seat).length > 0);
+}
+
+/** Checks a seat, whether or not it may act. */
+export function checkSeat(match: Match, seat: Seat): Result<never> | undefined {
+  if (match.outcome) return fail("match-over", "The match is over.");
+  if (Number.isInteger(seat) && seat >= 0 && seat < match.seats) return undefined;
+  return fail("bad-seat", `There is no seat ${quote(seat)}: they go from 0 to ${match.seats - 1}.`);
+}
+
+/** Checks an action that may have come from anywhere, and gives it as the rules list it. */
+export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, action: unknown): Result<Action> {
+  const refused = checkSeat(match, seat);
+  if (refused) return refused;
+  if (!isActive(match, seat)) {
+    return fail("not-active", `Seat ${seat} may not act now: the match waits for seat ${match.active.join(", ")}.`);
+  }
+  if (!isObject(action) || typeof action.type !== "string") {
+    return fail("bad-action", `An action is { type, input }, not ${quote(action)}.`);
+  }
+  const { type } = action;
+  const input = action.input ?? null;
+  const listed = catalog.actions.get(type);
+  if (listed === undefined && type !== MAY) {
+    return fail(
+      "unknown-action",
+      `There is no action ${quote(type)}. There are: ${[...catalog.actions.keys()].join(", ")}.`,
+    );
+  }
+  if (listed === undefined) {
+    if (match.choice?.type === MAY && typeof input === "boolean") return { ok: true, value: { type, input } };
+  } else if (offeredIn(catalog, match).includes(listed)) {
+    const found = findInput(listed, match, seat, input);
+    if (found !== undefined) return { ok: true, value: { type, input: found } };
+  }
+  const legal = listActions(catalog, match, seat);
+  const some = legal.slice(0, 8).map((other) => `${other.type} ${quote(other.input)}`);
+  const more = legal.length > 8 ? `, and ${legal.length - 8} more` : "";
+  return fail("illegal-action", `Seat ${seat} may not ${type} ${quote(input)} now. It may: ${some.join(", ")}${more}.`);
+}
+
+// The listed input is used, not the one sent, so the order of a stranger's keys cannot reach the rules.
+function findInput(listed: Listed, match: LiveMatch, seat: Seat, input: unknown): unknown {
+  if (listed.rule.allows === undefined) {
+    for (const other of inputsOf(listed, match, seat)) if (equal(other ?? null, input)) return other ?? null;
+    return undefined;
+  }
+  try {
+    return !isUsedUp(listed, match, seat) && listed.rule.allows(match.state, input, seat) ? input : undefined;
+  } catch (error) {
+    throw blame(`allows of ${listed.name}`, error);
+  }
+}

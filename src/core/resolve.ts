@@ -1,0 +1,137 @@
+import { RESIGN } from "./built-in.ts";
+import { fire, settle } from "./cascade.ts";
+import type { Listed } from "./catalog.ts";
+import { beginMatch, checkLastStanding, eliminate, passQuietly } from "./flow.ts";
+import { copy, quote } from "./json.ts";
+import { spend, useKey } from "./limits.ts";
+import { reactorNow } from "./listeners.ts";
+import type { Action, Firing, Question, Seat } from "./match.ts";
+import { pause, resume } from "./pause.ts";
+import { blame, KnockonError, misuse } from "./result.ts";
+import { switchRun } from "./rule-context.ts";
+import { ROOT, type Run } from "./run.ts";
+import { closeStep, openStep } from "./step.ts";
+import { checkTree } from "./tree.ts";
+
+/** Runs rules with `ctx` pointing at this run, and names the rule if one throws. */
+function within<A, B>(run: Run, work: (run: Run, a: A, b: B) => void, a: A, b: B): void {
+  const outer = switchRun(run);
+  try {
+    work(run, a, b);
+  } catch (error) {
+    // `choices` has named itself already.
+    if (error instanceof KnockonError && error.cause !== undefined) throw error;
+    throw blame(`${run.ruleKind} "${run.ruleId}"`, error);
+  } finally {
+    switchRun(outer);
+  }
+}
+
+export function resolveSetup(run: Run, options: unknown): void {
+  within(run, setUp, options, null);
+}
+
+/** The one path of every action, checked or not, recorded or not. */
+export function resolveAction(run: Run, seat: Seat, action: Action): void {
+  within(run, takeAction, seat, action);
+}
+
+export function resolveResignation(run: Run, seat: Seat): void {
+  within(run, resign, seat, null);
+}
+
+function setUp(run: Run, options: unknown): void {
+  const { catalog, match, ctx } = run;
+  run.enter("setup", catalog.game.id);
+  beginMatch(run);
+  run.recorder?.open("setup", "setup", null);
+  openStep(run, 0, 0, -1, null);
+  const state = catalog.game.setup({ seats: match.seats, options, random: run.random, emit: ctx.emit });
+  checkTree(state, "state");
+  // Setup may well return a constant, or the options.
+  match.state = copy(state);
+  remember(run);
+  run.announce({ type: "matchStarted" });
+  closeStep(run);
+  settle(run);
+}
+
+function remember(run: Run): void {
+  const { watchers } = run.catalog;
+  if (watchers.length > 0) run.memories = watchers.map((watcher) => watcher.remember(run.match.state));
+}
+
+/** Readies the run for a new list of steps. Returns the task that was waiting for an answer, if any. */
+function begin(run: Run, seat: Seat, action: Action, listed: Listed | undefined): Firing | Question | null {
+  const { match, recorder, pending } = run;
+  if (recorder !== null) {
+    const { label = action.type } = (listed?.rule ?? {}) as { label?: string | ((...args: unknown[]) => string) };
+    const text = typeof label === "string" ? label : label(match.state, action.input, seat, match.choice?.about);
+    const step = recorder.open("action", text, null);
+    step.seat = seat;
+    step.action = { type: action.type, input: copy(action.input) };
+  }
+  run.lead = run.seat = seat;
+  run.acting = true;
+  if (run.agenda.length > 0) run.agenda = [];
+  run.head = run.guards = run.firings = pending.due = 0;
+  run.fired = run.looks = pending.nextSeat = pending.nextPhase = null;
+  run.halted = false;
+  remember(run);
+  const waiting = match.engine.paused && resume(run, match.engine.paused);
+  // An answer carries on as the step that asked would have.
+  const { depth, guard, emitter, emitterId } = waiting?.kind === "question" ? waiting.from : ROOT;
+  openStep(run, depth, guard, emitter, emitterId);
+  return waiting;
+}
+
+function takeAction(run: Run, seat: Seat, action: Action): void {
+  const { catalog, match } = run;
+  const listed = run.listed?.type === action.type ? run.listed : catalog.actions.get(action.type);
+  run.listed = listed;
+  run.enter("action", action.type);
+
+  // With nothing to hear the action or record it, all that is left of a cascade is to pass the turn.
+  if (catalog.quiet && run.recorder === null && listed !== undefined) {
+    run.lead = run.seat = seat;
+    run.acting = true;
+    listed.apply(match.state, copy(action.input), run.ctx, null);
+    if (match.eliminated.length > 0) checkLastStanding(run);
+    if (match.outcome !== null || !passQuietly(run)) settle(run);
+    return;
+  }
+
+  const waiting = begin(run, seat, action, listed);
+  if (waiting?.kind !== "firing") {
+    if (listed === undefined) misuse(`the game has no action ${quote(action.type)}.`);
+    if (listed.limit)
+      spend(match, listed.limit, useKey("action", listed.type, seat), listed.rule.public === true ? "all" : seat);
+    listed.apply(match.state, copy(action.input), run.ctx, waiting?.about);
+  }
+  closeStep(run);
+  run.seat = run.lead;
+  if (waiting?.kind === "firing" && action.input === true && match.outcome === null) accept(run, waiting);
+  settle(run);
+}
+
+/** Fires an optional trigger that its owner has said yes to. */
+function accept(run: Run, firing: Firing): void {
+  const trigger = run.catalog.triggers[firing.trigger];
+  run.enter("trigger", trigger.id);
+  const reactor = reactorNow(run, trigger, firing.event, firing.reactor);
+  if (reactor !== null)
+    fire(run, { ...firing, from: { ...firing.from, cause: run.from.cause } }, firing.event, reactor);
+}
+
+function resign(run: Run, seat: Seat): void {
+  const { match } = run;
+  const { choice } = match;
+  run.enter("action", RESIGN.type);
+  const waiting = begin(run, seat, RESIGN, undefined);
+  eliminate(run, seat);
+  closeStep(run);
+  // Another seat's question stays open, and what the resignation sets off waits behind it.
+  if (waiting && choice && match.outcome === null) pause(run, waiting, choice);
+  run.seat = run.lead;
+  settle(run);
+}

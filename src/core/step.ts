@@ -1,0 +1,92 @@
+import { dropAgenda, halt, schedule } from "./agenda.ts";
+import { checkLastStanding } from "./flow.ts";
+import { renew } from "./limits.ts";
+import { candidatesFor } from "./listeners.ts";
+import type { Id, Lineage, Task, Watch } from "./match.ts";
+import { misuse } from "./result.ts";
+import { type Emitted, ROOT, type Run } from "./run.ts";
+
+const MAX_TIDIES = 100;
+
+/** Begins the step that the recorder, if there is one, has just opened. */
+export function openStep(run: Run, depth: number, guard: number, emitter: number, emitterId: Id | null): void {
+  const cause = run.recorder === null ? null : run.recorder.steps.length - 1;
+  run.from = { cause, depth, guard, emitter, emitterId };
+}
+
+/** Tidies up, takes the snapshot, and puts all that the step has set off on the agenda. */
+export function closeStep(run: Run): void {
+  const { catalog, match, ruleKind, ruleId } = run;
+  if (catalog.tidy) tidy(run, catalog.tidy);
+  if (match.eliminated.length > 0) checkLastStanding(run);
+  run.enter(ruleKind, ruleId);
+  run.recorder?.close(match);
+  if (match.outcome !== null) {
+    run.emitted = [];
+    dropAgenda(run);
+    return;
+  }
+  if (run.emitted.length + catalog.watchers.length === 0) return;
+  const tasks = takeEmitted(run);
+  for (let watcher = 0; watcher < catalog.watchers.length; watcher++) {
+    if (!run.looks?.[watcher]) look(run, watcher, run.from, false, tasks);
+  }
+  schedule(run, tasks);
+}
+
+// One unit's leaving can doom another, so the tidy-up repeats until it has nothing to tell.
+function tidy(run: Run, rule: NonNullable<Run["catalog"]["tidy"]>): void {
+  run.enter("tidy", run.catalog.game.id);
+  run.tidying = true;
+  for (let pass = 0, before = -1; before !== run.emissions; pass++) {
+    if (pass === MAX_TIDIES) misuse(`it still emits events after ${MAX_TIDIES} passes.`);
+    before = run.emissions;
+    rule(run.match.state, run.ctx);
+  }
+  run.tidying = false;
+}
+
+/** The firings and questions of what has been emitted, in order. */
+export function takeEmitted(run: Run): Task[] {
+  const { emitted } = run;
+  const tasks: Task[] = [];
+  if (emitted.length > 0) run.emitted = [];
+  for (const entry of emitted) {
+    if (entry.kind === "question") tasks.push(entry);
+    else addFirings(run, entry, tasks);
+  }
+  return tasks;
+}
+
+function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
+  const { catalog } = run;
+  let from = by === "engine" ? ROOT : run.from;
+  if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
+  const guard = from.guard || ++run.guards;
+  if (catalog.limited) renew(run.match, event.type);
+  for (const { place, reactor } of candidatesFor(run, "trigger", catalog.hearing.get(event.type) ?? [], event)) {
+    const trigger = catalog.triggers[place];
+    run.enter("trigger", trigger.id);
+    const items = trigger.each ? trigger.each(event).length : 1;
+    for (let item = 0; item < items; item++) {
+      tasks.push({ kind: "firing", from, trigger: place, reactor: reactor?.id ?? null, item, event, guard });
+    }
+  }
+}
+
+/** Asks a watcher what has changed, and adds its jobs to `tasks`, followed by its next look. */
+export function look(run: Run, watcher: number, from: Lineage, again: boolean, tasks: Task[]): void {
+  const rule = run.catalog.watchers[watcher];
+  run.enter("patterns", rule.id);
+  const jobs = rule.notice(run.match.state, run.memories?.[watcher], again);
+  let next: Watch | undefined;
+  if ("loop" in jobs) {
+    halt(run, from.cause, jobs.loop);
+  } else if (jobs.length > 0) {
+    for (const job of jobs) tasks.push({ kind: "watch", from, watcher, job });
+    next = { kind: "watch", from, watcher, job: null };
+    tasks.push(next);
+    run.looks ??= [];
+  }
+  if (run.looks) run.looks[watcher] = next;
+}

@@ -1,0 +1,97 @@
+import { MAY, RESIGN, UNDO } from "./built-in.ts";
+import { catalogOf } from "./catalog.ts";
+import type { Game, GameTypes } from "./game.ts";
+import { equal } from "./json.ts";
+import type { GameEvent, Match, Seat, Step } from "./match.ts";
+
+import { blame } from "./result.ts";
+import type { Visible } from "./rules.ts";
+
+/** What a seat, or a spectator (null), may see of the state. Throws if the game's `view` does. */
+export function viewFor<T extends GameTypes>(
+  game: Game<T>,
+  match: Match<NoInfer<T["state"]>>,
+  seat: Seat | null,
+): T["view"] {
+  return viewOf(game, match.state, seat);
+}
+
+function viewOf(game: Game, state: unknown, seat: Seat | null): unknown {
+  try {
+    return game.view ? game.view(state, seat) : state;
+  } catch (error) {
+    throw blame(`view of ${game.id}`, error);
+  }
+}
+
+export function eventFor(game: Game, event: GameEvent, seat: Seat | null): GameEvent | null {
+  try {
+    return game.viewEvent ? (game.viewEvent(event, seat) ?? null) : game.view ? null : event;
+  } catch (error) {
+    throw blame(`viewEvent of ${game.id}`, error);
+  }
+}
+
+/**
+ * One list of steps as a seat, or a spectator (null), may see it. A step in which the viewer sees
+ * no event and no change is left out, since its being there would tell a secret.
+ */
+export function stepsFor<T extends GameTypes>(
+  game: Game<T>,
+  steps: readonly Step<NoInfer<T["state"]>, NoInfer<T["event"]>>[],
+  seat: Seat | null,
+): Step<T["view"], T["viewEvent"]>[] {
+  const shown: Step[] = [];
+  // For each step, the nearest one that is left among itself and its causes.
+  let heirs: (number | null)[] = [];
+  let hidden: boolean[] = [];
+  let base = 0;
+  for (const step of steps) {
+    const root = step.type === "setup" || step.type === "action";
+    if (root) {
+      // Lists may be joined end to end, as `replay` gives them.
+      heirs = [];
+      hidden = [];
+      base = shown.length;
+    }
+    const cause = step.cause === null ? null : (heirs[step.cause] ?? null);
+    const events = step.events.flatMap((event) => eventFor(game, event, seat) ?? []);
+    const stateAfter = viewOf(game, step.stateAfter, seat);
+    const drop =
+      step.type === "halt"
+        ? !!game.view && hidden[step.cause ?? hidden.length - 1]
+        : !root && events.length === 0 && equal(stateAfter, shown.at(-1)?.stateAfter);
+    hidden.push(drop);
+    heirs.push(drop ? cause : shown.length - base);
+    if (drop) continue;
+    const depth = root ? 0 : cause === null ? 1 : shown[base + cause].depth + 1;
+    shown.push({ ...namesFor(game, step, seat), depth, cause, events, stateAfter });
+  }
+  return shown;
+}
+
+/** The fields that say what a step was, as far as the viewer may know. */
+function namesFor(game: Game, step: Step, seat: Seat | null): Pick<Step, "type" | "label" | "seat" | "action"> {
+  if (!game.view || isPublic(game, step, seat)) return step;
+  const { type, action } = step;
+  if (action === undefined) return { type, label: type };
+  return step.seat === seat
+    ? { type, label: action.type, seat: step.seat, action }
+    : { type, label: type, seat: step.seat };
+}
+
+function isPublic(game: Game, step: Step, seat: Seat | null): boolean {
+  const { actions, triggers, watchers } = catalogOf(game);
+  const type = step.action?.type;
+  if (type === RESIGN.type || type === UNDO.type) return true;
+  if (type === MAY || step.type === "halt" || step.type === "setup") return false;
+  try {
+    let rule: Visible | undefined;
+    if (type !== undefined) rule = actions.get(type)?.rule;
+    else if (step.type === "trigger") rule = triggers.find(({ id }) => id === step.trigger);
+    else rule = watchers.find((watcher) => watcher.rules(step.stateAfter).includes(step.rule as string));
+    return typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public === true;
+  } catch (error) {
+    throw blame(`public of "${type ?? step.trigger ?? step.rule}"`, error);
+  }
+}

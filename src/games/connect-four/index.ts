@@ -1,0 +1,102 @@
+import { rulebook, type Seat } from "knockon";
+import * as z from "zod";
+
+export interface ConnectFourState {
+  columns: number;
+  rows: number;
+  /** Column by column, from the bottom up: 0 is empty, and n is a disc of seat n - 1. */
+  cells: number[];
+  /** How many discs each column holds. */
+  heights: number[];
+}
+
+export type ConnectFourEvent =
+  { type: "dropped"; seat: Seat; column: number; row: number } | { type: "connected"; cells: number[] };
+
+const rules = rulebook<ConnectFourState, ConnectFourEvent>();
+
+const DIRECTIONS = [
+  { across: 1, up: 0 },
+  { across: 0, up: 1 },
+  { across: 1, up: 1 },
+  { across: 1, up: -1 },
+];
+
+/** How many more discs like the one at (column, row) follow it in one direction. */
+function runFrom(state: ConnectFourState, column: number, row: number, across: number, up: number): number {
+  const { cells, columns, rows } = state;
+  const disc = cells[column * rows + row];
+  let length = 0;
+  let x = column + across;
+  let y = row + up;
+  while (x >= 0 && x < columns && y >= 0 && y < rows && cells[x * rows + y] === disc) {
+    length++;
+    x += across;
+    y += up;
+  }
+  return length;
+}
+
+/** The cells of a line of four or more through (column, row), if there is one. */
+function lineThrough(state: ConnectFourState, column: number, row: number): number[] | null {
+  for (const { across, up } of DIRECTIONS) {
+    const behind = runFrom(state, column, row, -across, -up);
+    const ahead = runFrom(state, column, row, across, up);
+    if (behind + ahead < 3) continue;
+    const line: number[] = [];
+    for (let i = -behind; i <= ahead; i++) line.push((column + i * across) * state.rows + row + i * up);
+    return line;
+  }
+  return null;
+}
+
+export const connectFour = rules.game({
+  id: "connect-four",
+  title: "Connect Four",
+  version: 1,
+  seats: { min: 2, max: 2 },
+  options: z.strictObject({
+    columns: z.int().min(4).max(12).default(7),
+    rows: z.int().min(4).max(12).default(6),
+  }),
+  setup: ({ options: { columns, rows } }) => ({
+    columns,
+    rows,
+    cells: Array.from({ length: columns * rows }, () => 0),
+    heights: Array.from({ length: columns }, () => 0),
+  }),
+  actions: {
+    drop: rules.action({
+      choices(state) {
+        const open: number[] = [];
+        for (let column = 0; column < state.columns; column++)
+          if (state.heights[column] < state.rows) open.push(column);
+        return open;
+      },
+      apply(state, column, ctx) {
+        const row = state.heights[column]++;
+        state.cells[column * state.rows + row] = ctx.seat + 1;
+        ctx.emit({ type: "dropped", seat: ctx.seat, column, row });
+        const line = lineThrough(state, column, row);
+        if (line) {
+          ctx.emit({ type: "connected", cells: line });
+          ctx.endGame({ winners: [ctx.seat] });
+        } else if (ctx.turn === state.cells.length) ctx.endGame({ winners: [] });
+        else ctx.endTurn();
+      },
+    }),
+  },
+  key: (state) => String.fromCharCode(...state.cells),
+  // Discs near the middle lie on the most lines.
+  evaluate({ cells, columns, rows }, seat) {
+    let score = 0;
+    for (let cell = 0; cell < cells.length; cell++) {
+      if (cells[cell] === 0) continue;
+      const column = Math.floor(cell / rows);
+      const row = cell % rows;
+      const worth = 1 + 2 * Math.min(column, columns - 1 - column) + Math.min(row, rows - 1 - row);
+      score += cells[cell] === seat + 1 ? worth : -worth;
+    }
+    return score;
+  },
+});

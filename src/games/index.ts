@@ -1,0 +1,1 @@
+export { type ConnectFourEvent, type ConnectFourState, connectFour } from "./connect-four/index.ts";

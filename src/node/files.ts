@@ -1,0 +1,41 @@
+import { createReadStream } from "node:fs";
+import { KnockonError } from "../core/result.ts";
+import { decodeText } from "../text/decode.ts";
+import { parseJson } from "../text/json.ts";
+
+const MAX_BYTES = 32 * 2 ** 20;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EISDIR: "it is a folder, not a file",
+  EACCES: "you may not open it",
+};
+
+/** Why the system refused a path, as a `KnockonError` that names it. */
+export function fileError(path: string, error: unknown): KnockonError {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new KnockonError("bad-file", `${path}: ${CAUSES[code] ?? message}.`);
+}
+
+/** A user's text file, however it was saved. "-" is standard input. */
+export async function readText(path: string, maxBytes: number = MAX_BYTES): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      size += chunk.length;
+      if (size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 2 ** 20} MB`);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw fileError(path, error);
+  }
+  return decodeText(Buffer.concat(chunks));
+}
+
+export async function readJson(path: string): Promise<unknown> {
+  const parsed = parseJson(await readText(path));
+  if (!parsed.ok) throw new KnockonError(parsed.error.code, `${path}: ${parsed.error.message}`);
+  return parsed.value.value;
+}

@@ -1,0 +1,46 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { KnockonError } from "../core/result.ts";
+import { decodeText } from "../text/decode.ts";
+
+export type Exports = Record<string, unknown>;
+
+/** What a lone file may import with nothing installed beside it. Each is loaded only if named. */
+const PROVIDED: Record<string, () => Promise<unknown>> = {
+  knockon: () => import("knockon"),
+  "knockon/testing": () => import("knockon/testing"),
+  zod: () => import("zod"),
+};
+
+export function isCodeFile(name: string): boolean {
+  return /\.[cm]?[jt]sx?$/i.test(name);
+}
+
+/** Runs a user's `.ts` or `.js` file, and its own imports, afresh. */
+export async function importFile(path: string): Promise<Exports> {
+  const file = resolve(path);
+  if (!existsSync(file) || !statSync(file).isFile())
+    throw new KnockonError("bad-file", `${path}: there is no such file.`);
+  const { createJiti } = await import("jiti");
+  const virtualModules = Object.fromEntries(
+    await Promise.all(Object.entries(PROVIDED).map(async ([name, load]) => [name, await load()])),
+  );
+  const jiti = createJiti(file, { interopDefault: false, moduleCache: false, tryNative: false, virtualModules });
+  try {
+    // Passing the source makes jiti compile plain JavaScript too, so that it also gets the provided modules.
+    const source = decodeText(readFileSync(file));
+    return (await jiti.evalModule(source, { filename: file, async: true, forceTranspile: true })) as Exports;
+  } catch (error) {
+    throw new KnockonError("bad-file", describeError(error, file), error);
+  }
+}
+
+/** An error from a user's code in one line, beginning with its file and line where the stack has them. */
+export function describeError(error: unknown, fallback: string): string {
+  const { message = String(error), stack = "" } = error instanceof Error ? error : {};
+  const places = [...`${message}\n${stack}`.matchAll(/((?:[A-Za-z]:)?[\\/][^\s():]+\.[cm]?[jt]sx?):(\d+)/g)];
+  const own = resolve(import.meta.dirname, "..");
+  const place = places.find(([, file]) => !file.includes("node_modules") && !file.startsWith(own));
+  const where = place ? `${relative(".", place[1])}:${place[2]}` : relative(".", fallback);
+  return `${where}: ${message.split("\n")[0].trim()}`;
+}

@@ -1,0 +1,30 @@
+import type { Step } from "../core/match.ts";
+import { printable } from "../text/printable.ts";
+
+/** A step in one line: its label, and for a trigger `reactor<source`. */
+export function describeStep({ label, reactor, source }: Step<unknown, unknown>): string {
+  return reactor === undefined ? label : `${label} ${reactor}<${source}`;
+}
+
+/** Steps as indented text, each under its cause, numbered in the order in which they play. */
+export function printSteps(steps: readonly Step<unknown, { readonly type: string }>[]): string {
+  const children = steps.map((): number[] => []);
+  const roots: number[] = [];
+  let base = 0;
+  steps.forEach(({ type, cause }, index) => {
+    if (type === "setup" || type === "action") base = index;
+    (cause === null ? roots : children[base + cause]).push(index);
+  });
+  const lines: string[] = [];
+  const stack = roots.reverse().map((index) => ({ index, branch: "", indent: "" }));
+  for (let top = stack.pop(); top !== undefined; top = stack.pop()) {
+    const { index, branch, indent } = top;
+    const events = steps[index].events.map(({ type }) => type).join(", ");
+    lines.push(printable(`${branch}${index} ${describeStep(steps[index])}${events && ` [${events}]`}`));
+    children[index].toReversed().forEach((child, fromEnd) => {
+      const last = fromEnd === 0;
+      stack.push({ index: child, branch: indent + (last ? "└─ " : "├─ "), indent: indent + (last ? "   " : "│  ") });
+    });
+  }
+  return lines.join("\n");
+}
