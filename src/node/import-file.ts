@@ -9,6 +9,7 @@ export type Exports = Record<string, unknown>;
 const PROVIDED: Record<string, () => Promise<unknown>> = {
   knockon: () => import("knockon"),
   "knockon/testing": () => import("knockon/testing"),
+  "knockon/bots": () => import("knockon/bots"),
   zod: () => import("zod"),
 };
 

@@ -1,0 +1,36 @@
+import type { Question, Verdict } from "../run-bot.ts";
+
+/** How a worker finds a game or a bot. A new revision of the same source is loaded afresh. */
+export interface Reference {
+  readonly source: string;
+  readonly revision: number;
+}
+
+export interface Pairing {
+  readonly game: Reference;
+  readonly bot: Reference;
+}
+
+export type ToWorker = ({ type: "load" } & Pairing) | ({ type: "think"; question: Question } & Pairing);
+
+export type FromWorker =
+  /** The worker has heard the request, so no earlier bot is still holding it up. */
+  | { type: "heard" }
+  | { type: "loaded" }
+  | { type: "unloadable"; detail: string }
+  | { type: "started" }
+  | { type: "offered"; place: number }
+  | { type: "answered"; verdict: Verdict };
+
+/** What a host needs of a kind of worker. */
+export interface Link {
+  send(message: ToWorker): void;
+  kill(): Promise<unknown>;
+}
+
+export interface LinkEvents {
+  message(message: FromWorker): void;
+  died(reason: "memory" | "exit" | "error", detail: string): void;
+}
+
+export type Connect = (events: LinkEvents) => Link;

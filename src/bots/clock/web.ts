@@ -1,0 +1,52 @@
+import type { Game } from "knockon";
+import { quote } from "../../core/json.ts";
+import type { Bot } from "../bot.ts";
+import { builtInBots } from "../roster.ts";
+import { type ClockOf, makeClock, type PoolOptions } from "./clock.ts";
+import type { Connect, Reference } from "./messages.ts";
+import { serve } from "./serve.ts";
+
+export type { ThinkOptions } from "./clock.ts";
+
+type Named = string | { readonly id: string };
+
+/** A game and a bot are named by their ids, which the worker's script must know. */
+export type Clock = ClockOf<{ readonly game: Named; readonly bot: Named }>;
+
+export interface ClockOptions extends PoolOptions {
+  /** Starts a Web Worker whose script calls `serveBots`. */
+  readonly spawn: () => Worker;
+}
+
+const refer = (named: Named): Reference => ({ source: typeof named === "string" ? named : named.id, revision: 0 });
+
+/** A clock on Web Workers. It has one unless `workers` says otherwise. */
+export function createClock({ spawn, ...options }: ClockOptions): Clock {
+  const connect: Connect = (events) => {
+    const worker = spawn();
+    worker.onmessage = ({ data }) => events.message(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      events.died("error", event.message || "The worker's script could not be loaded.");
+    };
+    return { send: (message) => worker.postMessage(message), kill: async () => worker.terminate() };
+  };
+  return makeClock(connect, ({ game, bot }) => ({ game: refer(game), bot: refer(bot) }), options);
+}
+
+/** Call this in the worker's script, before any `await`. The built-in bots need not be listed. */
+export function serveBots({ games, bots = [] }: { games: readonly Game[]; bots?: readonly Bot[] }): void {
+  const answer = serve({
+    send: (message) => postMessage(message),
+    game: async (id) => find("game", id, games),
+    bot: async (id) => find("bot", id, [...bots, ...builtInBots]),
+    describe: (error) => (error instanceof Error ? error.message : quote(error)),
+  });
+  addEventListener("message", ({ data }) => answer(data));
+}
+
+function find<T extends { id: string }>(kind: string, id: string, known: readonly T[]): T {
+  const found = known.find((other) => other.id === id);
+  if (found) return found;
+  throw new Error(`The worker has no ${kind} ${quote(id)}. It has: ${known.map((other) => other.id).join(", ")}.`);
+}
