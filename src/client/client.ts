@@ -1,0 +1,101 @@
+import type { ActionOf, Game, ViewEventOf, ViewOf } from "../core/game.ts";
+import type { Seat, Step } from "../core/match.ts";
+import type { MatchRecord } from "../core/record.ts";
+import type { Failure, Result } from "../core/result.ts";
+import type { Situation } from "../core/situation.ts";
+import type { Store } from "./store.ts";
+
+/** A step as a viewer sees it. */
+export type StepOf<G extends Game> = Step<ViewOf<G>, ViewEventOf<G>>;
+
+/** The steps of the setup (version 0) or of one action, and where they leave the match, as one viewer knows it. */
+export interface Update<G extends Game = Game> {
+  readonly version: number;
+  readonly steps: readonly StepOf<G>[];
+  readonly situation: Situation<ViewOf<G>>;
+}
+
+/** Who is in a seat. */
+export interface Occupant {
+  /** Null while the seat is free. */
+  readonly name: string | null;
+  /** The bot's id, or null for a person. */
+  readonly bot: string | null;
+  readonly present: boolean;
+  /** Why the clock chose this bot's last action for it, if it did. */
+  readonly fallback: string | null;
+}
+
+export interface SeatClock {
+  /** The time that was left at `since`. */
+  readonly leftMs: number;
+  /** The `Date.now()` of this machine from which it has been running, or null while it stands. */
+  readonly since: number | null;
+}
+
+export interface ChatMessage {
+  readonly seat: Seat | null;
+  readonly name: string;
+  readonly text: string;
+}
+
+/** The newest that is known of a match. A screen shows it through a step player, which lags behind. */
+export interface ClientState<G extends Game = Game> {
+  readonly status: "loading" | "waiting" | "playing" | "over";
+  /** "closed" is final, and `error` says why if it was not asked for. */
+  readonly connection: "connecting" | "open" | "reconnecting" | "closed";
+  readonly error: Failure | null;
+  /** The viewer's seat, or null for a spectator. */
+  readonly seat: Seat | null;
+  readonly seats: readonly Occupant[];
+  /** In order of version, with no gaps. */
+  readonly history: readonly Update<G>[];
+  /** The version that a player shows at once, on finding `history` new. It plays those after it. */
+  readonly seen: number;
+  /** The viewer's, after the last update. None while an action of theirs is unsettled. */
+  readonly legalActions: readonly ActionOf<G>[];
+  readonly canUndo: boolean;
+  /** By seat, or null in a match with no clock. */
+  readonly clocks: readonly SeatClock[] | null;
+  readonly chat: readonly ChatMessage[];
+  /** The id of the online match that follows this one, once someone has asked for it. */
+  readonly rematchId: string | null;
+  /** On a shared screen, the person who must act next and may not see this view. */
+  readonly handover: Seat | null;
+}
+
+/** One viewer's hold on a match: online, local or replayed. Each promise settles with a result, and none rejects. */
+export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>> {
+  readonly kind: "online" | "local" | "replay";
+  /** The rules, if this side has them. Previews need them. */
+  readonly game: G | null;
+  submit(action: ActionOf<G>): Promise<Result<null>>;
+  undo(): Promise<Result<null>>;
+  resign(): Promise<Result<null>>;
+  say(text: string): Promise<Result<null>>;
+  /** Online, gives the next match and the viewer's token for it. A local match starts again in place, and gives null. */
+  rematch(): Promise<Result<{ readonly id: string; readonly token: string | null } | null>>;
+  /** Changes the viewer: to any seat in a replay, and to a person's seat or none on a shared screen. */
+  viewAs(seat: Seat | null): Result<null>;
+  /** The record, which holds every secret. Online there is none until the match is over. */
+  record(): Promise<Result<MatchRecord>>;
+  close(): void;
+}
+
+export const DONE: Result<null> = { ok: true, value: null };
+
+export const BLANK: ClientState<never> = {
+  status: "loading",
+  connection: "open",
+  error: null,
+  seat: null,
+  seats: [],
+  history: [],
+  seen: -1,
+  legalActions: [],
+  canUndo: false,
+  clocks: null,
+  chat: [],
+  rematchId: null,
+  handover: null,
+};

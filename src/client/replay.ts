@@ -1,0 +1,87 @@
+import type { Game } from "../core/game.ts";
+import type { Seat } from "../core/match.ts";
+import { type MatchRecord, replay } from "../core/record.ts";
+import { fail, type Result, refusal, unwrap } from "../core/result.ts";
+import { BLANK, type ClientState, DONE, type MatchClient, type Occupant, type Update } from "./client.ts";
+import { makeStore } from "./store.ts";
+import { updateFor } from "./update.ts";
+
+export interface ReplayOptions {
+  /** Whose view to begin with. By default a spectator's. */
+  readonly seat?: Seat | null;
+  /** Who sat where. A record does not say. */
+  readonly seats?: readonly Occupant[];
+}
+
+/** A record, to be watched from any seat. Throws a `KnockonError` if it is damaged or of other rules. */
+export function replayRecord<G extends Game>(
+  game: G,
+  record: MatchRecord,
+  options: ReplayOptions = {},
+): MatchClient<G> {
+  const { history } = unwrap(replay(game, record));
+  const historyFor = (seat: Seat | null): Update[] => {
+    if (seat !== null && !(Number.isInteger(seat) && seat >= 0 && seat < record.seats))
+      unwrap(fail("bad-seat", `There is no seat ${seat}: they go from 0 to ${record.seats - 1}.`));
+    return history.map((played, version) => updateFor(game, played, version, seat));
+  };
+  return replayer(game, historyFor, options, { ok: true, value: record }) as MatchClient<G>;
+}
+
+/** What one viewer saw of a match, to be watched again. It needs neither the rules nor an end to the match. */
+export function replayHistory<G extends Game = Game>(
+  history: readonly Update<G>[],
+  { game, seats }: { readonly game?: G | null; readonly seats?: readonly Occupant[] } = {},
+): MatchClient<G> {
+  const own = history[0]?.situation.seat ?? null;
+  const historyFor = (seat: Seat | null): readonly Update[] =>
+    seat === own ? history : unwrap(fail("bad-seat", "A history holds the view of one seat only."));
+  const record = fail("unsupported", "A history has no record.");
+  return replayer(game ?? null, historyFor, { seat: own, seats }, record) as MatchClient<G>;
+}
+
+function replayer(
+  game: Game | null,
+  historyFor: (seat: Seat | null) => readonly Update[],
+  { seat = null, seats }: ReplayOptions,
+  record: Result<MatchRecord>,
+): MatchClient {
+  const history = historyFor(seat);
+  const last = history.at(-1)?.situation;
+  const unnamed = (_: unknown, i: Seat): Occupant => ({
+    name: `Seat ${i + 1}`,
+    bot: null,
+    present: true,
+    fallback: null,
+  });
+  const store = makeStore<ClientState>({
+    ...BLANK,
+    status: last?.outcome ? "over" : "playing",
+    seat,
+    seats: seats ?? Array.from({ length: last?.seats ?? 0 }, unnamed),
+    history,
+    seen: history[0]?.version ?? 0,
+  });
+  const refuse = async (): Promise<Result<never>> => fail("unsupported", "A replay can only be watched.");
+  return {
+    kind: "replay",
+    game,
+    get: store.get,
+    subscribe: store.subscribe,
+    submit: refuse,
+    undo: refuse,
+    resign: refuse,
+    say: refuse,
+    rematch: refuse,
+    viewAs(viewer) {
+      try {
+        store.set({ seat: viewer, history: historyFor(viewer) });
+        return DONE;
+      } catch (error) {
+        return refusal(error);
+      }
+    },
+    record: async () => record,
+    close: () => store.set({ connection: "closed" }),
+  };
+}

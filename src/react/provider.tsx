@@ -1,0 +1,84 @@
+import {
+  createContext,
+  type ReactNode,
+  useContext,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
+import type { ClientState, MatchClient } from "../client/client.ts";
+import { createPlayer, type Player, type PlayerSettings, type PlayerState } from "../client/player.ts";
+import type { Game } from "../core/game.ts";
+import type { Id } from "../core/match.ts";
+import { KnockonError } from "../core/result.ts";
+
+export interface Screen<G extends Game = Game> {
+  readonly client: MatchClient<G>;
+  readonly player: Player<G>;
+  readonly newest: ClientState<G>;
+  readonly shown: PlayerState<G>;
+}
+
+export type Highlight = readonly [id: Id | null, set: (id: Id | null) => void];
+
+const ScreenContext = createContext<Screen | null>(null);
+const HighlightContext = createContext<Highlight>([null, () => {}]);
+
+export interface MatchProviderProps {
+  /** The provider does not close it. */
+  readonly client: MatchClient;
+  /** The player's first settings. `reducedMotion` is by default the system's. */
+  readonly settings?: Partial<PlayerSettings>;
+  /** Shown in place of the children until there is a view. It may call `useClient`. */
+  readonly fallback?: ReactNode;
+  readonly children?: ReactNode;
+}
+
+/** Plays a client's steps, and gives the hooks below it their match. */
+export function MatchProvider({ client, settings, fallback, children }: MatchProviderProps): ReactNode {
+  const player = useMemo(() => {
+    const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches ?? false;
+    return createPlayer(client, { reducedMotion, ...settings });
+  }, [client]);
+  const shown = useSyncExternalStore(player.subscribe, player.get, player.get);
+  const newest = useSyncExternalStore(client.subscribe, client.get, client.get);
+  const screen = useMemo(() => ({ client, player, newest, shown }), [client, player, newest, shown]);
+  const [id, setId] = useState<Id | null>(null);
+  const highlight = useMemo(() => [id, setId] as const, [id]);
+
+  // A parent's layout effect runs after its children's, so by then the board has drawn this state.
+  const drawn = useRef({ position: shown.position, wake: () => {} });
+  useLayoutEffect(() => {
+    drawn.current.position = shown.position;
+    drawn.current.wake();
+  }, [shown.position]);
+  useLayoutEffect(
+    () =>
+      player.on("render", () => {
+        if (drawn.current.position === player.get().position) return undefined;
+        return new Promise<void>((resolve) => {
+          drawn.current.wake = resolve;
+        });
+      }),
+    [player],
+  );
+
+  return (
+    <ScreenContext.Provider value={screen}>
+      <HighlightContext.Provider value={highlight}>{shown.situation ? children : fallback}</HighlightContext.Provider>
+    </ScreenContext.Provider>
+  );
+}
+
+export function useScreen<G extends Game>(): Screen<G> {
+  const screen = useContext(ScreenContext);
+  if (!screen) throw new KnockonError("misuse", "Knockon's hooks work only inside a <MatchProvider>.");
+  return screen as Screen<G>;
+}
+
+/** The piece that the log or the board is pointing at, by its reactor's id, and a function to change it. */
+export function useHighlight(): Highlight {
+  return useContext(HighlightContext);
+}
