@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { copy, equal } from "../../src/core/json.ts";
+import { snapshot } from "../../src/core/snapshot.ts";
+
+// Few keys and few leaves, so that two trees often have parts in common.
+const { tree } = fc.letrec((tie) => ({
+  tree: fc.oneof(
+    { maxDepth: 4 },
+    fc.constantFrom(0, 1, "a", null, true),
+    fc.array(tie("tree"), { maxLength: 3 }),
+    fc.dictionary(fc.constantFrom("a", "b", "__proto__", "1"), tie("tree"), { maxKeys: 3, noNullPrototype: true }),
+  ),
+}));
+
+const objectsOf = (value): object[] =>
+  value && typeof value === "object" ? [value, ...Object.values(value).flatMap(objectsOf)] : [];
+const sorted = (value) =>
+  JSON.stringify(value, (_, part) =>
+    part && typeof part === "object" && !Array.isArray(part)
+      ? ["object", Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))]
+      : part,
+  );
+
+function expectShared(now, before) {
+  if (
+    !now ||
+    typeof now !== "object" ||
+    !before ||
+    typeof before !== "object" ||
+    Array.isArray(now) !== Array.isArray(before)
+  )
+    return;
+  if (JSON.stringify(now) === JSON.stringify(before)) expect(now).toBe(before);
+  else for (const key of Object.keys(now)) if (Object.hasOwn(before, key)) expectShared(now[key], before[key]);
+}
+
+test("a snapshot is a copy that shares each unchanged branch with the one before, and nothing with the state", () => {
+  fc.assert(
+    fc.property(tree, tree, (state, before) => {
+      const kept = JSON.stringify(before);
+      const taken = snapshot(state, before);
+      expect(JSON.stringify(taken)).toBe(JSON.stringify(state));
+      expect(JSON.stringify(before)).toBe(kept);
+      expect(objectsOf(taken).filter((part) => objectsOf(state).includes(part))).toEqual([]);
+      expectShared(taken, before);
+    }),
+    { seed: 4, numRuns: 3000 },
+  );
+});
+
+test("copy and equal agree with their plain twins", () => {
+  fc.assert(
+    fc.property(tree, tree, (a, b) => {
+      const made = copy(a);
+      expect(JSON.stringify(made)).toBe(JSON.stringify(a));
+      expect(objectsOf(made).filter((part) => objectsOf(a).includes(part))).toEqual([]);
+      expect(equal(a, made)).toBe(true);
+      expect(equal(a, b)).toBe(sorted(a) === sorted(b));
+    }),
+    { seed: 5, numRuns: 3000 },
+  );
+});
