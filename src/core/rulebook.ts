@@ -31,8 +31,10 @@ export interface GameRules<State, Event, Phase extends string, Actions, View, Vi
   readonly options?: OptionsSchema<Input, Options>;
   readonly setup: (ctx: SetupContext<Event, Options>) => State;
   readonly actions: Actions;
-  readonly triggers?: readonly (Trigger<State, Event, never, never, never, Phase> & { readonly optional?: Optional })[];
-  readonly replacers?: readonly Replacer<State, Event, never, never, Phase>[];
+  readonly triggers?: readonly (Trigger<State, Event, GameEvent, Reactor | undefined, unknown, Phase> & {
+    readonly optional?: Optional;
+  })[];
+  readonly replacers?: readonly Replacer<State, Event, GameEvent, Reactor | undefined, Phase>[];
   readonly patterns?: readonly Watcher<State, Event>[];
   /** The match begins in the first. */
   readonly phases?: Readonly<Record<Phase, PhaseRule<NoInfer<keyof Actions & string>, Phase>>>;
@@ -46,12 +48,12 @@ export interface GameRules<State, Event, Phase extends string, Actions, View, Vi
 
 /** Typed makers of one game's rules. Most only return what they are given. */
 export interface Rulebook<State, Event extends GameEvent, Phase extends string> {
-  action<Input = null>(rule: ActionRule<State, Event, Input, Phase>): ActionRule<State, Event, Input, Phase>;
+  action<Input = null>(rule: ActionRule<State, Event, Input, Phase>): NoInfer<ActionRule<State, Event, Input, Phase>>;
 
   /** An action that answers `ctx.ask`. Annotate `about` in `choices` to type what is asked about. */
   choice<Input, About = undefined>(
     rule: Omit<ChoiceRule<State, Event, Input, About, Phase>, "asked">,
-  ): ChoiceRule<State, Event, Input, About, Phase>;
+  ): NoInfer<ChoiceRule<State, Event, Input, About, Phase>>;
 
   trigger<
     Type extends Hearable<Event>,
@@ -61,11 +63,11 @@ export interface Rulebook<State, Event extends GameEvent, Phase extends string> 
   >(
     rule: Trigger<State, Event, Heard<Event, Phase, Type>, R, Item, Phase> &
       Listening<Event, Type> & { readonly optional?: Optional },
-  ): Trigger<State, Event, Heard<Event, Phase, Type>, R, Item, Phase> & { readonly optional?: NoInfer<Optional> };
+  ): NoInfer<Trigger<State, Event, Heard<Event, Phase, Type>, R, Item, Phase> & { readonly optional?: Optional }>;
 
   replacer<Type extends TypeOf<Event>, R extends Reactor | undefined = undefined>(
     rule: Replacer<State, Event, Heard<Event, Phase, Type>, R, Phase> & Listening<Event, Type>,
-  ): Replacer<State, Event, Heard<Event, Phase, Type>, R, Phase>;
+  ): NoInfer<Replacer<State, Event, Heard<Event, Phase, Type>, R, Phase>>;
 
   /** A trigger that counts down the items of a list in the state, for delayed and expiring effects. */
   timer<Type extends Hearable<Event>, Item extends Countdown>(

@@ -140,6 +140,7 @@ scenario(game, { state: (state) => state.deck.pop() }).play({ type: "psas", inpu
 
 is<"block" | "move" | "pass">()(legalActions(game, match, 0)[0].type);
 is<State>()(match.state);
+is<null>()(legalActions(game, match, 0).filter((action) => action.type === "pass")[0].input);
 is<(string | null)[][]>()(viewFor(game, match, 0).hands);
 const [seen] = stepsFor(game, steps, 0)[0].events;
 is<"drawn" | "harm">()(seen.type);
