@@ -1,0 +1,85 @@
+import type { Id, Seat } from "knockon";
+import type { Ability, DroneCard } from "./card.ts";
+import { CARD_IDS, CARDS, type CardId, isDrone } from "./cards.ts";
+import { applyEffects, canApply, type Scene } from "./effects.ts";
+import { about } from "./field.ts";
+import { type Drone, type Mine, rules } from "./state.ts";
+
+// The engine's "round" is once round the table. Ours lasts until both pass, so its start renews a limit.
+const ONCE_A_ROUND = { per: "roundStarted" } as const;
+
+/** What an ability may ask of an event. */
+interface Heard {
+  type: string;
+  seat?: Seat;
+  subject?: Id;
+  source?: Id;
+  lane?: number | null;
+}
+
+function concerns(event: Heard, piece: Drone | Mine, whose: Ability["whose"], here = false): boolean {
+  if (here && event.lane !== piece.lane) return false;
+  if (whose === "self") return event.subject === piece.id;
+  if (whose === "friend") return event.seat === piece.owner && event.subject !== piece.id;
+  return whose === undefined || event.seat !== piece.owner;
+}
+
+function sceneOf({ card, owner, id, lane }: Drone | Mine, event: Heard): Scene {
+  return { card, owner, self: id, lane, target: event.subject, culprit: event.source };
+}
+
+function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effects, log }: Ability) {
+  const isMine = CARDS[card].kind === "mine";
+  const onOwnDeath = on === "destroyed" && whose === "self";
+  return rules.trigger({
+    id: card,
+    on,
+    public: true,
+    label: `${CARDS[card].name} ${log}`,
+    optional,
+    limit: onceARound ? ONCE_A_ROUND : undefined,
+    reactors(state, event): (Drone | Mine)[] {
+      // The dead have left the state, but the event carries them.
+      if (onOwnDeath && event.type === "destroyed") return event.drones.filter((drone) => drone.card === card);
+      const pieces = isMine ? state.mines : state.drones;
+      return pieces.filter((piece) => piece.card === card && concerns(event, piece, whose, here));
+    },
+    when: (state, event, piece) => canApply(state, effects[0], sceneOf(piece, event)),
+    // "For each friend destroyed" fires once a wreck. Every other ability fires once an event.
+    each: on === "destroyed" && !onOwnDeath ? (event) => (event.type === "destroyed" ? event.drones : []) : undefined,
+    effect(state, event, piece, ctx) {
+      if (isMine) {
+        state.mines = state.mines.filter((mine) => mine !== piece);
+        state.discards[piece.owner].push(card);
+        ctx.emit({ type: "mineSpent", ...about(piece) });
+      }
+      applyEffects(state, effects, sceneOf(piece, event), ctx);
+    },
+  });
+}
+
+function replacerFor(card: CardId, { amount, whose, onceARound }: NonNullable<DroneCard["ward"]>) {
+  return rules.replacer({
+    id: card,
+    on: "damaged",
+    limit: onceARound ? ONCE_A_ROUND : undefined,
+    reactors: (state, hit) => state.drones.filter((drone) => drone.card === card && concerns(hit, drone, whose, true)),
+    replace(_state, hit, drone, ctx) {
+      const stopped = amount === "all" ? hit.amount : Math.min(amount, hit.amount);
+      ctx.emit({ type: "prevented", subject: hit.subject, amount: stopped, source: drone.id });
+      return stopped < hit.amount ? { ...hit, amount: hit.amount - stopped } : null;
+    },
+  });
+}
+
+/** One trigger for each card with an ability, under the card's id. */
+export const abilities = CARD_IDS.flatMap((id) => {
+  const card = CARDS[id];
+  return card.kind !== "tactic" && card.ability ? [triggerFor(id, card.ability)] : [];
+});
+
+/** One replacer for each card with a ward. */
+export const wards = CARD_IDS.filter(isDrone).flatMap((id) => {
+  const { ward } = CARDS[id];
+  return ward ? [replacerFor(id, ward)] : [];
+});

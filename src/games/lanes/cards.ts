@@ -1,0 +1,35 @@
+import { BASTION } from "./bastion.ts";
+import type { Card } from "./card.ts";
+import { SWARM } from "./swarm.ts";
+
+const ALL = { ...SWARM, ...BASTION };
+
+export type CardId = keyof typeof ALL;
+
+export type DroneId = { [Id in CardId]: (typeof ALL)[Id]["kind"] extends "drone" ? Id : never }[CardId];
+
+export const CARDS: { readonly [Id in CardId]: Extract<Card, { kind: (typeof ALL)[Id]["kind"] }> } = ALL;
+
+export const CARD_IDS = Object.keys(CARDS) as CardId[];
+
+/** The drone that `launch` makes. It is in no deck, and leaves no card behind. */
+export const TOKEN = "gnat";
+
+export const isDrone = (card: CardId): card is DroneId => CARDS[card].kind === "drone";
+
+export type DeckId = "swarm" | "bastion";
+
+const copies = (count: number, ...cards: CardId[]): CardId[] => cards.flatMap((card) => Array(count).fill(card));
+
+export const DECKS: Readonly<Record<DeckId, readonly CardId[]>> = {
+  swarm: [
+    ...copies(2, "dart", "firefly", "hornet", "skimmer", "pod", "beacon", "lancer", "raider", "zap", "scramble"),
+    ...copies(2, "scavenger"),
+    ...copies(1, "sapper", "hive", "queen", "salvage", "overdrive", "encore", "frenzy", "limpet"),
+  ],
+  bastion: [
+    ...copies(2, "sentry", "echo", "thorn", "jammer", "phantom", "warden", "railgun", "resupply", "tripwire"),
+    ...copies(1, "dynamo", "bulwark", "coil", "turret", "titan"),
+    ...copies(1, "surge", "tractor", "patch", "barrage", "torpedo", "flak", "cluster"),
+  ],
+};

@@ -1,0 +1,86 @@
+import { damageDrone, damageShip, move as moveDrone } from "./changes.ts";
+import { about, dronesIn, getDrone, hasRoom, laneName, NEXT_TO, nameOf, opponentOf } from "./field.ts";
+import { type Ctx, type Drone, rules, type State } from "./state.ts";
+import { attackOf, speedOf } from "./stats.ts";
+
+/** Spends a drone's action and its seat's turn. */
+function exhaust(state: State, id: string, ctx: Ctx): Drone {
+  const drone = getDrone(state, id);
+  drone.ready = false;
+  state.passed = false;
+  ctx.endTurn();
+  return drone;
+}
+
+export const move = rules.action({
+  public: true,
+  choices(state, seat) {
+    const inputs: { drone: string; lane: number }[] = [];
+    for (const drone of state.drones) {
+      if (drone.owner !== seat || !drone.ready) continue;
+      for (const lane of NEXT_TO[drone.lane]) if (hasRoom(state, seat, lane)) inputs.push({ drone: drone.id, lane });
+    }
+    return inputs;
+  },
+  label: (state, { drone, lane }) => `${nameOf(getDrone(state, drone))} moves to ${laneName(lane)}`,
+  apply: (state, { drone, lane }, ctx) => moveDrone(exhaust(state, drone, ctx), lane, ctx),
+});
+
+/** The blow of an attack, at a drone or, with null, at the ship. */
+function strike(state: State, attacker: Drone, target: Drone | null, ctx: Ctx): void {
+  const enemy = opponentOf(attacker.owner);
+  const amount = attackOf(state, attacker);
+  ctx.emit({ type: "attacked", target: (target ?? state.ships[enemy]).id, ...about(attacker) });
+  if (target) damageDrone(target, amount, attacker.id, ctx);
+  else damageShip(state, enemy, amount, attacker.id, ctx);
+}
+
+function interceptors(state: State, attacker: Drone): Drone[] {
+  return dronesIn(state, opponentOf(attacker.owner), attacker.lane).filter(
+    (drone) => drone.ready && speedOf(state, drone) >= speedOf(state, attacker),
+  );
+}
+
+/** The defender names a drone to take the blow, which stays ready, or null to let the ship take it. */
+export const intercept = rules.choice({
+  public: true,
+  choices: (state, _seat, { attacker }: { attacker: string }): (string | null)[] => [
+    ...interceptors(state, getDrone(state, attacker)).map(({ id }) => id),
+    null,
+  ],
+  label(state, id, _seat, { attacker }) {
+    const name = nameOf(getDrone(state, attacker));
+    return id === null ? `${name} gets through` : `${nameOf(getDrone(state, id))} intercepts ${name}`;
+  },
+  apply(state, id, ctx, { attacker }) {
+    const guard = id === null ? null : getDrone(state, id);
+    if (guard) ctx.emit({ type: "intercepted", ...about(guard) });
+    strike(state, getDrone(state, attacker), guard, ctx);
+  },
+});
+
+export const attack = rules.action({
+  public: true,
+  /** A target is a drone's id, or "ship". */
+  choices(state, seat) {
+    const inputs: { drone: string; target: string }[] = [];
+    for (const drone of state.drones) {
+      if (drone.owner !== seat || !drone.ready) continue;
+      inputs.push({ drone: drone.id, target: "ship" });
+      for (const other of state.drones)
+        if (other.owner !== seat && other.lane === drone.lane) inputs.push({ drone: drone.id, target: other.id });
+    }
+    return inputs;
+  },
+  label: (state, { drone, target }) =>
+    `${nameOf(getDrone(state, drone))} attacks ${target === "ship" ? "the ship" : nameOf(getDrone(state, target))}`,
+  apply(state, { drone, target }, ctx) {
+    const attacker = exhaust(state, drone, ctx);
+    if (target !== "ship") strike(state, attacker, getDrone(state, target), ctx);
+    else if (interceptors(state, attacker).length === 0) strike(state, attacker, null, ctx);
+    else {
+      ctx.emit({ type: "shipTargeted", ...about(attacker) });
+      ctx.ask(intercept, opponentOf(ctx.seat), { attacker: attacker.id });
+    }
+  },
+});

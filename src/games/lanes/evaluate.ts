@@ -1,0 +1,17 @@
+import type { Seat } from "knockon";
+import { CARDS } from "./cards.ts";
+import { opponentOf } from "./field.ts";
+import type { State } from "./state.ts";
+
+/** What a seat has, in rough points of energy. */
+function worth(state: State, seat: Seat): number {
+  // The last points of hull count for more than the first.
+  let total = 7 * Math.sqrt(state.ships[seat].hull) + 0.5 * state.hands[seat].length;
+  for (const { owner, card, attack, hull } of state.drones)
+    if (owner === seat) total += 1 + 0.5 * (CARDS[card].cost + attack + hull);
+  for (const { owner, card } of state.mines) if (owner === seat) total += 1 + CARDS[card].cost;
+  for (const { owner, card } of state.fuses) if (owner === seat) total += 1 + CARDS[card].cost;
+  return total;
+}
+
+export const evaluate = (state: State, seat: Seat): number => worth(state, seat) - worth(state, opponentOf(seat));

@@ -1,0 +1,53 @@
+import type { Seat } from "knockon";
+import { CARDS, type CardId } from "./cards.ts";
+import { type Drone, type Field, LIMITS, type Mine, type Piece, type State } from "./state.ts";
+
+export const LANES = [0, 1, 2];
+
+/** For each lane, those beside it. */
+export const NEXT_TO = [[1], [0, 2], [1]];
+
+export const opponentOf = (seat: Seat): Seat => 1 - seat;
+
+export function findDrone(field: Field, id: unknown): Drone | undefined {
+  return field.drones.find((drone) => drone.id === id);
+}
+
+/** For an id that `choices` has listed. */
+export function getDrone(field: Field, id: string): Drone {
+  const drone = findDrone(field, id);
+  if (!drone) throw new Error(`${id} is not in play.`);
+  return drone;
+}
+
+export function dronesIn(field: Field, seat: Seat, lane: number | null): Drone[] {
+  return field.drones.filter((drone) => drone.owner === seat && drone.lane === lane);
+}
+
+export function hasRoom(field: Field, seat: Seat, lane: number): boolean {
+  let count = 0;
+  for (const drone of field.drones) if (drone.owner === seat && drone.lane === lane) count++;
+  return count < LIMITS.dronesInLane;
+}
+
+export function newPiece(state: State, card: CardId, owner: Seat): Pick<Piece, "id" | "owner" | "position"> {
+  const position = ++state.pieces;
+  return { id: `${card}-${position}`, owner, position };
+}
+
+/**
+ * The fields of an event about a piece. A trigger fires once for each source in a cascade, so the
+ * piece is the source too: a Turret must fire at each of three Gnats that one card launches.
+ */
+export function about({ id, owner, lane }: Drone | Mine): {
+  seat: Seat;
+  subject: string;
+  source: string;
+  lane: number;
+} {
+  return { seat: owner, subject: id, source: id, lane };
+}
+
+export const nameOf = (piece: Piece): string => CARDS[piece.card].name;
+
+export const laneName = (lane: number): string => `the ${["left", "middle", "right"][lane]} lane`;

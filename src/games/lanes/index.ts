@@ -1,0 +1,81 @@
+import type { Seat } from "knockon";
+import * as z from "zod";
+import { abilities, wards } from "./abilities.ts";
+import { type CardId, DECKS, type DeckId } from "./cards.ts";
+import { attack, intercept, move } from "./combat.ts";
+import { evaluate } from "./evaluate.ts";
+import { deploy, play } from "./plays.ts";
+import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
+import { type Field, LIMITS, rules } from "./state.ts";
+
+/** By seat, before the first round's draw. */
+const OPENING_HANDS = [3, 3];
+
+const deckOption = z.enum(["swarm", "bastion"]);
+
+/** A seat's cards that are in its deck, hand or discards: all but those in play. */
+function cardsOffField({ drones, mines }: Field, deck: DeckId, owner: Seat): CardId[] {
+  const cards = [...DECKS[deck]];
+  for (const piece of [...drones, ...mines])
+    if (piece.owner === owner && cards.includes(piece.card)) cards.splice(cards.indexOf(piece.card), 1);
+  return cards;
+}
+
+export const lanes = rules.game({
+  id: "lanes",
+  title: "Lanes",
+  version: 1,
+  seats: { min: 2, max: 2 },
+  options: z.strictObject({ firstDeck: deckOption.default("swarm"), secondDeck: deckOption.default("bastion") }),
+  setup({ options, random }) {
+    const chosen = [options.firstDeck, options.secondDeck];
+    const decks = chosen.map((deck) => random.shuffle([...DECKS[deck]]));
+    return {
+      round: 0,
+      passed: false,
+      pieces: 0,
+      ships: chosen.map((deck, seat) => ({ id: `ship-${seat}`, deck, hull: LIMITS.hull, energy: 0 })),
+      hands: decks.map((deck, seat) => deck.splice(0, OPENING_HANDS[seat])),
+      decks,
+      discards: [[], []],
+      drones: [],
+      mines: [],
+      fuses: [],
+      boosts: [],
+    };
+  },
+  actions: { deploy, play, move, attack, pass, intercept },
+  triggers: [...abilities, fuses, boosts, newRound],
+  replacers: wards,
+  tidy: clearWrecks,
+  ...rules.zones({
+    zones: { decks: "hidden", hands: "owner", discards: "public" },
+    perSeat: true,
+    cards: (view, owner) => cardsOffField(view, view.ships[owner].deck, owner),
+  }),
+  viewEvent: rules.eventForms({
+    cardsDrawn: { seenBy: (event) => event.seat, hide: ["cards"] },
+    roundStarted: "public",
+    roundEnded: "public",
+    passed: "public",
+    cardPlayed: "public",
+    energyGained: "public",
+    repaired: "public",
+    deployed: "public",
+    moved: "public",
+    laneEntered: "public",
+    laneLeft: "public",
+    mineLaid: "public",
+    mineSpent: "public",
+    readied: "public",
+    exhausted: "public",
+    strengthened: "public",
+    shipTargeted: "public",
+    intercepted: "public",
+    attacked: "public",
+    damaged: "public",
+    prevented: "public",
+    destroyed: "public",
+  }),
+  evaluate,
+});

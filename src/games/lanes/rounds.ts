@@ -1,0 +1,82 @@
+import { CARDS, TOKEN } from "./cards.ts";
+import { draw, gainEnergy } from "./changes.ts";
+import { applyEffects } from "./effects.ts";
+import { opponentOf } from "./field.ts";
+import { type Ctx, LIMITS, rules, type State } from "./state.ts";
+
+const CARDS_A_ROUND = 2;
+
+/** The healthier ship wins. */
+function finish({ ships }: State, ctx: Ctx): void {
+  const scores = ships.map(({ hull }) => hull);
+  ctx.endGame({ winners: [0, 1].filter((seat) => scores[seat] > scores[opponentOf(seat)]), scores });
+}
+
+/** Runs as each step closes, so all that one blow kills leave together, before any of their abilities. */
+export function clearWrecks(state: State, ctx: Ctx): void {
+  if (state.drones.some(({ hull }) => hull === 0)) {
+    for (const seat of [ctx.seat, opponentOf(ctx.seat)]) {
+      const drones = state.drones.filter(({ hull, owner }) => hull === 0 && owner === seat);
+      for (const { card } of drones) if (card !== TOKEN) state.discards[seat].push(card);
+      // A drone dies only once, so with it as the source the pair guard never takes two deaths for one.
+      if (drones.length > 0) ctx.emit({ type: "destroyed", seat, drones, source: drones[0].id });
+    }
+    state.drones = state.drones.filter(({ hull }) => hull > 0);
+  }
+  if (state.ships.some(({ hull }) => hull === 0)) finish(state, ctx);
+}
+
+export const pass = rules.action({
+  public: true,
+  label: (state) => (state.passed ? "Pass, ending the round" : "Pass"),
+  apply(state, _input, ctx) {
+    ctx.emit({ type: "passed", seat: ctx.seat });
+    state.passed = !state.passed;
+    // The turn goes on as ever, so the first of the two to pass leads the next round.
+    ctx.endTurn();
+    if (state.passed) return;
+    ctx.emit({ type: "roundEnded", round: state.round });
+    if (state.round === LIMITS.rounds) finish(state, ctx);
+  },
+});
+
+/** It has no reactor, so it comes after all that the pieces do as a round ends. */
+export const newRound = rules.trigger({
+  id: "new-round",
+  on: ["matchStarted", "roundEnded"],
+  public: true,
+  label: (state) => `Round ${state.round + 1} starts`,
+  effect(state, _event, _reactor, ctx) {
+    state.round++;
+    for (const drone of state.drones) {
+      drone.ready = true;
+      drone.shield = CARDS[drone.card].shield;
+    }
+    ctx.emit({ type: "roundStarted", round: state.round });
+    for (const seat of [opponentOf(ctx.seat), ctx.seat]) {
+      state.ships[seat].energy = 0;
+      gainEnergy(state, seat, Math.min(state.round + 1, LIMITS.energy), ctx);
+      draw(state, seat, CARDS_A_ROUND, ctx);
+    }
+  },
+});
+
+export const fuses = rules.timer({
+  id: "fuse",
+  on: "roundStarted",
+  public: true,
+  list: (state) => state.fuses,
+  label: (_state, _event, fuse) => `${CARDS[fuse.card].name} ${fuse.left > 1 ? "draws closer" : "strikes"}`,
+  effect(state, { id, card, owner, lane }, ctx) {
+    const tactic = CARDS[card];
+    if (tactic.kind === "tactic") applyEffects(state, tactic.effects, { card, owner, self: id, lane }, ctx);
+  },
+});
+
+export const boosts = rules.timer({
+  id: "boost",
+  on: "roundEnded",
+  public: true,
+  list: (state) => state.boosts,
+  label: (_state, _event, boost) => `${CARDS[boost.card].name} wears off`,
+});
