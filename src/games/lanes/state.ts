@@ -67,7 +67,7 @@ export interface State extends Field {
 }
 
 /** An event about one piece: its owner, its id and its lane. */
-interface About {
+export interface About {
   seat: Seat;
   subject: string;
   lane: number;
