@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { printable } from "../text/printable.ts";
 import { addPerft } from "./commands/perft.ts";
+import { addPlay } from "./commands/play.ts";
+import { addReplay } from "./commands/replay.ts";
+import { warn } from "./output.ts";
 
 /** Every command. A command imports its machinery when it runs, so that the others start quickly. */
 export function makeProgram(): Command {
@@ -10,18 +12,10 @@ export function makeProgram(): Command {
     .description("Turn-based games in which one move sets off many things.")
     .version(version)
     .exitOverride()
-    .configureOutput({
-      outputError: (text, write) =>
-        write(
-          `knockon: ${printable(
-            text
-              .replace(/^error: /, "")
-              .trim()
-              .replaceAll("\n", " "),
-          )}\n`,
-        ),
-    })
+    .configureOutput({ outputError: (text) => warn(text.replace(/^error: |\n$/g, "").replaceAll("\n", " ")) })
     .addHelpText("after", "\nExample:\n  knockon serve --port 3000");
+  addPlay(program);
+  addReplay(program);
   addPerft(program);
   return program;
 }

@@ -1,9 +1,9 @@
 import { admit, nextTask, schedule } from "./agenda.ts";
-import { MAY } from "./built-in.ts";
+import { MAY, type MayAbout } from "./built-in.ts";
 import { advanceFlow } from "./flow.ts";
 import { copy } from "./json.ts";
 import { inputsOf } from "./legal.ts";
-import { spend, useKey } from "./limits.ts";
+import { knownTo, spend, useKey } from "./limits.ts";
 import { isUsedUp, reactorNow } from "./listeners.ts";
 import type { Firing, GameEvent, Question, Task, Watch } from "./match.ts";
 import { pause } from "./pause.ts";
@@ -41,7 +41,11 @@ function consider(run: Run, firing: Firing): void {
   } else if (!trigger.optional) {
     fire(run, firing, event, reactor);
   } else {
-    const about = { trigger: trigger.id, reactor: firing.reactor };
+    const about: MayAbout = {
+      trigger: trigger.id,
+      reactor: firing.reactor,
+      label: labelOf(run, firing, event, reactor),
+    };
     pause(run, firing, { seat: reactor?.owner ?? run.lead, type: MAY, about });
   }
 }
@@ -55,7 +59,7 @@ function obstacle(run: Run, firing: Firing, event: GameEvent, reactor: Reactor |
   let pair: string | undefined;
   if (trigger.guard !== "none") {
     if (from.emitter === firing.trigger && from.emitterId === firing.reactor) return "own-event";
-    pair = `${firing.guard} ${firing.trigger} ${firing.item} ${firing.reactor}\n${sourceOf(event, from)}`;
+    pair = `${firing.guard} ${firing.trigger} ${firing.place} ${firing.reactor}\n${sourceOf(event, from)}`;
     if (run.fired?.has(pair)) return "pair-guard";
   }
   if (!admit(run, firing, trigger.id)) return from.depth >= run.catalog.maxDepth ? "too-deep" : "dropped";
@@ -72,23 +76,22 @@ export function fire(run: Run, firing: Firing, event: GameEvent, reactor: Reacto
   const trigger = run.catalog.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
   if (trigger.limit) {
-    const knownTo = trigger.public === true ? "all" : (reactor?.owner ?? null);
-    spend(match, trigger.limit, useKey("trigger", trigger.id, firing.reactor), knownTo);
+    spend(match, trigger.limit, useKey("trigger", trigger.id, firing.reactor), knownTo(trigger, reactor?.owner));
   }
   if (recorder !== null) {
-    const { label = trigger.id } = trigger;
-    const step = recorder.open(
-      "trigger",
-      typeof label === "string" ? label : label(match.state, event, reactor),
-      from.cause,
-    );
+    const step = recorder.open("trigger", labelOf(run, firing, event, reactor), from.cause);
     step.trigger = trigger.id;
     if (firing.reactor !== null) step.reactor = firing.reactor;
     step.source = sourceOf(event, from);
   }
   openStep(run, from.depth + 1, firing.guard, firing.trigger, firing.reactor);
-  trigger.effect(match.state, event, reactor, run.ctx, trigger.each?.(event)[firing.item]);
+  trigger.effect(match.state, event, reactor, run.ctx, firing.item);
   closeStep(run);
+}
+
+function labelOf({ catalog, match }: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): string {
+  const { id, label = id } = catalog.triggers[firing.trigger];
+  return typeof label === "string" ? label : label(match.state, event, reactor, firing.item);
 }
 
 function ask(run: Run, question: Question): void {

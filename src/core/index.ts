@@ -1,6 +1,6 @@
 export { type Advanced, advance, canUndo, type Timeline } from "./advance.ts";
 export type { Aura } from "./aura.ts";
-export { RESIGN, UNDO } from "./built-in.ts";
+export { type MayAbout, RESIGN, UNDO } from "./built-in.ts";
 export type { Context, EventOfType, SetupContext } from "./context.ts";
 export type { EventForm, EventForms, SeenEvent } from "./event-forms.ts";
 export { type Explained, explain } from "./explain.ts";

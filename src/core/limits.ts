@@ -1,5 +1,5 @@
-import type { Id, LiveMatch, Use } from "./match.ts";
-import type { Limit } from "./rules.ts";
+import type { Id, LiveMatch, Seat, Use } from "./match.ts";
+import type { Limit, Visible } from "./rules.ts";
 
 /** The name under which one user's uses of one rule are counted. */
 export const useKey = (kind: string, rule: string, user: Id | null): string => `${kind} ${rule} ${user}`;
@@ -8,9 +8,14 @@ export function isSpent(match: LiveMatch, limit: Limit, key: string): boolean {
   return (match.engine.uses[key]?.count ?? 0) >= (limit.times ?? 1);
 }
 
-export function spend(match: LiveMatch, limit: Limit, key: string, knownTo: Use["knownTo"]): void {
+/** Who knows that a rule has been used: everybody if it is public, else its user alone. */
+export function knownTo(rule: Visible, user: Seat | null | undefined): Use["knownTo"] {
+  return rule.public === true ? "all" : (user ?? null);
+}
+
+export function spend(match: LiveMatch, limit: Limit, key: string, known: Use["knownTo"]): void {
   const { uses } = match.engine;
-  match.engine.uses = { ...uses, [key]: { count: (uses[key]?.count ?? 0) + 1, per: limit.per, knownTo } };
+  match.engine.uses = { ...uses, [key]: { count: (uses[key]?.count ?? 0) + 1, per: limit.per, knownTo: known } };
 }
 
 export function keepUses(uses: Record<string, Use>, keep: (use: Use) => boolean): Record<string, Use> {

@@ -77,7 +77,7 @@ export interface Step<State = unknown, Event = GameEvent> {
   readonly trigger?: string;
   readonly reactor?: Id;
   readonly source?: Id;
-  /** Pattern steps: the rule that fired. */
+  /** Pattern steps: the rule that fired. The answer to an optional trigger: that trigger. */
   readonly rule?: string;
   /** Halt steps: the rules in the loop. */
   readonly rules?: readonly string[];
@@ -130,8 +130,9 @@ export interface Firing {
   readonly from: Lineage;
   readonly trigger: number;
   readonly reactor: Id | null;
-  /** Which of the event's items, for a trigger with `each`. */
-  readonly item: number;
+  /** For a trigger with `each`: which of the items, and the item. Otherwise 0 and null. */
+  readonly place: number;
+  readonly item: unknown;
   readonly event: GameEvent;
   readonly guard: number;
 }

@@ -1,5 +1,5 @@
 import { copy, quote } from "./json.ts";
-import { spend, useKey } from "./limits.ts";
+import { knownTo, spend, useKey } from "./limits.ts";
 import { type Candidate, candidatesFor, isUsedUp } from "./listeners.ts";
 import type { GameEvent } from "./match.ts";
 import { misuse } from "./result.ts";
@@ -23,7 +23,7 @@ export function propose(run: Run, proposal: GameEvent): GameEvent | null {
       if (met.includes(key) || isUsedUp(run, "replacer", rule, id)) continue;
       if (met.push(key) > run.catalog.maxSteps)
         misuse(`replacers of "${proposal.type}" keep making more of themselves.`);
-      if (rule.limit) spend(run.match, rule.limit, key, reactor?.owner ?? null);
+      if (rule.limit) spend(run.match, rule.limit, key, knownTo(rule, reactor?.owner));
       run.enter("replacer", rule.id);
       run.replacing = met;
       event = rule.replace(run.match.state, copy(event), reactor, run.ctx);

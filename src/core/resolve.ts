@@ -1,14 +1,16 @@
-import { RESIGN } from "./built-in.ts";
+import { MAY, type MayAbout, RESIGN } from "./built-in.ts";
 import { fire, settle } from "./cascade.ts";
 import type { Listed } from "./catalog.ts";
 import { beginMatch, checkLastStanding, eliminate, passQuietly } from "./flow.ts";
 import { copy, quote } from "./json.ts";
-import { spend, useKey } from "./limits.ts";
+import { knownTo, spend, useKey } from "./limits.ts";
 import { reactorNow } from "./listeners.ts";
-import type { Action, Firing, Question, Seat } from "./match.ts";
+import type { Action, Firing, Match, Question, Seat } from "./match.ts";
 import { pause, resume } from "./pause.ts";
+import type { Recorder } from "./recorder.ts";
 import { blame, KnockonError, misuse } from "./result.ts";
 import { switchRun } from "./rule-context.ts";
+import type { ChoiceRule } from "./rules.ts";
 import { ROOT, type Run } from "./run.ts";
 import { closeStep, openStep } from "./step.ts";
 import { checkTree } from "./tree.ts";
@@ -64,13 +66,7 @@ function remember(run: Run): void {
 /** Readies the run for a new list of steps. Returns the task that was waiting for an answer, if any. */
 function begin(run: Run, seat: Seat, action: Action, listed: Listed | undefined): Firing | Question | null {
   const { match, recorder, pending } = run;
-  if (recorder !== null) {
-    const { label = action.type } = (listed?.rule ?? {}) as { label?: string | ((...args: unknown[]) => string) };
-    const text = typeof label === "string" ? label : label(match.state, action.input, seat, match.choice?.about);
-    const step = recorder.open("action", text, null);
-    step.seat = seat;
-    step.action = { type: action.type, input: copy(action.input) };
-  }
+  if (recorder !== null) recordAction(recorder, match, seat, action, listed);
   run.lead = run.seat = seat;
   run.acting = true;
   if (run.agenda.length > 0) run.agenda = [];
@@ -83,6 +79,27 @@ function begin(run: Run, seat: Seat, action: Action, listed: Listed | undefined)
   const { depth, guard, emitter, emitterId } = waiting?.kind === "question" ? waiting.from : ROOT;
   openStep(run, depth, guard, emitter, emitterId);
   return waiting;
+}
+
+function recordAction(
+  recorder: Recorder,
+  { state, choice }: Match,
+  seat: Seat,
+  { type, input }: Action,
+  listed?: Listed,
+): void {
+  const { label = type } = (listed?.rule ?? {}) as Pick<ChoiceRule, "label">;
+  const step = recorder.open(
+    "action",
+    typeof label === "string" ? label : label(state, input, seat, choice?.about),
+    null,
+  );
+  step.seat = seat;
+  step.action = { type, input: copy(input) };
+  if (type !== MAY || choice === null) return;
+  const about = choice.about as MayAbout;
+  step.label = `${about.label}: ${input ? "yes" : "no"}`;
+  step.rule = about.trigger;
 }
 
 function takeAction(run: Run, seat: Seat, action: Action): void {
@@ -104,8 +121,7 @@ function takeAction(run: Run, seat: Seat, action: Action): void {
   const waiting = begin(run, seat, action, listed);
   if (waiting?.kind !== "firing") {
     if (listed === undefined) misuse(`the game has no action ${quote(action.type)}.`);
-    if (listed.limit)
-      spend(match, listed.limit, useKey("action", listed.type, seat), listed.rule.public === true ? "all" : seat);
+    if (listed.limit) spend(match, listed.limit, useKey("action", listed.type, seat), knownTo(listed.rule, seat));
     listed.apply(match.state, copy(action.input), run.ctx, waiting?.about);
   }
   closeStep(run);

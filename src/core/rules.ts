@@ -11,7 +11,7 @@ export interface Reactor {
   readonly position?: number;
 }
 
-/** The count starts again with each turn, phase or round, never, or at each event of a type. */
+/** The count starts again with each turn, phase or round of the table, never, or at each event of a type. */
 export interface Limit<Type extends string = string> {
   /** 1 by default. */
   readonly times?: number;
@@ -38,7 +38,7 @@ export interface ActionRule<State = unknown, Event = GameEvent, Input = unknown,
   pick?(state: State, seat: Seat, random: Random): Input | undefined;
 }
 
-/** An action that is legal only in answer to `ctx.ask`. The seat that is asked may see `about`. */
+/** An action that is legal only in answer to `ctx.ask`. The seat asked sees `about`; if public, all do. */
 export interface ChoiceRule<
   State = unknown,
   Event = GameEvent,
@@ -80,12 +80,12 @@ export interface Trigger<
   Phase extends string = string,
 > extends Listener<State, Heard, R, Phase>,
     Visible<State, Event> {
-  /** Fires once for each of these items, not once for the event. */
-  each?(event: Heard): readonly Item[];
+  /** Fires once for each of these items, as they were when the event was heard, not once for the event. */
+  each?(state: State, event: Heard, reactor: R): readonly Item[];
   effect(state: State, event: Heard, reactor: R, ctx: Context<Event, Phase>, item: Item): void;
   readonly guard?: "pair" | "none";
   /** The step's label, from the state before it. By default the trigger's id. */
-  label?: string | { of(state: State, event: Heard, reactor: R): string }["of"];
+  label?: string | { of(state: State, event: Heard, reactor: R, item: Item): string }["of"];
   /** "You may": the reactor's owner answers `{ type: "@may", input: true | false }` first. */
   readonly optional?: boolean;
 }
@@ -97,6 +97,8 @@ export interface Replacer<
   R = Reactor | undefined,
   Phase extends string = string,
 > extends Listener<State, Heard, R, Phase> {
+  /** In a game with `view`: whether every seat knows how much of its `limit` is spent. */
+  readonly public?: boolean;
   /** What happens instead, of the same type, or null to prevent it. */
   replace(state: State, event: Heard, reactor: R, ctx: Context<Event, Phase>): Heard | null;
 }

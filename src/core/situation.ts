@@ -1,8 +1,9 @@
+import { MAY, type MayAbout } from "./built-in.ts";
 import { catalogOf } from "./catalog.ts";
 import type { Game, GameTypes } from "./game.ts";
-import { copy } from "./json.ts";
+import { copy, equal } from "./json.ts";
 import { keepUses } from "./limits.ts";
-import type { Flow, LiveMatch, Match, Paused, Seat } from "./match.ts";
+import type { Flow, LiveMatch, Match, OpenChoice, Paused, Seat } from "./match.ts";
 import { withState } from "./play.ts";
 import { forkState, type Random } from "./random.ts";
 import { blame, KnockonError } from "./result.ts";
@@ -28,7 +29,7 @@ export function situationFor<T extends GameTypes>(
   let { order, uses, paused } = (match as LiveMatch).engine;
   if (game.view || game.viewEvent) {
     uses = keepUses(uses, ({ knownTo }) => knownTo === "all" || (seat !== null && knownTo === seat));
-    if (choice?.seat !== seat) choice = null;
+    if (choice && choice.seat !== seat && !isPublic(game, choice)) choice = null;
     paused = choice && paused && pausedFor(game, paused, seat);
   }
   const view = viewFor(game, match, seat);
@@ -47,11 +48,17 @@ export function situationFor<T extends GameTypes>(
   };
 }
 
+function isPublic(game: Game, { type, about }: OpenChoice): boolean {
+  const rule = type === MAY ? game.triggers?.find(({ id }) => id === (about as MayAbout).trigger) : game.actions[type];
+  return rule?.public === true;
+}
+
 /** The question that a seat was asked, without the rest of the cascade, which is as secret as the state. */
 function pausedFor(game: Game, { task, lead, acting, active, pending }: Paused, seat: Seat | null): Paused {
   const known = { ...task, from: ROOT };
   if (known.kind === "firing") {
-    Object.assign(known, { guard: 0, event: eventFor(game, known.event, seat) ?? { type: known.event.type } });
+    const event = eventFor(game, known.event, seat) ?? { type: known.event.type };
+    Object.assign(known, { guard: 0, event, item: equal(event, known.event) ? known.item : null });
   }
   return {
     task: known,

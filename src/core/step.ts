@@ -1,5 +1,6 @@
 import { dropAgenda, halt, schedule } from "./agenda.ts";
 import { checkLastStanding } from "./flow.ts";
+import { copy } from "./json.ts";
 import { renew } from "./limits.ts";
 import { candidatesFor } from "./listeners.ts";
 import type { Id, Lineage, Task, Watch } from "./match.ts";
@@ -7,6 +8,7 @@ import { misuse } from "./result.ts";
 import { type Emitted, ROOT, type Run } from "./run.ts";
 
 const MAX_TIDIES = 100;
+const ONCE: readonly unknown[] = [null];
 
 /** Begins the step that the recorder, if there is one, has just opened. */
 export function openStep(run: Run, depth: number, guard: number, emitter: number, emitterId: Id | null): void {
@@ -67,9 +69,10 @@ function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
   for (const { place, reactor } of candidatesFor(run, "trigger", catalog.hearing.get(event.type) ?? [], event)) {
     const trigger = catalog.triggers[place];
     run.enter("trigger", trigger.id);
-    const items = trigger.each ? trigger.each(event).length : 1;
-    for (let item = 0; item < items; item++) {
-      tasks.push({ kind: "firing", from, trigger: place, reactor: reactor?.id ?? null, item, event, guard });
+    const items = trigger.each ? copy(trigger.each(run.match.state, event, reactor)) : ONCE;
+    const id = reactor?.id ?? null;
+    for (let i = 0; i < items.length; i++) {
+      tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event, guard });
     }
   }
 }

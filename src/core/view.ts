@@ -84,10 +84,11 @@ function isPublic(game: Game, step: Step, seat: Seat | null): boolean {
   const { actions, triggers, watchers } = catalogOf(game);
   const type = step.action?.type;
   if (type === RESIGN.type || type === UNDO.type) return true;
-  if (type === MAY || step.type === "halt" || step.type === "setup") return false;
+  if (step.type === "halt" || step.type === "setup") return false;
   try {
     let rule: Visible | undefined;
-    if (type !== undefined) rule = actions.get(type)?.rule;
+    if (type === MAY) rule = triggers.find(({ id }) => id === step.rule);
+    else if (type !== undefined) rule = actions.get(type)?.rule;
     else if (step.type === "trigger") rule = triggers.find(({ id }) => id === step.trigger);
     else rule = watchers.find((watcher) => watcher.rules(step.stateAfter).includes(step.rule as string));
     return typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public === true;

@@ -19,8 +19,11 @@ export function printSteps(steps: readonly Step<unknown, { readonly type: string
   const stack = roots.reverse().map((index) => ({ index, branch: "", indent: "" }));
   for (let top = stack.pop(); top !== undefined; top = stack.pop()) {
     const { index, branch, indent } = top;
+    const { seat, action, label } = steps[index];
     const events = steps[index].events.map(({ type }) => type).join(", ");
-    lines.push(printable(`${branch}${index} ${describeStep(steps[index])}${events && ` [${events}]`}`));
+    const who = seat === undefined ? "" : `seat ${seat}: `;
+    const input = action?.type === label && action.input !== null ? ` ${JSON.stringify(action.input)}` : "";
+    lines.push(printable(`${branch}${index} ${who}${describeStep(steps[index])}${input}${events && ` [${events}]`}`));
     children[index].toReversed().forEach((child, fromEnd) => {
       const last = fromEnd === 0;
       stack.push({ index: child, branch: indent + (last ? "└─ " : "├─ "), indent: indent + (last ? "   " : "│  ") });

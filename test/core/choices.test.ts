@@ -1,4 +1,4 @@
-import { act, createRandom, imagine, legalActions, RESIGN, simulate, situationFor, unwrap } from "knockon";
+import { act, createRandom, imagine, legalActions, RESIGN, simulate, situationFor, stepsFor, unwrap } from "knockon";
 import { describe, expect, test } from "vitest";
 import { does, failure, logger, PASS, rules, table, toy } from "./toy.ts";
 
@@ -131,7 +131,11 @@ describe("an optional trigger", () => {
   const asked = () => table(toy({ go: (_, ctx) => ctx.emit({ type: "ping" }) }, { triggers: [gift] })).play(does("go"));
 
   test("asks its reactor's owner", () => {
-    expect(asked().match.choice).toEqual({ seat: 1, type: "@may", about: { trigger: "gift", reactor: "elf" } });
+    expect(asked().match.choice).toEqual({
+      seat: 1,
+      type: "@may",
+      about: { trigger: "gift", reactor: "elf", label: "gift" },
+    });
     expect(
       asked()
         .legalActions()
@@ -140,14 +144,27 @@ describe("an optional trigger", () => {
     expect(failure(asked().attempt({ type: "@may", input: "yes" })).code).toBe("illegal-action");
   });
 
+  test.each([
+    [true, "gift: no"],
+    [false, "action"],
+  ])("with public %s, others know of the question or do not", (open, label) => {
+    const game = toy(
+      { go: (_, ctx) => ctx.emit({ type: "ping" }) },
+      { triggers: [{ ...gift, public: open }], view: () => ({}) },
+    );
+    const match = table(game).play(does("go"));
+    expect(situationFor(game, match.match, 0).choice).toEqual(open ? match.match.choice : null);
+    expect(stepsFor(game, match.play({ type: "@may", input: false }).steps, 0)[0].label).toBe(label);
+  });
+
   test("fires on yes, and is spent", () => {
-    const match = asked().play({ type: "@may", input: true }).expectSteps("@may", "gift elf<system");
+    const match = asked().play({ type: "@may", input: true }).expectSteps("gift: yes", "gift elf<system");
     expect(match.steps[1].cause).toBe(0);
     expect(match.play(does("go")).match.choice).toBeNull();
   });
 
   test("does nothing on no, and is not spent", () => {
-    const match = asked().play({ type: "@may", input: false }).expectSteps("@may");
+    const match = asked().play({ type: "@may", input: false }).expectSteps("gift: no");
     expect(match.play(does("go")).match.choice).not.toBeNull();
   });
 });

@@ -123,7 +123,7 @@ test("an event about three things fires a listener once, or once for each", () =
         rules.trigger({
           id: "each",
           on: "drawn",
-          each: (event) => event.cards,
+          each: (_state, event) => event.cards,
           effect: (state, _e, _r, _ctx, card) => state.log.push(card),
         }),
       ],
@@ -280,11 +280,11 @@ test("the tree shows each step under its cause", () => {
   const echo = watcher({ effect: (_s, _e, _u, ctx) => ctx.emit({ type: "ping" }) });
   const match = table(toy(ping, { state: { units: units(0, 0) }, triggers: [echo] })).play(does("ping"));
   expect(match.tree.split("\n")).toEqual([
-    "0 do [ping]",
+    '0 seat 0: do "ping" [ping]',
     "├─ 1 watch u0<system [ping]",
     "│  └─ 2 watch u1<u0 [ping]",
     "│     └─ 3 watch u0<u1 [ping]",
     "└─ 4 watch u1<system [ping]",
   ]);
-  expect(() => match.expectSteps("do")).toThrow(/but got:\n0 do/);
+  expect(() => match.expectSteps("do")).toThrow(/but got:\n0 seat 0: do/);
 });

@@ -48,7 +48,7 @@ const echo = rules.trigger({
   id: "echo",
   on: "drawn",
   reactors: (state, event) => state.units.filter((unit) => unit.owner === event.seat),
-  each: (event) => event.cards,
+  each: (_state, event) => event.cards,
   limit: { per: "turn" },
   effect(_state, event, unit, ctx, card) {
     is<string[]>()(event.cards);

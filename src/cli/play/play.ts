@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import {
+  type Action,
+  type Advanced,
+  advance,
+  legalActions,
+  type Outcome,
+  type RecordedAction,
+  type Seat,
+  situationFor,
+  stepsFor,
+  unwrap,
+  viewFor,
+} from "knockon";
+import { type Clock, createClock, type LoadedBot, type LoadedGame } from "knockon/bots/node";
+import { printSteps } from "knockon/testing";
+import { warn } from "../output.ts";
+import { Person } from "./person.ts";
+import { picture } from "./pictures.ts";
+
+export interface Sitting {
+  readonly loaded: LoadedGame;
+  /** A bot for each seat, or null for the person at the terminal. */
+  readonly bots: readonly (LoadedBot | null)[];
+  readonly budget: { readonly timeMs: number } | { readonly iterations: number };
+  readonly seed: string;
+  readonly say: (text: string) => void;
+  readonly onAction: () => Promise<void>;
+}
+
+/** Plays in the terminal until the match is over or the person quits, adding to `actions` as it goes. */
+export async function play(sitting: Sitting, opening: Advanced, actions: RecordedAction[]): Promise<Outcome | null> {
+  const { loaded, bots, say } = sitting;
+  const { game, source } = loaded;
+  const people = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
+  // People who share a terminal see each other's actions as spectators do.
+  const viewer = people.length === 1 ? people[0] : null;
+  const person = people.length > 0 ? new Person() : null;
+  const clock = createClock({ workers: 1 });
+  let now = opening;
+  try {
+    while (!now.match.outcome) {
+      const { match } = now;
+      const seat = match.active.find((active) => legalActions(game, match, active).length > 0) as Seat;
+      const bot = bots[seat];
+      if (!bot) say(`\n${picture(source, viewFor(game, match, seat))}\n`);
+      const action = bot
+        ? await think(sitting, clock, now, seat, actions.length)
+        : await person?.choose(seat, legalActions(game, match, seat), say);
+      if (!action) return null;
+      now = unwrap(advance(game, now, seat, action));
+      actions.push({ seat, ...action });
+      await sitting.onAction();
+      say(printSteps(stepsFor(game, now.steps, viewer)));
+    }
+    say(`\n${picture(source, viewFor(game, now.match, viewer))}\n`);
+    return now.match.outcome;
+  } finally {
+    person?.close();
+    await clock.close();
+  }
+}
+
+async function think(
+  { loaded, bots, budget, seed }: Sitting,
+  clock: Clock,
+  { match }: Advanced,
+  seat: Seat,
+  version: number,
+): Promise<Action> {
+  const { action, fallback, detail } = await clock.think({
+    game: loaded,
+    bot: bots[seat] as LoadedBot,
+    situation: situationFor(loaded.game, match, seat),
+    legal: legalActions(loaded.game, match, seat),
+    // A hash, since the match's own seed would tell a bot every secret.
+    seed: createHash("sha256").update(`${version} ${seed}`).digest("hex"),
+    ...budget,
+  });
+  if (fallback) warn(`seat ${seat}'s bot fell back (${fallback}): ${detail}`);
+  return action;
+}
