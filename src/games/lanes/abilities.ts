@@ -46,7 +46,10 @@ function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effec
     },
     when: (state, event, piece) => canApply(state, effects[0], sceneOf(piece, event)),
     // "For each friend destroyed" fires once a wreck. Every other ability fires once an event.
-    each: on === "destroyed" && !onOwnDeath ? (event) => (event.type === "destroyed" ? event.drones : []) : undefined,
+    each:
+      on === "destroyed" && !onOwnDeath
+        ? (_state, event) => (event.type === "destroyed" ? event.drones : [])
+        : undefined,
     effect(state, event, piece, ctx) {
       if (isMine) {
         state.mines = state.mines.filter((mine) => mine !== piece);
