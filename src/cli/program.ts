@@ -1,5 +1,9 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { printable } from "../text/printable.ts";
+import { addBot } from "./commands/bot.ts";
+import { addBuild } from "./commands/build.ts";
+import { addNew } from "./commands/new.ts";
 import { addPerft } from "./commands/perft.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
@@ -17,5 +21,8 @@ export function makeProgram(): Command {
   addPlay(program);
   addReplay(program);
   addPerft(program);
+  addBot(program);
+  addNew(program);
+  addBuild(program);
   return program;
 }

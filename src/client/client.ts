@@ -3,6 +3,7 @@ import type { Seat, Step } from "../core/match.ts";
 import type { MatchRecord } from "../core/record.ts";
 import type { Failure, Result } from "../core/result.ts";
 import type { Situation } from "../core/situation.ts";
+import type { ChatLine, MatchInfo, RematchTaken } from "./messages.ts";
 import type { Store } from "./store.ts";
 
 /** A step as a viewer sees it. */
@@ -33,12 +34,6 @@ export interface SeatClock {
   readonly since: number | null;
 }
 
-export interface ChatMessage {
-  readonly seat: Seat | null;
-  readonly name: string;
-  readonly text: string;
-}
-
 /** The newest that is known of a match. A screen shows it through a step player, which lags behind. */
 export interface ClientState<G extends Game = Game> {
   readonly status: "loading" | "waiting" | "playing" | "over";
@@ -52,14 +47,15 @@ export interface ClientState<G extends Game = Game> {
   readonly history: readonly Update<G>[];
   /** The version that a player shows at once, on finding `history` new. It plays those after it. */
   readonly seen: number;
-  /** The viewer's, after the last update. None while an action of theirs is unsettled. */
-  readonly legalActions: readonly ActionOf<G>[];
+  /** Whether an action of the viewer's has been sent and has yet to settle. */
+  readonly pending: boolean;
   readonly canUndo: boolean;
   /** By seat, or null in a match with no clock. */
   readonly clocks: readonly SeatClock[] | null;
-  readonly chat: readonly ChatMessage[];
-  /** The id of the online match that follows this one, once someone has asked for it. */
-  readonly rematchId: string | null;
+  readonly chat: readonly ChatLine[];
+  /** Online: what the lobby knows of the match, and how many are watching it. */
+  readonly info: MatchInfo | null;
+  readonly spectators: number;
   /** On a shared screen, the person who must act next and may not see this view. */
   readonly handover: Seat | null;
 }
@@ -69,12 +65,14 @@ export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>
   readonly kind: "online" | "local" | "replay";
   /** The rules, if this side has them. Previews need them. */
   readonly game: G | null;
+  /** The viewer's, after the last update; none while an action is pending. Long lists are made only when asked for. */
+  legalActions(): readonly ActionOf<G>[];
   submit(action: ActionOf<G>): Promise<Result<null>>;
   undo(): Promise<Result<null>>;
   resign(): Promise<Result<null>>;
   say(text: string): Promise<Result<null>>;
   /** Online, gives the next match and the viewer's token for it. A local match starts again in place, and gives null. */
-  rematch(): Promise<Result<{ readonly id: string; readonly token: string | null } | null>>;
+  rematch(): Promise<Result<RematchTaken | null>>;
   /** Changes the viewer: to any seat in a replay, and to a person's seat or none on a shared screen. */
   viewAs(seat: Seat | null): Result<null>;
   /** The record, which holds every secret. Online there is none until the match is over. */
@@ -84,6 +82,9 @@ export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>
 
 export const DONE: Result<null> = { ok: true, value: null };
 
+/** One list for "none", so that hooks which depend on it do not run again. */
+export const NONE: readonly never[] = [];
+
 export const BLANK: ClientState<never> = {
   status: "loading",
   connection: "open",
@@ -92,10 +93,11 @@ export const BLANK: ClientState<never> = {
   seats: [],
   history: [],
   seen: -1,
-  legalActions: [],
+  pending: false,
   canUndo: false,
   clocks: null,
   chat: [],
-  rematchId: null,
+  info: null,
+  spectators: 0,
   handover: null,
 };

@@ -7,7 +7,8 @@ import type { Action, Played, Seat } from "../core/match.ts";
 import { type MatchRecord, makeRecord, type RecordedAction, replay } from "../core/record.ts";
 import { fail, type Result, refusal, unwrap } from "../core/result.ts";
 import { type Situation, situationFor } from "../core/situation.ts";
-import { BLANK, type ClientState, DONE, type MatchClient, type Occupant } from "./client.ts";
+import { BLANK, type ClientState, DONE, type MatchClient, NONE, type Occupant } from "./client.ts";
+import { randomText } from "./outbox.ts";
 import { makeStore } from "./store.ts";
 import { updateFor } from "./update.ts";
 
@@ -38,8 +39,6 @@ export interface LocalOptions<G extends Game = Game> {
   think?(turn: LocalTurn): Promise<{ readonly action: Action; readonly fallback?: string | null }>;
 }
 
-const freshSeed = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
 /** A match with no server. Throws a `KnockonError` if the seats, the options or the record do not fit the game. */
 export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer<G>>): MatchClient<G> {
   const seats = given.seats.map(({ name, bot }, seat): Occupant => {
@@ -52,6 +51,7 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
   const thoughts = new Map<Seat, { about: unknown; control: AbortController }>();
   let record: MatchRecord;
   let now: Advanced;
+  let listed: { history: unknown; actions: readonly Action[] } | undefined;
   let played: readonly Played[];
   /** The last version that each seat had on the screen, so that it can be shown what it has missed. */
   let seenBy: number[];
@@ -77,7 +77,6 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
     return {
       seat,
       status: after.match.outcome ? "over" : "playing",
-      legalActions: acts ? legalActions(game, after.match, seat) : [],
       canUndo: seat !== null && canUndo(game, after, seat),
       handover: guarded && !acts ? (nextPerson(after) ?? null) : null,
     };
@@ -169,18 +168,24 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
     }
   }
 
-  begin(given.record ?? anew(given.seed ?? freshSeed(), given.options));
+  begin(given.record ?? anew(given.seed ?? randomText(), given.options));
   const submit = async (action: Action): Promise<Result<null>> => take(store.get().seat, action);
   const client: MatchClient = {
     kind: "local",
     game,
     get: store.get,
     subscribe: store.subscribe,
+    legalActions() {
+      const { seat, history, connection } = store.get();
+      if (seat === null || connection === "closed") return NONE;
+      if (listed?.history !== history) listed = { history, actions: legalActions(game, now.match, seat) };
+      return listed.actions;
+    },
     submit,
     undo: () => submit(UNDO),
     resign: () => submit(RESIGN),
     say: async () => fail("unsupported", "A local match has no chat."),
-    rematch: async () => attempt(() => begin(anew(freshSeed(), record.options))) as Result<null>,
+    rematch: async () => attempt(() => begin(anew(randomText(), record.options))) as Result<null>,
     viewAs: (seat) =>
       seat === null || people.includes(seat)
         ? attempt(() => showTo(seat))
@@ -188,7 +193,7 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
     record: async () => ({ ok: true, value: record }),
     close() {
       stopBots();
-      store.set({ connection: "closed", legalActions: [], canUndo: false });
+      store.set({ connection: "closed", canUndo: false });
     },
   };
   return client as MatchClient<G>;

@@ -2,7 +2,7 @@ import type { Game } from "../core/game.ts";
 import type { Seat } from "../core/match.ts";
 import { type MatchRecord, replay } from "../core/record.ts";
 import { fail, type Result, refusal, unwrap } from "../core/result.ts";
-import { BLANK, type ClientState, DONE, type MatchClient, type Occupant, type Update } from "./client.ts";
+import { BLANK, type ClientState, DONE, type MatchClient, NONE, type Occupant, type Update } from "./client.ts";
 import { makeStore } from "./store.ts";
 import { updateFor } from "./update.ts";
 
@@ -68,6 +68,7 @@ function replayer(
     game,
     get: store.get,
     subscribe: store.subscribe,
+    legalActions: () => NONE,
     submit: refuse,
     undo: refuse,
     resign: refuse,

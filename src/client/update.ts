@@ -3,8 +3,19 @@ import type { Played, Seat } from "../core/match.ts";
 import { situationFor } from "../core/situation.ts";
 import { stepsFor } from "../core/view.ts";
 import type { Update } from "./client.ts";
+import type { Update as PackedUpdate } from "./messages.ts";
+import { applyUpdate } from "./patch.ts";
 
 /** Throws if the game's `view` or `viewEvent` does. */
 export function updateFor(game: Game, { match, steps }: Played, version: number, seat: Seat | null): Update {
   return { version, steps: stepsFor(game, steps, seat), situation: situationFor(game, match, seat) };
+}
+
+/** A history, followed by updates as they travel. */
+export function extend(history: readonly Update[], updates: readonly PackedUpdate[]): readonly Update[] {
+  if (updates.length === 0) return history;
+  const longer = [...history];
+  for (const update of updates)
+    longer.push({ version: update.version, ...applyUpdate(longer.at(-1)?.situation ?? null, update) });
+  return longer;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useReducer } from "react";
-import type { ClientState, MatchClient, Occupant } from "../client/client.ts";
+import { type ClientState, type MatchClient, NONE, type Occupant } from "../client/client.ts";
 import type { ActionOf, Game, ViewEventOf, ViewOf } from "../core/game.ts";
 import { type Preview, preview } from "../core/preview.ts";
 import { KnockonError } from "../core/result.ts";
@@ -9,15 +9,16 @@ import { useScreen } from "./provider.tsx";
 /** The match as the screen should show it now: nothing in it comes from a step that has yet to play. */
 export interface ShownMatch<G extends Game = Game>
   extends Omit<Situation<ViewOf<G>>, "seats" | "engine">,
-    Pick<ClientState<G>, "connection" | "error" | "chat" | "canUndo" | "legalActions" | "handover" | "rematchId">,
+    Pick<ClientState<G>, "connection" | "error" | "chat" | "canUndo" | "pending" | "handover" | "spectators">,
     Pick<MatchClient<G>, "kind" | "game" | "submit" | "undo" | "resign" | "say" | "rematch" | "viewAs"> {
   readonly seats: readonly (Occupant & { readonly thinking: boolean })[];
+  readonly legalActions: readonly ActionOf<G>[];
+  /** The id of the online match that follows this one, once someone has asked for it. */
+  readonly rematchId: string | null;
   readonly version: number;
   /** Whether every step has been shown. Until then there are no legal actions. */
   readonly caughtUp: boolean;
 }
-
-const NONE: readonly never[] = [];
 
 export function useMatch<G extends Game = Game>(): ShownMatch<G> {
   const { client, newest, shown } = useScreen<G>();
@@ -39,10 +40,14 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
         ...occupant,
         thinking: thinks && occupant.bot !== null && flow.active.includes(seat),
       })),
-      legalActions: caughtUp ? newest.legalActions : NONE,
+      get legalActions() {
+        return caughtUp && client.get().history === shown.history ? client.legalActions() : NONE;
+      },
+      pending: newest.pending,
+      spectators: newest.spectators,
       canUndo: caughtUp && newest.canUndo,
       handover: caughtUp ? newest.handover : null,
-      rematchId: flow.outcome ? newest.rematchId : null,
+      rematchId: flow.outcome ? (newest.info?.rematch ?? null) : null,
       connection: newest.connection,
       error: newest.error,
       chat: newest.chat,
