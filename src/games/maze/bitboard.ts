@@ -1,13 +1,11 @@
-import { countInsertions, insertionAt, lineOf } from "./insertions.ts";
+import type { Cells } from "./cells.ts";
+import { countInsertions, insertionAt, lineOf, NO_INSERTION } from "./insertions.ts";
 import type { MazeCell, MazeState } from "./state.ts";
 import { CROSS, openingsOf, TURNS } from "./tiles.ts";
 
-/** A set of cells: a word for each row, and in it a bit for each column. 31 columns keep a word positive. */
-export type Cells = Int32Array;
-
 export type Layout = Pick<MazeState, "size" | "tiles" | "spare" | "objective" | "forbidden">;
 
-export const ON_SPARE = -1;
+const ON_SPARE = -1;
 
 /** The maze without its pawns, in the form that search needs: it shifts in place, and floods a row at a time. */
 export class Bitboard {
@@ -17,28 +15,39 @@ export class Bitboard {
   private readonly open: Int32Array;
   private readonly scratch: Cells;
   /** The spare's openings. */
-  spare: number;
+  spare = 0;
   /** The insertion that the next shift may not use. */
-  barred: number;
+  barred = NO_INSERTION;
   /** The objective's row, or `ON_SPARE`. */
-  goalRow: number;
-  goalColumn: number;
+  goalRow = ON_SPARE;
+  goalColumn = 0;
 
-  constructor({ size, tiles, spare, objective, forbidden }: Layout) {
+  private constructor(size: number) {
     this.size = size;
     this.insertions = countInsertions(size);
     this.open = new Int32Array(4 * size);
     this.scratch = new Int32Array(size);
+  }
+
+  static of({ size, tiles, spare, objective, forbidden }: Layout): Bitboard {
+    const board = new Bitboard(size);
     for (let row = 0; row < size; row++) {
       for (let column = 0; column < size; column++) {
         const openings = openingsOf(tiles[row * size + column]);
-        for (let side = 0; side < 4; side++) this.open[4 * row + side] |= ((openings >> side) & 1) << column;
+        for (let side = 0; side < 4; side++) board.open[4 * row + side] |= ((openings >> side) & 1) << column;
       }
     }
-    this.spare = openingsOf(spare);
-    this.barred = insertionAt(forbidden, size);
-    this.goalRow = objective === "spare" ? ON_SPARE : objective[0];
-    this.goalColumn = objective === "spare" ? 0 : objective[1];
+    board.spare = openingsOf(spare);
+    board.barred = insertionAt(forbidden, size);
+    if (objective !== "spare") [board.goalRow, board.goalColumn] = objective;
+    return board;
+  }
+
+  clone(): Bitboard {
+    const { spare, barred, goalRow, goalColumn } = this;
+    const twin = Object.assign(new Bitboard(this.size), { spare, barred, goalRow, goalColumn });
+    twin.open.set(this.open);
+    return twin;
   }
 
   /** A new set, of one cell or none. */
@@ -112,7 +121,7 @@ export class Bitboard {
     this.goalColumn = isRow ? along : line;
   }
 
-  /** Where pawns on `from` are after a shift. Those that fall off come in at the other end. */
+  /** Where pawns on `from` are after a shift. Those that fall off come in at the other end. `to` may be `from`. */
   carry(insertion: number, from: Cells, to: Cells): void {
     const { size } = this;
     const line = lineOf(insertion);
@@ -163,6 +172,10 @@ export class Bitboard {
     }
   }
 
+  isGoalOnSpare(): boolean {
+    return this.goalRow === ON_SPARE;
+  }
+
   hasGoal(cells: Cells): boolean {
     return this.goalRow !== ON_SPARE && ((cells[this.goalRow] >> this.goalColumn) & 1) === 1;
   }
@@ -199,7 +212,7 @@ export class Bitboard {
   }
 
   /** Whether pawns on `from` could walk to the objective after this shift. The board is left as it was. */
-  scoresBy(insertion: number, tile: number, from: Cells): boolean {
+  private scoresBy(insertion: number, tile: number, from: Cells): boolean {
     const { spare, barred, scratch } = this;
     this.shift(insertion, tile);
     this.carry(insertion, from, scratch);

@@ -1,21 +1,12 @@
 import type { Seat } from "knockon";
 import { Bitboard } from "./bitboard.ts";
-import { cellAt, isAt, type MazeCell, type MazeState } from "./state.ts";
+import { cellAt, gapToObjective, isAt, type MazeState } from "./state.ts";
 import { regionOf } from "./walk.ts";
 
 // In points. Prospects stay under half a point, so that scoring always beats waiting in a good place.
 const CAN_SCORE_NEXT = 0.35;
 const CAN_SCORE_LATER = 0.15;
 const NEARNESS = 0.1;
-
-/** From 0 to 1, which is on the objective. One on the spare may come in at any edge. */
-function nearness({ size, objective }: MazeState, [row, column]: MazeCell): number {
-  const gap =
-    objective === "spare"
-      ? 2 + Math.min(row, column, size - 1 - row, size - 1 - column)
-      : Math.abs(row - objective[0]) + Math.abs(column - objective[1]);
-  return 1 - gap / (2 * size);
-}
 
 /** What each seat may expect beyond its score. */
 function prospects(state: MazeState): number[] {
@@ -24,14 +15,14 @@ function prospects(state: MazeState): number[] {
   if (region.some(([row, column]) => isAt(state.objective, row, column)))
     return pawns.map((_, seat) => (seat === mover ? 1 : 0));
 
-  const board = new Bitboard(state);
+  const board = Bitboard.of(state);
   const next = shifted ? (mover + 1) % pawns.length : mover;
   return pawns.map((pawn, seat) => {
     const from = board.cells();
     let near = 0;
     for (const cell of shifted && seat === mover ? region : [pawn]) {
       from[cell[0]] |= 1 << cell[1];
-      near = Math.max(near, nearness(state, cell));
+      near = Math.max(near, 1 - gapToObjective(size, state.objective, cell) / (2 * size));
     }
     // Others will have shifted before a later seat plays, so its way may be gone by then.
     const chance = seat === next ? CAN_SCORE_NEXT : CAN_SCORE_LATER;

@@ -1,0 +1,148 @@
+import type { ActionOf } from "knockon";
+import type { Bot, Turn } from "knockon/bots";
+import { approach } from "./approach.ts";
+import { Bitboard } from "./bitboard.ts";
+import { type Cells, common, listCells } from "./cells.ts";
+import type { maze } from "./index.ts";
+import { cellOfInsertion } from "./insertions.ts";
+import { after, coverage, launchpadsIn, pushesOf, safestCell, threat } from "./rivalry.ts";
+import { findPushes, Meter, type Push, shortestPushes, startsOf } from "./search.ts";
+import type { MazeCell } from "./state.ts";
+import { tileOf } from "./tiles.ts";
+
+type Maze = typeof maze;
+
+const MAX_TURNS = 8;
+const APPROACH_TURNS = 2;
+/** What a rival counts for beside the one that plays before it, since that one will change the board. */
+const LATER_RIVAL = 0.4;
+
+/** One decision: the board, the pawns on it, and the best action so far. */
+class Thought {
+  private readonly turn: Turn<Maze>;
+  private readonly board: Bitboard;
+  private readonly meter: Meter;
+  private readonly own: Cells;
+  /** In the order in which they will play. */
+  private readonly rivals: Cells[];
+  best: ActionOf<Maze>;
+
+  constructor(turn: Turn<Maze>) {
+    const { view, seat, situation } = turn;
+    this.turn = turn;
+    this.board = Bitboard.of(view);
+    this.meter = new Meter(() => turn.timeLeft() > 0);
+    this.own = this.board.cells(view.pawns[seat]);
+    this.rivals = view.pawns
+      .map((_, place) => (seat + place) % view.pawns.length)
+      .filter((other) => other !== seat && !situation.eliminated.includes(other))
+      .map((other) => this.board.cells(view.pawns[other]));
+    this.best = turn.legal[0];
+  }
+
+  private offerShift({ insertion, tile }: Push): void {
+    this.best = { type: "shift", input: { insert: cellOfInsertion(insertion, this.board.size), tile: tileOf(tile) } };
+    this.turn.offer(this.best);
+  }
+
+  private offerMove(cell: MazeCell): void {
+    this.best = { type: "move", input: cell };
+    this.turn.offer(this.best);
+  }
+
+  /** Calls `look` on the board after a shift, with the cells that the pawn could then walk to. */
+  private trying<T>(push: Push, look: (region: Cells) => T): T {
+    const { board } = this;
+    return after(board, push, () => {
+      const region = board.cells();
+      board.carry(push.insertion, this.own, region);
+      board.flood(region);
+      return look(region);
+    });
+  }
+
+  /** The sum of some danger over the rivals, as a shift leaves them. */
+  private danger({ insertion }: Push, measure: typeof threat): number {
+    const { board, meter } = this;
+    const pawn = board.cells();
+    return this.rivals.reduce((sum, rival, place) => {
+      board.carry(insertion, rival, pawn);
+      return sum + LATER_RIVAL ** place * measure(board, pawn, meter);
+    }, 0);
+  }
+
+  /** Offers the shift that costs least, of those that there is time to look at. Returns each with its cost. */
+  private offerCheapest(pushes: Push[], cost: (push: Push, region: Cells) => number): Map<Push, number> {
+    const costs = new Map<Push, number>();
+    let least = Number.POSITIVE_INFINITY;
+    for (const push of pushes) {
+      const value = this.trying(push, (region) => cost(push, region));
+      if (this.meter.stopped) break;
+      costs.set(push, value);
+      if (value < least) this.offerShift(push);
+      least = Math.min(least, value);
+    }
+    return costs;
+  }
+
+  shift(): void {
+    const { board, meter, own } = this;
+    const pushes = this.turn.random.shuffle(pushesOf(board));
+    const scoring = pushes.filter((push) => this.trying(push, (region) => board.hasGoal(region)));
+    if (scoring.length > 0) {
+      this.offerShift(scoring[0]);
+      this.offerCheapest(scoring, (push) => this.danger(push, coverage));
+      return;
+    }
+
+    this.offerShift(approach(board, own, APPROACH_TURNS, meter).pushes[0] ?? pushes[0]);
+    const plan = shortestPushes(board, own, MAX_TURNS, meter);
+    if (!plan) return;
+    this.offerShift(plan[0]);
+    if (this.rivals.length === 0) return;
+
+    const rest = plan.length - 1;
+    const threats = this.offerCheapest([plan[0], ...pushes], (push, region) =>
+      findPushes(board, region, rest, meter) ? this.danger(push, threat) : Number.POSITIVE_INFINITY,
+    );
+    if (rest > 1) return;
+    const least = Math.min(...threats.values());
+    const equals = [...threats.keys()].filter((push) => threats.get(push) === least);
+    this.offerCheapest(equals, (_, region) => -safestCell(board, launchpadsIn(board, region, meter), meter).share);
+  }
+
+  move(): void {
+    const { board, meter } = this;
+    const region = this.own.slice();
+    board.flood(region);
+    if (board.hasGoal(region)) return this.offerMove([board.goalRow, board.goalColumn]);
+
+    const pads = launchpadsIn(board, region, meter);
+    if (pads.length > 0) {
+      this.offerMove(pads[0]);
+      if (this.rivals.length > 0 && pads.length > 1) this.offerMove(safestCell(board, pads, meter).cell);
+      return;
+    }
+    const offerStart = (starts: Cells): void => this.offerMove(listCells(common(region, starts))[0]);
+    const near = approach(board, region, APPROACH_TURNS - 1, meter);
+    offerStart(startsOf(board, near.pushes, near.end));
+    const plan = shortestPushes(board, region, MAX_TURNS - 1, meter);
+    if (plan) offerStart(startsOf(board, plan));
+  }
+}
+
+/**
+ * Follows a shortest plan. Among equals it takes the one that leaves its rivals furthest from the objective,
+ * and then the one that the most replies cannot spoil. An iteration is 256 positions.
+ */
+export const pathfinder: Bot<Maze> = {
+  id: "pathfinder",
+  title: "Pathfinder",
+  supports: (game) => game.id === "maze",
+  think(turn) {
+    const thought = new Thought(turn);
+    if (turn.legal[0].type === "shift") thought.shift();
+    else thought.move();
+    return thought.best;
+  },
+};

@@ -1,0 +1,79 @@
+import type { Bitboard } from "./bitboard.ts";
+import { type Cells, hasCell, listCells } from "./cells.ts";
+import { type Meter, type Push, shortestPushes } from "./search.ts";
+import type { MazeCell } from "./state.ts";
+import { TURNS } from "./tiles.ts";
+
+/** Every legal shift. */
+export function pushesOf({ insertions, barred, spare }: Bitboard): Push[] {
+  const pushes: Push[] = [];
+  for (let insertion = 0; insertion < insertions; insertion++)
+    if (insertion !== barred) for (const tile of TURNS[spare]) pushes.push({ insertion, tile });
+  return pushes;
+}
+
+/** Looks at the board as a shift would leave it. */
+export function after<T>(board: Bitboard, { insertion, tile }: Push, look: () => T): T {
+  const { spare, barred } = board;
+  board.shift(insertion, tile);
+  const seen = look();
+  board.unshift(spare, barred);
+  return seen;
+}
+
+/** The union, over all legal shifts, of the sets that `fill` makes after each. */
+function overShifts(board: Bitboard, meter: Meter, fill: (cells: Cells, insertion: number) => void): Cells {
+  const all = board.cells();
+  const cells = board.cells();
+  for (const push of pushesOf(board)) {
+    meter.tick();
+    after(board, push, () => fill(cells, push.insertion));
+    for (let row = 0; row < board.size; row++) all[row] |= cells[row];
+  }
+  return all;
+}
+
+/** The share of all cells that a pawn could end its next turn on: its chance at an objective yet to be drawn. */
+export function coverage(board: Bitboard, pawn: Cells, meter: Meter): number {
+  const covered = overShifts(board, meter, (cells, insertion) => {
+    board.carry(insertion, pawn, cells);
+    board.flood(cells);
+    board.carry(insertion ^ 1, cells, cells);
+  });
+  return listCells(covered).length / board.size ** 2;
+}
+
+/** The cells from which the objective is one turn away. */
+function launchpads(board: Bitboard, meter: Meter): Cells {
+  return overShifts(board, meter, (cells, insertion) => {
+    board.floodGoal(cells);
+    board.carry(insertion ^ 1, cells, cells);
+  });
+}
+
+const FAR = 3;
+
+/** 1 if a rival can score in its next turn, less the longer its plan, and 0 from `FAR` turns on. */
+export function threat(board: Bitboard, pawn: Cells, meter: Meter): number {
+  const turns = shortestPushes(board, pawn, FAR - 1, meter)?.length;
+  return turns === undefined ? 0 : 8 ** (1 - turns);
+}
+
+/** Of these cells, the one that is still a turn from the objective after the most replies, and the share of those. */
+export function safestCell(board: Bitboard, cells: MazeCell[], meter: Meter): { cell: MazeCell; share: number } {
+  const replies = pushesOf(board);
+  const counts = cells.map(() => 0);
+  for (const reply of replies) {
+    if (meter.stopped) break;
+    const pads = after(board, reply, () => launchpads(board, meter));
+    board.carry(reply.insertion ^ 1, pads, pads);
+    for (const [place, cell] of cells.entries()) if (hasCell(pads, cell)) counts[place]++;
+  }
+  const most = Math.max(...counts);
+  return { cell: cells[counts.indexOf(most)], share: most / replies.length };
+}
+
+/** The cells of a region that are one turn from the objective. */
+export function launchpadsIn(board: Bitboard, region: Cells, meter: Meter): MazeCell[] {
+  return listCells(launchpads(board, meter)).filter((cell) => hasCell(region, cell));
+}
