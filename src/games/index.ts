@@ -10,8 +10,8 @@ export {
 } from "./lanes/state.ts";
 export { attackOf as lanesAttack, speedOf as lanesSpeed } from "./lanes/stats.ts";
 export { maze } from "./maze/index.ts";
-export type { MazeCell, MazeEvent, MazeShift, MazeState } from "./maze/state.ts";
-export type { MazeTile } from "./maze/tiles.ts";
 export { pathfinder } from "./maze/pathfinder.ts";
 export { type MazePuzzle, mazePuzzle } from "./maze/puzzle.ts";
 export { type MazeLimits, type MazeSolution, type MazeTurn, solveMaze } from "./maze/solve.ts";
+export type { MazeCell, MazeEvent, MazeShift, MazeState } from "./maze/state.ts";
+export type { MazeTile } from "./maze/tiles.ts";

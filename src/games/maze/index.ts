@@ -118,7 +118,7 @@ export const maze = rules.game({
     };
   },
   actions: { shift, move },
-  triggers: [nextObjective as never],
+  triggers: [nextObjective],
   undo: "turn",
   key: ({ tiles, spare, pawns, objective, forbidden, scores, turnsLeft, mover, shifted }) =>
     `${tiles.join("")}${spare}${pawns} ${objective} ${forbidden} ${scores} ${turnsLeft} ${mover}${shifted ? "+" : ""}`,

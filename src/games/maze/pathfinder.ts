@@ -115,7 +115,10 @@ class Thought {
     const { board, meter } = this;
     const region = this.own.slice();
     board.flood(region);
-    if (board.hasGoal(region)) return this.offerMove([board.goalRow, board.goalColumn]);
+    if (board.hasGoal(region)) {
+      this.offerMove([board.goalRow, board.goalColumn]);
+      return;
+    }
 
     const pads = launchpadsIn(board, region, meter);
     if (pads.length > 0) {

@@ -112,7 +112,9 @@ class Search {
 /** Shifts that take a pawn from one of these cells to the objective in just so many turns. */
 export function findPushes(board: Bitboard, from: Cells, turns: number, meter: Meter): Push[] | null {
   const search = new Search(board, from, turns, meter);
-  return search.descend(0) ? search.insertions.map((insertion, turn) => ({ insertion, tile: search.tiles[turn] })) : null;
+  return search.descend(0)
+    ? search.insertions.map((insertion, turn) => ({ insertion, tile: search.tiles[turn] }))
+    : null;
 }
 
 /** The fewest shifts that do so. Null if there are none within `maxTurns`, or if the meter has stopped. */
