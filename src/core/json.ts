@@ -6,24 +6,20 @@ export function isObject(value: unknown): value is Tree {
 
 /** A deep copy of a JSON value. */
 export function copy<T>(value: T): T {
-  return isObject(value) ? (copyTree(value) as T) : value;
+  if (typeof value !== "object" || value === null) return value;
+  return (Array.isArray(value) ? copyList(value) : copyFields(value as Tree)) as T;
 }
 
 // Copying shallowly first lets the runtime move all the leaves as one block.
-function copyTree(tree: object): object {
-  if (Array.isArray(tree)) {
-    const items: unknown[] = tree.slice();
-    for (let i = 0; i < items.length; i++) {
-      const item = items[i];
-      if (typeof item === "object" && item !== null) items[i] = copyTree(item);
-    }
-    return items;
-  }
-  const fields: Tree = { ...tree };
-  for (const key in fields) {
-    const field = fields[key];
-    if (typeof field === "object" && field !== null) fields[key] = copyTree(field);
-  }
+function copyList(list: readonly unknown[]): unknown[] {
+  const items = list.slice();
+  for (let i = 0; i < list.length; i++) if (typeof list[i] === "object") items[i] = copy(list[i]);
+  return items;
+}
+
+function copyFields(tree: Tree): Tree {
+  const fields = { ...tree };
+  for (const key in tree) if (typeof tree[key] === "object") fields[key] = copy(tree[key]);
   return fields;
 }
 

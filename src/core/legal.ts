@@ -11,8 +11,12 @@ const NUMBERED = 4096;
 
 /** Every action that `act` would accept from this seat now. Throws if a `choices` does. */
 export function legalActions<T extends GameTypes>(game: Game<T>, match: Match<T["state"]>, seat: Seat): T["action"][] {
-  // An input may be a part of the state, which the caller must not be able to change.
-  return copy(listActions(catalogOf(game), match as LiveMatch, seat));
+  const actions = listActions(catalogOf(game), match as LiveMatch, seat);
+  for (let i = 0; i < actions.length; i++) {
+    // An input may be a part of the state, which the caller must not be able to change.
+    if (isObject(actions[i].input)) actions[i] = { type: actions[i].type, input: copy(actions[i].input) };
+  }
+  return actions;
 }
 
 export function listActions(catalog: Catalog, match: LiveMatch, seat: Seat): Action[] {
@@ -33,9 +37,13 @@ function actionsOf(listed: Listed, match: LiveMatch, seat: Seat): Action[] {
 }
 
 function actionOf(listed: Listed, input: unknown): Action {
-  if (typeof input !== "number" || (input & (NUMBERED - 1)) !== input)
-    return { type: listed.type, input: input ?? null };
-  const { numbered, type } = listed;
+  if (typeof input === "number" && (input & (NUMBERED - 1)) === input) {
+    return input < listed.numbered.length ? listed.numbered[input] : numberUpTo(listed, input);
+  }
+  return { type: listed.type, input: input ?? null };
+}
+
+function numberUpTo({ numbered, type }: Listed, input: number): Action {
   while (numbered.length <= input) numbered.push(Object.freeze({ type, input: numbered.length }));
   return numbered[input];
 }
@@ -110,8 +118,13 @@ export function pickAction(catalog: Catalog, match: LiveMatch, seat: Seat, rando
   return action;
 }
 
-export function canAct(catalog: Catalog, match: LiveMatch, seat: Seat): boolean {
-  return match.choice !== null || offeredIn(catalog, match).some((listed) => inputsOf(listed, match, seat).length > 0);
+/** Whether any seat has a legal action. An open choice has been found to have options already. */
+export function canAct(catalog: Catalog, match: LiveMatch): boolean {
+  if (match.choice !== null) return true;
+  for (const seat of match.active) {
+    for (const listed of offeredIn(catalog, match)) if (inputsOf(listed, match, seat).length > 0) return true;
+  }
+  return false;
 }
 
 /** Checks a seat, whether or not it may act. */
@@ -155,7 +168,9 @@ export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, acti
 // The listed input is used, not the one sent, so the order of a stranger's keys cannot reach the rules.
 function findInput(listed: Listed, match: LiveMatch, seat: Seat, input: unknown): unknown {
   if (listed.rule.allows === undefined) {
-    for (const other of inputsOf(listed, match, seat)) if (equal(other ?? null, input)) return other ?? null;
+    const inputs = inputsOf(listed, match, seat);
+    if (input !== null && !isObject(input)) return inputs[inputs.indexOf(input)];
+    for (const other of inputs) if (equal(other ?? null, input)) return other ?? null;
     return undefined;
   }
   try {

@@ -114,7 +114,7 @@ function checkResigning(match: Match, seat: Seat): Result<null> {
 }
 
 function finish(catalog: Catalog, match: LiveMatch, recorder: Recorder): Result<Played> {
-  if (match.outcome === null && !match.active.some((seat) => canAct(catalog, match, seat))) throw stuck(match);
+  if (match.outcome === null && !canAct(catalog, match)) throw stuck(match);
   match.state = recorder.state;
   match.active = match.active.slice();
   return { ok: true, value: { match, steps: recorder.steps } };

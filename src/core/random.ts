@@ -48,7 +48,8 @@ export class Generator implements Random {
     }
     for (;;) {
       const word = this.word();
-      const rest = word % below;
+      // The shifts tell the compiler that this is an integer division, which is far quicker.
+      const rest = below === WORD ? word : (word % (below >>> 0)) >>> 0;
       // Words in the last, partial run of `below` values would favour small results.
       if (word - rest + below <= WORD) return rest;
     }

@@ -5,11 +5,12 @@ import { isObject, type Tree } from "./json.ts";
  * Throws on meeting a new value that is not JSON; `checkTree` then finds its path.
  */
 export function snapshot<T>(value: T, before: unknown): T {
-  if (isObject(value)) {
-    return (Array.isArray(value) ? snapshotList(value, before) : snapshotFields(value, before)) as T;
+  if (!isObject(value)) {
+    if (!isLeaf(value)) throw new TypeError();
+    return value;
   }
-  if (!isLeaf(value)) throw new TypeError();
-  return value;
+  if (Array.isArray(value)) return snapshotList(value, Array.isArray(before) ? before : NONE) as T;
+  return (isObject(before) && !Array.isArray(before) ? snapshotFields(value, before) : rebuild(value, null)) as T;
 }
 
 export function isLeaf(value: unknown): boolean {
@@ -22,15 +23,20 @@ export function isPlain(value: object): boolean {
   return prototype === Object.prototype || prototype === null;
 }
 
+// Numbers get a comparison of their own, which compiles to one instruction and not to a call.
+function isSameLeaf(a: unknown, b: unknown): boolean {
+  if (typeof a === "number") return typeof b === "number" && a === b;
+  return typeof a !== "object" && a === b;
+}
+
 const NONE: readonly unknown[] = [];
 
-function snapshotList(list: readonly unknown[], before: unknown): unknown {
-  const old: readonly unknown[] = Array.isArray(before) ? before : NONE;
+function snapshotList(list: readonly unknown[], old: readonly unknown[]): readonly unknown[] {
   let made = old === NONE || old.length !== list.length ? list.slice() : undefined;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
     const was = i < old.length ? old[i] : NONE;
-    if (item === was && typeof item !== "object") continue;
+    if (isSameLeaf(item, was)) continue;
     const now = snapshot(item, was);
     if (made === undefined) {
       if (now === was) continue;
@@ -42,32 +48,31 @@ function snapshotList(list: readonly unknown[], before: unknown): unknown {
 }
 
 // Keys are compared in order, since a rule that walks an object would see a change of order.
-function snapshotFields(fields: Tree, before: unknown): unknown {
-  if (!isObject(before) || Array.isArray(before)) return rebuild(fields, {});
+function snapshotFields(fields: Tree, before: Tree): Tree {
   const keys = Object.keys(before);
-  const olds = Object.values(before);
   let made: Tree | undefined;
   let i = 0;
   for (const key in fields) {
-    if (key !== keys[i]) return rebuild(fields, before);
+    if (i === keys.length || key !== keys[i++]) return rebuild(fields, before);
     const field = fields[key];
-    const was = olds[i++];
-    if (field === was && typeof field !== "object") continue;
+    const was = before[key];
+    if (isSameLeaf(field, was)) continue;
     const now = field === undefined ? field : snapshot(field, was);
     if (now === was) continue;
     made ??= { ...before };
     made[key] = now;
   }
-  if (i !== keys.length || i === 0) return i === keys.length && isPlain(fields) ? before : rebuild(fields, before);
-  return made ?? before;
+  // A Map or a Date has no keys, and must not pass for an empty object.
+  return i === keys.length && (i > 0 || isPlain(fields)) ? (made ?? before) : rebuild(fields, before);
 }
 
-function rebuild(fields: Tree, before: Tree): Tree {
+function rebuild(fields: Tree, before: Tree | null): Tree {
   if (!isPlain(fields)) throw new TypeError();
   const made = { ...fields };
-  for (const key in made) {
-    const field = made[key];
-    if (field !== undefined) made[key] = snapshot(field, Object.hasOwn(before, key) ? before[key] : undefined);
+  for (const key in fields) {
+    const field = fields[key];
+    if (field === undefined || isLeaf(field)) continue;
+    made[key] = snapshot(field, before && Object.hasOwn(before, key) && before[key]);
   }
   return made;
 }
