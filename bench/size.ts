@@ -1,0 +1,39 @@
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build, type Rolldown } from "vite";
+import { requirePeer } from "./support/peer.ts";
+import { report } from "./support/report.ts";
+
+/** Kilobytes of a module bundled for the browser, minified and gzipped. */
+async function gzipped(source: string): Promise<number> {
+  const { output } = (await build({
+    configFile: false,
+    logLevel: "silent",
+    plugins: [
+      {
+        name: "entry",
+        resolveId: (id) => (id === "entry" ? "\0entry" : null),
+        load: (id) => (id === "\0entry" ? source : null),
+      },
+    ],
+    build: { write: false, target: "es2023", rolldownOptions: { input: "entry", preserveEntrySignatures: "strict" } },
+  })) as Rolldown.RolldownOutput;
+  return gzipSync(output.map((chunk) => ("code" in chunk ? chunk.code : "")).join(""), { level: 9 }).length / 1000;
+}
+
+const from = (names: string, entry: string): string =>
+  `export ${names} from ${JSON.stringify(fileURLToPath(import.meta.resolve(entry)))};`;
+const CONTRACT = "{ rulebook, start, legalActions, act, viewFor, stepsFor, simulate, replay }";
+const peer = requirePeer.resolve("boardgame.io/dist/esm/client.js");
+const unit = " kB";
+
+report("core, every export", await gzipped(from("*", "knockon")), { unit, atMost: 10 });
+report("core, to write, run and replay a game", await gzipped(from(CONTRACT, "knockon")), { unit });
+report("core and client, every export", await gzipped(from("*", "knockon") + from("*", "knockon/client")), {
+  unit,
+  atMost: 16,
+});
+report("the online client alone", await gzipped(from("{ connect, createLobby, createPlayer }", "knockon/client")), {
+  unit,
+});
+report("the peer's client", await gzipped(`export { Client } from ${JSON.stringify(peer)};`), { unit });
