@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { printable } from "../text/printable.ts";
 import { addBot } from "./commands/bot.ts";
 import { addBuild } from "./commands/build.ts";
 import { addNew } from "./commands/new.ts";

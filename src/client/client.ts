@@ -1,7 +1,7 @@
 import type { ActionOf, Game, ViewEventOf, ViewOf } from "../core/game.ts";
 import type { Seat, Step } from "../core/match.ts";
 import type { MatchRecord } from "../core/record.ts";
-import type { Failure, Result } from "../core/result.ts";
+import { type Failure, type Result, refusal } from "../core/result.ts";
 import type { Situation } from "../core/situation.ts";
 import type { ChatLine, MatchInfo, RematchTaken } from "./messages.ts";
 import type { Store } from "./store.ts";
@@ -81,6 +81,21 @@ export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>
 }
 
 export const DONE: Result<null> = { ok: true, value: null };
+
+/** Gives a `KnockonError` that `work` throws as a refusal. */
+export function attempt(work: () => void): Result<null> {
+  try {
+    work();
+    return DONE;
+  } catch (error) {
+    return refusal(error);
+  }
+}
+
+/** Someone who is at this screen, or in a record. */
+export function occupant({ name, bot }: { name?: string; bot?: string }, seat: Seat): Occupant {
+  return { name: name ?? bot ?? `Seat ${seat + 1}`, bot: bot ?? null, present: true, fallback: null };
+}
 
 /** One list for "none", so that hooks which depend on it do not run again. */
 export const NONE: readonly never[] = [];

@@ -1,7 +1,8 @@
 export type { ClientState, MatchClient, Occupant, SeatClock, StepOf, Update } from "./client.ts";
 export type { SocketLike } from "./link.ts";
 export { createLobby, type Lobby, type LobbyOptions } from "./lobby.ts";
-export { type LocalOptions, type LocalSeat, type LocalTurn, playLocally } from "./local.ts";
+export { type LocalOptions, type LocalSeat, playLocally } from "./local.ts";
+export type { LocalTurn, Think } from "./local-bots.ts";
 export type {
   BotSeat,
   ChatLine,
@@ -35,14 +36,14 @@ export type {
 } from "./messages.ts";
 export { type ConnectOptions, connect } from "./online.ts";
 export { applyPatch, applyUpdate } from "./patch.ts";
-export {
-  type Cue,
-  createPlayer,
-  type Player,
-  type PlayerSettings,
-  type PlayerState,
-  type Position,
-  type StepAnimation,
-} from "./player.ts";
+export { createPlayer } from "./player.ts";
+export type {
+  Cue,
+  Player,
+  PlayerSettings,
+  PlayerState,
+  Position,
+  StepAnimation,
+} from "./player-types.ts";
 export { type ReplayOptions, replayHistory, replayRecord } from "./replay.ts";
 export type { Store } from "./store.ts";

@@ -1,235 +1,133 @@
-import type { Game, ViewOf } from "../core/game.ts";
-import type { Situation } from "../core/situation.ts";
-import type { MatchClient, StepOf, Update } from "./client.ts";
-import { makeStore, type Store } from "./store.ts";
-
-export interface PlayerSettings {
-  /** 1 by default. At 2, pauses and `Cue.duration` are half as long. */
-  readonly speed: number;
-  readonly paused: boolean;
-  /** Runs no animations. Steps still come one at a time. */
-  readonly reducedMotion: boolean;
-  /** The rest after a step, at speed 1. 400 by default. */
-  readonly pauseMs: number;
-  /** How long an animation may take at speed 1 before the player goes on without it. 3000 by default. */
-  readonly timeoutMs: number;
-}
-
-/** The step at `index` in the update of `version`. */
-export interface Position {
-  readonly version: number;
-  readonly index: number;
-}
-
-export interface PlayerState<G extends Game = Game> extends PlayerSettings {
-  /** What is on the screen. Null until the match has started. */
-  readonly view: ViewOf<G> | null;
-  /** The last step whose `stateAfter` has been shown, and its place. */
-  readonly step: StepOf<G> | null;
-  readonly position: Position | null;
-  /** The step whose lead-in is running, on the view before it. */
-  readonly coming: StepOf<G> | null;
-  /** Where the last update that has been shown whole left the match. Until then, nobody is active. */
-  readonly situation: Situation<ViewOf<G>> | null;
-  /** The updates of the viewer that is being shown, later ones included. */
-  readonly history: readonly Update<G>[];
-  /** Whether every step has been shown, so that input may open. */
-  readonly caughtUp: boolean;
-}
-
-/** What an animation is told. */
-export interface Cue<G extends Game = Game> {
-  readonly step: StepOf<G>;
-  /** The view before the step: on the screen during a lead-in. Null for the setup. */
-  readonly before: ViewOf<G> | null;
-  /** Aborts when the player stops waiting: on a skip, a seek or the timeout. */
-  readonly signal: AbortSignal;
-  /** A length in milliseconds, at the player's speed. */
-  duration(ms: number): number;
-}
-
-/** The player waits for what it returns, if that is a promise. */
-export type StepAnimation<G extends Game = Game> = { run(cue: Cue<G>): unknown }["run"];
-
-export interface Player<G extends Game = Game> extends Store<PlayerState<G>> {
-  /** Adds an animation for every step, until the function that it returns is called. */
-  on(moment: "leadIn" | "render" | "follow", animation: StepAnimation<G>): () => void;
-  set(settings: Partial<PlayerSettings>): void;
-  /** Pauses, and plays one step. */
-  next(): void;
-  /** Pauses, and shows the step before. */
-  back(): void;
-  /** Shows the newest step at once. */
-  skip(): void;
-  /** Shows a step at once: by default the last of its version. */
-  seek(version: number, index?: number): void;
-}
+import type { Game } from "../core/game.ts";
+import type { MatchClient } from "./client.ts";
+import type { Cue, Player, PlayerSettings, PlayerState, Position, StepAnimation } from "./player-types.ts";
+import { clamp, following, NO_SCENE, nearest, sceneAt, updateAt } from "./scene.ts";
+import { makeStore } from "./store.ts";
+import { waitAtMost } from "./wait.ts";
 
 const SETTINGS: PlayerSettings = { speed: 1, paused: false, reducedMotion: false, pauseMs: 400, timeoutMs: 3000 };
+const LAST = Number.POSITIVE_INFINITY;
 
 /** Shows a client's updates one step at a time. It runs for as long as it has a subscriber. */
 export function createPlayer<G extends Game>(
   client: MatchClient<G>,
   settings: Partial<PlayerSettings> = {},
 ): Player<G> {
-  const store = makeStore<PlayerState<G>>({
-    ...SETTINGS,
-    paused: client.kind === "replay",
-    ...settings,
-    ...{ view: null, step: null, position: null, coming: null, situation: null, history: [], caughtUp: false },
-  });
-  const animations = {
-    leadIn: new Set<StepAnimation<G>>(),
-    render: new Set<StepAnimation<G>>(),
-    follow: new Set<StepAnimation<G>>(),
-  };
+  const store = makeStore<PlayerState>({ ...SETTINGS, paused: client.kind === "replay", ...NO_SCENE, history: [] });
+  const animations: Record<string, Set<StepAnimation>> = { leadIn: new Set(), render: new Set(), follow: new Set() };
   let running: AbortController | null = null;
+  /** The step that has been begun, which during its lead-in is ahead of the position. */
+  let underWay: Position | null = null;
   let restUntil = 0;
   let subscribers = 0;
   let leave = (): void => {};
 
-  function updateAt(version: number): Update<G> | undefined {
-    const { history } = store.get();
-    return history[version - history[0]?.version];
-  }
-
-  function following(position = store.get().position): Position | null {
-    if (position && updateAt(position.version)?.steps[position.index + 1])
-      return { ...position, index: position.index + 1 };
-    const version = position ? position.version + 1 : store.get().history[0]?.version;
-    return updateAt(version) ? { version, index: 0 } : null;
-  }
-
-  /** The screen at a step. Its update's situation holds only once the last step is `done`. */
-  function sceneAt(position: Position, done: boolean): Partial<PlayerState<G>> {
-    const { steps, situation } = updateAt(position.version) as Update<G>;
-    const step = steps[position.index] ?? null;
-    const whole = done && position.index >= steps.length - 1;
-    const earlier = updateAt(position.version - 1)?.situation ?? { ...situation, outcome: null };
-    return {
-      position,
-      step,
-      view: step ? step.stateAfter : situation.view,
-      coming: null,
-      situation: whole ? situation : { ...earlier, active: [], choice: null },
-      caughtUp: whole && !following(position),
-    };
-  }
+  const duration = (ms: number): number => ms / store.get().speed;
 
   function interrupt(): void {
-    running?.abort();
-    running = null;
+    const run = running;
+    running = underWay = null;
+    run?.abort();
   }
 
-  function seek(wanted: number, index = Number.POSITIVE_INFINITY, change: Partial<PlayerState<G>> = {}): void {
+  function seek(version: number, index = LAST, change: Partial<PlayerState> = {}): void {
     interrupt();
-    const { history } = store.get();
-    if (history.length === 0) return;
-    const version = clamp(wanted, history[0].version, history[0].version + history.length - 1);
-    const last = (updateAt(version) as Update<G>).steps.length - 1;
-    store.set({ ...sceneAt({ version, index: clamp(index, 0, last) }, true), ...change });
-    void play(false);
+    const { history } = { ...store.get(), ...change };
+    const scene = history.length > 0 && sceneAt(history, nearest(history, version, index), true);
+    store.set({ ...scene, ...change });
+    void play();
   }
 
-  /** Waits for `work`, but no longer than `ms`, and not past an interruption. Failure is the same as success. */
-  function bounded(
-    ms: number,
-    { signal }: AbortController,
-    work?: (signal: AbortSignal) => Promise<unknown>,
-  ): Promise<void> {
-    return new Promise((resolve) => {
-      const own = new AbortController();
-      const finish = (): void => {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", giveUp);
-        resolve();
-      };
-      const giveUp = (): void => {
-        own.abort();
-        finish();
-      };
-      const timer = setTimeout(giveUp, ms);
-      signal.addEventListener("abort", giveUp);
-      work?.(own.signal).then(finish);
-    });
+  async function animate(moment: string, cue: Omit<Cue, "signal">, run: AbortSignal): Promise<void> {
+    const { reducedMotion, timeoutMs } = store.get();
+    if (run.aborted || (reducedMotion && moment !== "render")) return;
+    await waitAtMost(Math.max(timeoutMs, duration(timeoutMs)), run, (signal) =>
+      Promise.all([...animations[moment]].map((animation) => runAnimation(animation, { ...cue, signal }))),
+    );
   }
 
-  async function playStep(position: Position, run: AbortController): Promise<void> {
-    const step = updateAt(position.version)?.steps[position.index];
-    const before = store.get().view;
-    const duration = (ms: number): number => ms / store.get().speed;
-    const animate = async (moment: keyof typeof animations): Promise<void> => {
-      const { reducedMotion, timeoutMs } = store.get();
-      if (!step || run.signal.aborted || (reducedMotion && moment !== "render")) return;
-      await bounded(Math.max(timeoutMs, duration(timeoutMs)), run, (signal) =>
-        Promise.allSettled(
-          [...animations[moment]].map(async (animation) => animation({ step, before, signal, duration })),
-        ),
-      );
-    };
+  async function playStep(position: Position, run: AbortSignal): Promise<void> {
+    const { history, view: before, situation, paused } = store.get();
+    const step = updateAt(history, position.version)?.steps[position.index];
+    if (!step) return seek(position.version);
     // Whoever has just acted has done looking at the step before.
-    const rest = step?.seat === store.get().situation?.seat ? 0 : restUntil - Date.now();
-    if (rest > 0 && !store.get().paused) {
-      await bounded(rest, run);
-      if (store.get().paused) return;
+    const own = client.kind !== "replay" && step.seat === situation?.seat;
+    if (!own && !paused && restUntil > Date.now()) {
+      await waitAtMost(restUntil - Date.now(), run);
+      if (run.aborted || store.get().paused) return;
     }
-    if (run.signal.aborted) return;
-    store.set({ coming: step ?? null });
-    await animate("leadIn");
-    if (run.signal.aborted) return;
-    store.set(sceneAt(position, false));
-    await animate("render");
-    await animate("follow");
-    if (run.signal.aborted) return;
+    const cue = { step, before, duration };
+    underWay = position;
+    store.set({ coming: step });
+    await animate("leadIn", cue, run);
+    if (run.aborted) return;
+    store.set(sceneAt(store.get().history, position, false));
+    await animate("render", cue, run);
+    await animate("follow", cue, run);
+    if (run.aborted) return;
+    underWay = null;
     restUntil = Date.now() + duration(store.get().pauseMs);
-    store.set(sceneAt(position, true));
+    store.set(sceneAt(store.get().history, position, true));
   }
 
-  async function play(once: boolean): Promise<void> {
+  /** Plays until it is paused or has caught up. With `once`, it plays one step even if paused. */
+  async function play(once = false): Promise<void> {
     if (running || subscribers === 0) return;
     const run = new AbortController();
     running = run;
     // A board that is being mounted adds its animations in this same task.
     await null;
     for (let due = once; running === run; due = false) {
-      const position = following();
-      if (position && (due || !store.get().paused)) await playStep(position, run);
+      const { history, position, paused } = store.get();
+      const next = following(history, position);
+      // Even a paused player shows the first step, or the screen would be blank.
+      if (next && (due || !paused || !position)) await playStep(next, run.signal);
       else running = null;
     }
   }
 
-  function follow(): void {
+  function takeHistory(): void {
     const { history, seen } = client.get();
     const { history: old, position, situation } = store.get();
     if (history === old) return;
     const grown = old.length > 0 && history[old.length - 1] === old.at(-1);
-    // Another viewer's history must never be shown with this one's step, even between two changes.
-    const blank = { view: null, step: null, position: null, coming: null, situation: null };
-    if (!grown) interrupt();
-    store.set({ ...(!grown && blank), history, caughtUp: false });
-    if (grown || (history[0]?.version ?? 0) > seen) return void play(false);
-    const stays = client.kind === "replay" && position;
-    if (stays)
-      seek(
-        position.version,
-        situation === old[position.version - old[0].version].situation ? undefined : position.index,
-      );
-    else seek(seen);
+    if (grown) store.set({ history, caughtUp: false });
+    else if (client.kind === "replay" && position) {
+      // Another viewer may have more or fewer steps in the same update.
+      const whole = situation === updateAt(old, position.version)?.situation;
+      seek(position.version, whole ? LAST : position.index, { history });
+    } else if (history[0]?.version <= seen) seek(seen, LAST, { history });
+    else {
+      interrupt();
+      store.set({ ...NO_SCENE, history });
+    }
+    void play();
   }
 
-  follow();
-  return {
+  function set(change: Partial<PlayerSettings>): void {
+    const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
+    store.set({ ...given, speed: clamp(change.speed ?? store.get().speed, 0.05, 1000) });
+    void play();
+  }
+
+  set(settings);
+  takeHistory();
+  const player: Player = {
     get: store.get,
     subscribe(listener) {
       const unsubscribe = store.subscribe(listener);
       if (subscribers++ === 0) {
-        leave = client.subscribe(follow);
-        follow();
+        leave = client.subscribe(takeHistory);
+        takeHistory();
+        // The last subscriber may have left in the middle of a step.
         const { position } = store.get();
         if (position) seek(position.version, position.index);
-        else void play(false);
+        void play();
       }
+      let subscribed = true;
       return () => {
+        if (!subscribed) return;
+        subscribed = false;
         unsubscribe();
         if (--subscribers > 0) return;
         leave();
@@ -240,28 +138,33 @@ export function createPlayer<G extends Game>(
       animations[moment].add(animation);
       return () => void animations[moment].delete(animation);
     },
-    set(change) {
-      store.set({ ...change, speed: clamp(change.speed ?? store.get().speed, 0.05, 1000) });
-      void play(false);
-    },
+    set,
     next() {
-      const { coming, position } = store.get();
-      const current = coming ? following() : position;
       // A step that is under way is cut short, so that each call moves on by one.
-      if (running && current) seek(current.version, current.index, { paused: true });
+      const scene = underWay && sceneAt(store.get().history, underWay, true);
       interrupt();
-      store.set({ paused: true });
+      store.set({ ...scene, paused: true });
+      underWay = following(store.get().history, store.get().position);
       void play(true);
     },
     back() {
-      const { position } = store.get();
+      const { history, position } = store.get();
       if (!position) return;
-      const within = position.index > 0 || !updateAt(position.version - 1);
-      seek(position.version - (within ? 0 : 1), within ? position.index - 1 : undefined, { paused: true });
+      const within = position.index > 0 || !updateAt(history, position.version - 1);
+      seek(position.version - (within ? 0 : 1), within ? position.index - 1 : LAST, { paused: true });
     },
-    skip: () => seek(Number.POSITIVE_INFINITY),
+    skip: () => seek(LAST),
     seek: (version, index) => seek(version, index),
   };
+  return player as unknown as Player<G>;
 }
 
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value || 0));
+async function runAnimation(animation: StepAnimation, cue: Cue): Promise<void> {
+  try {
+    await animation(cue);
+  } catch (error) {
+    // An animation that is cancelled rejects too, and that is no mistake.
+    if (!cue.signal.aborted && (error as Error | null)?.name !== "AbortError")
+      console.warn("An animation failed.", error);
+  }
+}

@@ -1,8 +1,17 @@
 import type { Game } from "../core/game.ts";
 import type { Seat } from "../core/match.ts";
 import { type MatchRecord, replay } from "../core/record.ts";
-import { fail, type Result, refusal, unwrap } from "../core/result.ts";
-import { BLANK, type ClientState, DONE, type MatchClient, NONE, type Occupant, type Update } from "./client.ts";
+import { fail, type Result, unwrap } from "../core/result.ts";
+import {
+  attempt,
+  BLANK,
+  type ClientState,
+  type MatchClient,
+  NONE,
+  type Occupant,
+  occupant,
+  type Update,
+} from "./client.ts";
 import { makeStore } from "./store.ts";
 import { updateFor } from "./update.ts";
 
@@ -48,17 +57,11 @@ function replayer(
 ): MatchClient {
   const history = historyFor(seat);
   const last = history.at(-1)?.situation;
-  const unnamed = (_: unknown, i: Seat): Occupant => ({
-    name: `Seat ${i + 1}`,
-    bot: null,
-    present: true,
-    fallback: null,
-  });
   const store = makeStore<ClientState>({
     ...BLANK,
     status: last?.outcome ? "over" : "playing",
     seat,
-    seats: seats ?? Array.from({ length: last?.seats ?? 0 }, unnamed),
+    seats: seats ?? Array.from({ length: last?.seats ?? 0 }, (_, i) => occupant({}, i)),
     history,
     seen: history[0]?.version ?? 0,
   });
@@ -74,14 +77,7 @@ function replayer(
     resign: refuse,
     say: refuse,
     rematch: refuse,
-    viewAs(viewer) {
-      try {
-        store.set({ seat: viewer, history: historyFor(viewer) });
-        return DONE;
-      } catch (error) {
-        return refusal(error);
-      }
-    },
+    viewAs: (viewer) => attempt(() => store.set({ seat: viewer, history: historyFor(viewer) })),
     record: async () => record,
     close: () => store.set({ connection: "closed" }),
   };

@@ -1,9 +1,8 @@
-import { useEffect, useMemo, useReducer } from "react";
+import { useCallback, useEffect, useMemo, useReducer } from "react";
 import { type ClientState, type MatchClient, NONE, type Occupant } from "../client/client.ts";
-import type { ActionOf, Game, ViewEventOf, ViewOf } from "../core/game.ts";
-import { type Preview, preview } from "../core/preview.ts";
-import { KnockonError } from "../core/result.ts";
-import { canSample, type Situation } from "../core/situation.ts";
+import type { ActionOf, Game, ViewOf } from "../core/game.ts";
+import { fail, KnockonError } from "../core/result.ts";
+import type { Situation } from "../core/situation.ts";
 import { useScreen } from "./provider.tsx";
 
 /** The match as the screen should show it now: nothing in it comes from a step that has yet to play. */
@@ -21,12 +20,20 @@ export interface ShownMatch<G extends Game = Game>
 }
 
 export function useMatch<G extends Game = Game>(): ShownMatch<G> {
-  const { client, newest, shown } = useScreen<G>();
+  const { client, player, newest, shown } = useScreen<G>();
+  // A second click may come before React has taken the first one's buttons away.
+  const submit = useCallback(
+    async (action: ActionOf<G>) =>
+      player.get().caughtUp && !client.get().pending
+        ? client.submit(action)
+        : fail("not-caught-up", "Wait until the screen has caught up with the match."),
+    [client, player],
+  );
   return useMemo(() => {
     const { situation, position, view } = shown;
     if (!situation || !position)
       throw new KnockonError("misuse", "There is no view yet. In a fallback, call useClient.");
-    const { kind, game, submit, undo, resign, say, rematch, viewAs } = client;
+    const { kind, game, undo, resign, say, rematch, viewAs } = client;
     const { engine: _, ...flow } = situation;
     const caughtUp = shown.caughtUp && shown.history === newest.history;
     const thinks = caughtUp && kind !== "replay";
@@ -52,7 +59,7 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
       error: newest.error,
       chat: newest.chat,
     };
-  }, [client, newest, shown]);
+  }, [client, newest, shown, submit]);
 }
 
 /** The client and its newest state, which runs ahead of the screen. For waiting rooms, not for boards. */
@@ -77,19 +84,4 @@ export function useClocks(everyMs = 200): { readonly leftMs: number; readonly ru
       running: since !== null,
     })) ?? null
   );
-}
-
-/** What an action would set off. Null with no action, no rules, secrets with no `sample`, or while steps play. */
-export function usePreview<G extends Game = Game>(
-  action: ActionOf<G> | null | undefined,
-): Preview<ViewOf<G>, ViewEventOf<G>> | null {
-  const { client, shown } = useScreen<G>();
-  const situation = shown.caughtUp ? shown.situation : null;
-  // As text, so that an action written in place does not count as new on each render.
-  const text = action && JSON.stringify(action);
-  return useMemo(() => {
-    if (!text || !situation || !client.game || !canSample(client.game)) return null;
-    const result = preview(client.game, situation, JSON.parse(text));
-    return result.ok ? result.value : null;
-  }, [client, situation, text]);
 }

@@ -9,14 +9,19 @@ import {
   useSyncExternalStore,
 } from "react";
 import type { ClientState, MatchClient } from "../client/client.ts";
-import { createPlayer, type Player, type PlayerSettings, type PlayerState } from "../client/player.ts";
+import { createPlayer } from "../client/player.ts";
+import type { Player, PlayerSettings, PlayerState } from "../client/player-types.ts";
+import { makeStore } from "../client/store.ts";
 import type { Game } from "../core/game.ts";
 import type { Id } from "../core/match.ts";
+import type { Preview } from "../core/preview.ts";
 import { KnockonError } from "../core/result.ts";
 
 export interface Screen<G extends Game = Game> {
   readonly client: MatchClient<G>;
   readonly player: Player<G>;
+  /** The previews that components are showing, the latest last. */
+  readonly previews: ReturnType<typeof makeStore<{ list: readonly Preview[] }>>;
   readonly newest: ClientState<G>;
   readonly shown: PlayerState<G>;
 }
@@ -44,7 +49,11 @@ export function MatchProvider({ client, settings, fallback, children }: MatchPro
   }, [client]);
   const shown = useSyncExternalStore(player.subscribe, player.get, player.get);
   const newest = useSyncExternalStore(client.subscribe, client.get, client.get);
-  const screen = useMemo(() => ({ client, player, newest, shown }), [client, player, newest, shown]);
+  const [previews] = useState(() => makeStore<{ list: readonly Preview[] }>({ list: [] }));
+  const screen = useMemo(
+    () => ({ client, player, previews, newest, shown }),
+    [client, player, previews, newest, shown],
+  );
   const [id, setId] = useState<Id | null>(null);
   const highlight = useMemo(() => [id, setId] as const, [id]);
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "react";
 import type { StepOf } from "../client/client.ts";
-import type { Player, PlayerState, StepAnimation } from "../client/player.ts";
+import type { Player, PlayerState, StepAnimation } from "../client/player-types.ts";
 import type { Game } from "../core/game.ts";
 import { useScreen } from "./provider.tsx";
 
