@@ -1,11 +1,15 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { printable } from "../text/printable.ts";
+import { addAnalyze } from "./commands/analyze.ts";
+import { addArena } from "./commands/arena.ts";
 import { addBot } from "./commands/bot.ts";
 import { addBuild } from "./commands/build.ts";
 import { addNew } from "./commands/new.ts";
 import { addPerft } from "./commands/perft.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
+import { addWorker } from "./commands/worker.ts";
 import { warn } from "./output.ts";
 
 /** Every command. A command imports its machinery when it runs, so that the others start quickly. */
@@ -20,6 +24,9 @@ export function makeProgram(): Command {
   addPlay(program);
   addReplay(program);
   addPerft(program);
+  addArena(program);
+  addAnalyze(program);
+  addWorker(program);
   addBot(program);
   addNew(program);
   addBuild(program);

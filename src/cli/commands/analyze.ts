@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import type { Analysis, Table } from "knockon/lab";
+import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
+import {
+  addOutputFlags,
+  addRunFlags,
+  checkOutputs,
+  type OutputFlags,
+  present,
+  type RunFlags,
+  runSettings,
+} from "../lab.ts";
+import { example } from "../output.ts";
+
+interface Flags extends RunFlags, OutputFlags {
+  bot?: string;
+  games?: number;
+  ladder?: number;
+  track?: string[];
+}
+
+/** What only a shipped game's own code can measure, by the game's id. */
+const EXTRA_TABLES: Readonly<Record<string, (analysis: Analysis) => Promise<Table[]>>> = {};
+
+export function addAnalyze(program: Command): void {
+  const command = program
+    .command("analyze")
+    .description("measure a game's size, fairness, depth and cascades, and what goes with winning")
+    .argument("<game>", GAME_HELP)
+    .option("--bot <bot>", "the bot in every seat (default: mcts, at 100 iterations)")
+    .option("--games <n>", "how many games (default: 200)", wholeNumber(1))
+    .option(
+      "--ladder <n>",
+      "the games between each two budgets; 0 for none (default: a fifth of --games)",
+      wholeNumber(0),
+    )
+    .option("--track <a,b>", "the inputs and event fields to count by value, such as cardPlayed.card", commaList);
+  addOutputFlags(addRunFlags(command))
+    .addHelpText("after", example("knockon analyze connect-four --html report.html"))
+    .action(async (game: string, flags: Flags) => {
+      checkOutputs(flags);
+      const { analysisReport, analyze } = await import("knockon/lab");
+      const analysis = await analyze({ ...runSettings(flags), game });
+      const tables = (await EXTRA_TABLES[game.toLowerCase()]?.(analysis)) ?? [];
+      const report = analysisReport(analysis);
+      await present(flags, { ...analysis, tables }, { ...report, tables: [...report.tables, ...tables] });
+    });
+}

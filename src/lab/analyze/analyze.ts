@@ -1,0 +1,115 @@
+import { start, unwrap } from "knockon";
+import { canPlay, mcts } from "knockon/bots";
+import { loadGame } from "knockon/bots/node";
+import { contest, MAX_GAMES } from "../arena/arena.ts";
+import type { BalanceResult } from "../arena/balance.ts";
+import { type PlaySettings, prepare } from "../arena/plan.ts";
+import { type RunSettings, withVenue } from "../arena/run.ts";
+import type { BotResult } from "../arena/standings.ts";
+import { whole } from "../settings.ts";
+import { type Distribution, Histogram } from "../stats/histogram.ts";
+import { type Estimate, Tally } from "../stats/tally.ts";
+import { variantsOf } from "../variants.ts";
+import { rulesOf } from "../watch-rules.ts";
+import { climb, type Rung } from "./ladder.ts";
+import type { Measures } from "./meter.ts";
+import { type TreeSize, treeSize } from "./tree.ts";
+import { Usage, type UsageResult } from "./usage.ts";
+
+export interface AnalyzeOptions extends PlaySettings, RunSettings {
+  /** A shipped game's id, or a file. */
+  readonly game: string | URL;
+  /** Plays every seat. By default mcts, or random where that cannot play. Its budget is 100 iterations by default. */
+  readonly bot?: string | URL | undefined;
+  /** 200 by default. */
+  readonly games?: number | undefined;
+  /** The games on each rung of the ladder of budgets. By default a fifth of `games`; 0 leaves the ladder out. */
+  readonly ladder?: number | undefined;
+  /** The inputs, event fields and labels to count by value, such as "cardPlayed.card". By default those that look like names. */
+  readonly track?: readonly string[] | undefined;
+}
+
+export interface CascadeResult {
+  /** For each action, the trigger and pattern steps that it set off, and the depth of the deepest. */
+  readonly steps: Distribution;
+  readonly depth: Distribution;
+  /** The part of the games in which a cascade was halted. */
+  readonly haltRate: Estimate;
+  readonly halts: readonly { readonly rules: string; readonly count: number }[];
+}
+
+export interface Analysis extends BalanceResult {
+  readonly game: string;
+  readonly seed: string;
+  readonly bot: Pick<BotResult, "id" | "name" | "meanMs" | "longestMs" | "fallbacks" | "firstFallback">;
+  /** The legal actions at each decision. */
+  readonly branching: Distribution;
+  readonly tree: TreeSize;
+  readonly ladder: readonly Rung[];
+  readonly cascades: CascadeResult;
+  readonly usage: readonly UsageResult[];
+}
+
+/** Measures a game from its rules alone, by having one bot play every seat. */
+export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
+  const loaded = await loadGame(options.game);
+  const { game } = loaded;
+  const { games = 200, track = [], seats = Math.max(game.seats.min, Math.min(2, game.seats.max)) } = options;
+  const { bot = canPlay(mcts, game, seats) ? "mcts" : "random" } = options;
+  whole("games", games, 1, MAX_GAMES);
+  const ladder = whole("ladder", options.ladder ?? 2 * Math.ceil(games / 10), 0, MAX_GAMES);
+  const iterations = options.iterations ?? (options.timeMs === undefined ? 100 : undefined);
+  const settings = { ...options, seats, iterations };
+  const prepared = await prepare(loaded, [bot], settings, { records: options.records !== undefined, track });
+  const { seed, maxActions } = prepared.plan;
+  const variants = variantsOf(settings, seats).map((variant) => variant.options);
+
+  const rules = variants.flatMap((options) => rulesOf(game, unwrap(start(game, { seats, seed, options })).match.state));
+  const usage = new Usage(rules, track.length > 0);
+  const [branching, steps, depth] = [new Histogram(), new Histogram(), new Histogram()];
+  const halted = new Tally();
+  const halts = new Map<string, number>();
+
+  return withVenue(settings, async (venue) => {
+    const { bots, pairs, verdict, ...balance } = await contest(venue, settings, {
+      prepared,
+      games,
+      stage: "games",
+      observe(result, points) {
+        const measures = result.measures as Measures;
+        branching.merge(measures.branching);
+        steps.merge(measures.cascades);
+        depth.merge(measures.depths);
+        halted.add(result.number, +(measures.halts.length > 0));
+        for (const names of measures.halts) halts.set(names, (halts.get(names) ?? 0) + 1);
+        usage.add(result.number, measures.uses, points);
+      },
+    });
+    const used = usage.results();
+    for (const name of track) {
+      if (usage.dropped().includes(name)) options.onWarning?.(`${name} has too many values to list.`);
+      else if (!used.some((use) => use.value !== null && use.name === name))
+        options.onWarning?.(`No input, event field or label called ${name} came up in any game.`);
+    }
+    const [{ id, name, meanMs, longestMs, fallbacks, firstFallback }] = bots;
+    const thinks = ladder > 0 && prepared.sources.bots[0] !== "random";
+    const rungs = thinks
+      ? await climb(venue, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
+      : [];
+    options.onProgress?.({ stage: "game tree", done: 0, total: 1 });
+    return {
+      ...balance,
+      bot: { id, name, meanMs, longestMs, fallbacks, firstFallback },
+      branching: branching.distribution(),
+      tree: treeSize(game, { seats, seed, options: variants, maxActions }),
+      ladder: rungs,
+      cascades: {
+        steps: steps.distribution(),
+        depth: depth.distribution(),
+        haltRate: halted.rate(),
+        halts: [...halts].map(([names, count]) => ({ rules: names, count })),
+      },
+      usage: used,
+    };
+  });
+}

@@ -1,0 +1,115 @@
+import type { Action, Game, Seat, Step } from "knockon";
+import { isObject } from "../../core/json.ts";
+import { type Counts, Histogram } from "../stats/histogram.ts";
+import { type RuleKind, watchRules } from "../watch-rules.ts";
+
+/** "input" and "field" are one value of a part of an action's input or of an event, such as the card played. */
+export type UsageKind = RuleKind | "event" | "label" | "input" | "field";
+
+export type Use = readonly [kind: UsageKind, name: string, value: string | null, seat: Seat, times: number];
+
+/** What an analysis keeps of one game. */
+export interface Measures {
+  /** Legal actions at each decision. */
+  readonly branching: Counts;
+  /** For each action, the trigger and pattern steps that followed it, and the depth of the deepest. */
+  readonly cascades: Counts;
+  readonly depths: Counts;
+  /** The rules that each halt named. */
+  readonly halts: readonly string[];
+  readonly uses: readonly Use[];
+}
+
+const MAX_NESTING = 3;
+const MAX_TEXT = 60;
+
+/** Watches one game. Play it with `game`, and call `before` and `after` around each action. */
+export class Meter {
+  readonly game: Game;
+  private readonly track: readonly string[];
+  private readonly branching = new Histogram();
+  private readonly cascades = new Histogram();
+  private readonly depths = new Histogram();
+  private readonly halts: string[] = [];
+  private readonly uses = new Map<string, [UsageKind, string, string | null, Seat, number]>();
+  /** Whose each trigger step of this action was. */
+  private owners: Seat[] = [];
+
+  constructor(game: Game, track: readonly string[]) {
+    this.track = track;
+    this.game = watchRules(game, (kind, id, seat) => {
+      this.use(kind, id, null, seat);
+      if (kind === "trigger") this.owners.push(seat);
+    });
+  }
+
+  before(): void {
+    this.owners = [];
+  }
+
+  after(actor: Seat, legal: readonly Action[], steps: readonly Step[], seats: number): void {
+    this.branching.add(legal.length);
+    let [length, depth, triggers] = [0, 0, 0];
+    for (const step of steps) {
+      if (step.type === "halt") {
+        this.halts.push(step.rules?.join(", ") ?? "");
+        continue;
+      }
+      const seat = step.type === "trigger" ? this.owners[triggers++] : actor;
+      if (step.action) {
+        this.use("action", step.action.type, null, seat);
+        this.fields("input", step.action.type, step.action.input, seat, 0);
+      } else {
+        length++;
+        depth = Math.max(depth, step.depth);
+      }
+      if (step.type === "pattern" && step.rule) this.use("pattern", step.rule, null, seat);
+      const rule = step.action?.type ?? step.trigger ?? step.rule ?? "";
+      if (this.track.includes(`${rule}.label`)) this.use("label", `${rule}.label`, step.label, seat);
+      for (const event of step.events) {
+        const { type, subject, source, ...fields } = event as typeof event & { seat?: unknown; owner?: unknown };
+        const whose = [fields.seat, fields.owner].find(
+          (own) => Number.isInteger(own) && (own as Seat) >= 0 && (own as Seat) < seats,
+        );
+        this.use("event", type, null, (whose as Seat) ?? seat);
+        this.fields("field", type, fields, (whose as Seat) ?? seat, 0);
+      }
+    }
+    this.cascades.add(length);
+    this.depths.add(depth);
+  }
+
+  /** Unasked, it follows short text without digits: that is how cards and kinds are named, and ids are not. */
+  private follows(name: string, value: unknown): boolean {
+    if (this.track.length > 0) return this.track.includes(name);
+    return typeof value === "string" && value.length <= MAX_TEXT && !/\d/.test(value);
+  }
+
+  private fields(kind: UsageKind, name: string, value: unknown, seat: Seat, nesting: number): void {
+    if (!isObject(value)) {
+      if (value !== undefined && this.follows(name, value)) this.use(kind, name, String(value), seat);
+    } else if (Array.isArray(value)) {
+      for (const item of value) this.fields(kind, name, item, seat, nesting);
+    } else if (nesting < MAX_NESTING) {
+      for (const key in value) this.fields(kind, `${name}.${key}`, value[key], seat, nesting + 1);
+    }
+  }
+
+  private use(kind: UsageKind, name: string, value: string | null, seat: Seat): void {
+    const key = `${kind} ${seat} ${name}\n${value}`;
+    const use = this.uses.get(key);
+    if (use) use[4]++;
+    else this.uses.set(key, [kind, name, value, seat, 1]);
+  }
+
+  measures(): Measures {
+    const { branching, cascades, depths, halts, uses } = this;
+    return {
+      branching: branching.counts(),
+      cascades: cascades.counts(),
+      depths: depths.counts(),
+      halts,
+      uses: [...uses.values()],
+    };
+  }
+}

@@ -1,0 +1,136 @@
+import { fileURLToPath } from "node:url";
+import { type Game, start, unwrap } from "knockon";
+import { type LoadedGame, loadBot } from "knockon/bots/node";
+import { checkBudget } from "../../bots/budget.ts";
+import { quote } from "../../core/json.ts";
+import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
+import { type Variation, variantsOf } from "../variants.ts";
+import { engineFingerprint, fingerprint } from "./fingerprint.ts";
+
+const MAX_BOTS = 64;
+
+/** What decides how each game goes, apart from the rules and the bots. */
+export interface PlaySettings extends Variation {
+  /** By default one for each bot, as far as the game allows. */
+  readonly seats?: number | undefined;
+  readonly seed?: string | undefined;
+  /** Each bot's budget for an action. With both, bots count iterations and the time is a hard limit. */
+  readonly timeMs?: number | undefined;
+  readonly iterations?: number | undefined;
+  /** How many actions at the start of a game are random, and the same throughout a set. */
+  readonly opening?: number | undefined;
+  /** A game that reaches this many actions is stopped, and counts as a draw. */
+  readonly maxActions?: number | undefined;
+}
+
+export interface Entrant {
+  readonly id: string;
+  /** Tells it from the other entrants: its id, with its own budget or its number if need be. */
+  readonly name: string;
+  readonly fingerprint: string;
+  readonly timeMs?: number | undefined;
+  readonly iterations?: number | undefined;
+}
+
+/** All that game number n follows from. It is JSON, and names no file, so it is the same on every machine. */
+export interface Plan extends Variation {
+  readonly engine: string;
+  readonly game: { readonly id: string; readonly version: number; readonly fingerprint: string };
+  readonly bots: readonly Entrant[];
+  readonly seats: number;
+  readonly seed: string;
+  readonly opening: number;
+  readonly maxActions: number;
+  /** Whether results carry their records. */
+  readonly records: boolean;
+  /** For an analysis, the fields that it was told to follow. Otherwise null, and nothing is measured. */
+  readonly track: readonly string[] | null;
+}
+
+/** Where this machine has a plan's game and bots. */
+export interface Sources {
+  readonly game: string;
+  readonly bots: readonly string[];
+}
+
+export interface Prepared {
+  readonly game: Game;
+  readonly plan: Plan;
+  readonly sources: Sources;
+}
+
+/** Checks everything that can be checked before the first game. */
+export async function prepare(
+  { game, source }: LoadedGame,
+  names: readonly (string | URL)[],
+  settings: PlaySettings,
+  { records = false, track = null }: Partial<Pick<Plan, "records" | "track">> = {},
+): Promise<Prepared> {
+  if (!Array.isArray(names) || names.length < 1 || names.length > MAX_BOTS)
+    badSetting(`Name from 1 to ${MAX_BOTS} bots.`);
+  const { min, max } = game.seats;
+  const { seats = Math.max(min, Math.min(max, names.length)), seed = SEED, opening = 0 } = settings;
+  const { options = {}, vary = {}, eachSeat = {}, maxActions = MAX_ACTIONS } = settings;
+  whole(`For ${game.id}, seats`, seats, min, max);
+  for (const variant of variantsOf(settings, seats)) unwrap(start(game, { seats, seed, options: variant.options }));
+
+  const bots: Entrant[] = [];
+  const sources: string[] = [];
+  for (const given of names) {
+    const { path, suffix, budget } = parseEntrant(given instanceof URL ? fileURLToPath(given) : given, settings);
+    const loaded = await loadBot(path, game, seats);
+    bots.push({ id: loaded.bot.id, name: loaded.bot.id + suffix, fingerprint: fingerprint(loaded.source), ...budget });
+    sources.push(loaded.source);
+  }
+  const plan: Plan = {
+    engine: engineFingerprint(),
+    game: { id: game.id, version: game.version, fingerprint: fingerprint(source) },
+    bots: bots.map((bot, place) =>
+      bots.some((other) => other !== bot && other.name === bot.name)
+        ? { ...bot, name: `${bot.name} #${place + 1}` }
+        : bot,
+    ),
+    seats,
+    seed,
+    options,
+    vary,
+    eachSeat,
+    opening: whole("opening", opening, 0, 1_000_000),
+    maxActions: whole("maxActions", maxActions, 1, 1_000_000),
+    records,
+    track,
+  };
+  return { game, plan, sources: { game: source, bots: sources } };
+}
+
+/** "mcts@400" has a budget of its own of 400 iterations, and "mcts@50ms" one of 50 milliseconds. */
+function parseEntrant(name: string, { timeMs, iterations }: PlaySettings) {
+  if (typeof name !== "string") badSetting(`A bot is named by its id or its file, not by ${quote(name)}.`);
+  const [, path = name, suffix = "", amount, unit] = /^(.+)(@(\d+)(ms)?)$/i.exec(name) ?? [];
+  let budget: Pick<Entrant, "timeMs" | "iterations"> = { timeMs, iterations };
+  if (amount !== undefined) {
+    budget = unit
+      ? { timeMs: +amount }
+      : { timeMs: iterations === undefined ? undefined : timeMs, iterations: +amount };
+  } else if (timeMs === undefined && iterations === undefined) budget = { timeMs: 100 };
+  checkBudget(budget);
+  return { path, suffix, budget };
+}
+
+/** What differs between two plans, in words for a message, or undefined if nothing does. */
+export function differenceOf(was: Plan, is: Plan): string | undefined {
+  const names: Partial<Record<keyof Plan, string>> = {
+    engine: "another build of Knockon",
+    game: "other rules",
+    bots: "other bots or budgets",
+    seats: "another number of seats",
+    seed: "another seed",
+    opening: "another opening",
+    maxActions: "another limit on actions",
+    records: was.records ? "records saved" : "no records saved",
+    track: "other things measured",
+  };
+  const keys = Object.keys(is) as (keyof Plan)[];
+  const key = keys.find((field) => JSON.stringify(was[field]) !== JSON.stringify(is[field]));
+  return key && (names[key] ?? "other options");
+}

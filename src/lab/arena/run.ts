@@ -1,0 +1,104 @@
+import { setMaxListeners } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileError } from "../../node/files.ts";
+import { openFeed } from "../queue/feed.ts";
+import { Journal } from "./journal.ts";
+import type { Prepared } from "./plan.ts";
+import type { GameResult } from "./play.ts";
+import { Threads, type Venue } from "./threads.ts";
+
+export interface Progress {
+  /** What is being done, in a few words. */
+  readonly stage: string;
+  readonly done: number;
+  readonly total: number;
+}
+
+/** Where games are played and kept. None of it changes a result. */
+export interface RunSettings {
+  /** How many threads play. By default one for each core. */
+  readonly workers?: number | undefined;
+  /** A PostgreSQL URL. The games are queued there for `work` to play, and are resumed from there. */
+  readonly db?: string | undefined;
+  /** With `db`: how many games make one job. */
+  readonly batch?: number | undefined;
+  /** A file that keeps each finished game. If it is there already, the run goes on from it. */
+  readonly resume?: string | undefined;
+  /** A folder that gets each game's record. */
+  readonly records?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Hears what a person should know while the run goes on, such as that a worker has refused it. */
+  readonly onWarning?: ((message: string) => void) | undefined;
+}
+
+export async function withVenue<T>(settings: RunSettings, work: (venue: Venue) => Promise<T>): Promise<T> {
+  const { db, workers } = settings;
+  const venue = db === undefined ? new Threads(workers) : await openFeed(db, settings);
+  try {
+    return await work(venue);
+  } finally {
+    await venue.close();
+  }
+}
+
+export interface Run {
+  readonly prepared: Prepared;
+  readonly games: number;
+  readonly stage: string;
+  /** Gets each game once, in order of number, so that its sums never depend on timing. True stops the run. */
+  take(result: GameResult): boolean;
+}
+
+export async function runGames(venue: Venue, settings: RunSettings, { prepared, games, stage, take }: Run) {
+  const { resume, records, onProgress } = settings;
+  if (records !== undefined) attempt(records, () => mkdirSync(records, { recursive: true }));
+  const journal = resume === undefined ? undefined : new Journal(resume, prepared.plan);
+  const control = new AbortController();
+  const abort = (): void => control.abort(settings.signal?.reason);
+  setMaxListeners(0, control.signal);
+  settings.signal?.addEventListener("abort", abort);
+  let done = 0;
+
+  /** Whether the run is over. */
+  const consume = async (batches: AsyncIterable<readonly GameResult[]>, fresh: boolean): Promise<boolean> => {
+    for await (const results of batches) {
+      const before = done;
+      const over = results.some((result) => {
+        if (fresh && records !== undefined) saveRecord(records, result);
+        done++;
+        return take(result) || done === games;
+      });
+      if (fresh) journal?.add(results.slice(0, done - before));
+      onProgress?.({ stage, done, total: games });
+      if (over) return true;
+      settings.signal?.throwIfAborted();
+    }
+    return false;
+  };
+
+  try {
+    settings.signal?.throwIfAborted();
+    onProgress?.({ stage, done, total: games });
+    if (journal && (await consume(journal.read(), false))) return;
+    await consume(venue.play(prepared, done, games, control.signal), true);
+  } finally {
+    control.abort();
+    settings.signal?.removeEventListener("abort", abort);
+    journal?.close();
+  }
+}
+
+function saveRecord(folder: string, { number, record }: GameResult): void {
+  const path = join(folder, `${String(number).padStart(6, "0")}.json`);
+  attempt(path, () => writeFileSync(path, `${JSON.stringify(record)}\n`));
+}
+
+function attempt(path: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}

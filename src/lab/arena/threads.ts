@@ -1,0 +1,111 @@
+import { availableParallelism } from "node:os";
+import { KnockonError } from "knockon";
+import { Piscina } from "piscina";
+import { whole } from "../settings.ts";
+import { threadFile } from "./fingerprint.ts";
+import type { Prepared } from "./plan.ts";
+import type { GameResult } from "./play.ts";
+import type { Answer, Batch } from "./thread.ts";
+
+/** Something that plays games: this machine's threads, or a queue's workers. */
+export interface Venue {
+  /** The games from `first` up to but not including `end`, in order, in whatever order they were played. */
+  play(prepared: Prepared, first: number, end: number, signal: AbortSignal): AsyncIterable<readonly GameResult[]>;
+  close(): Promise<void>;
+}
+
+const BATCH_MS = 50;
+const MAX_BATCH = 250;
+/** For each thread, how many batches may be done or under way beyond the one that is awaited. */
+const AHEAD = 16;
+const WATCH_MS = 250;
+
+export class Threads implements Venue {
+  readonly size: number;
+  private readonly pool: Piscina;
+
+  constructor(size: number = availableParallelism()) {
+    this.size = whole("workers", size, 1, 1024);
+    this.pool = new Piscina({
+      filename: threadFile(),
+      minThreads: 0,
+      maxThreads: size,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      execArgv: [],
+      // An idle thread must still hear from the clock's workers.
+      atomics: "disabled",
+    });
+    // A thread's death also rejects its task, which is where it is dealt with.
+    this.pool.on("error", () => {});
+  }
+
+  async *play({ plan, sources }: Prepared, first: number, end: number, signal: AbortSignal) {
+    const pending: Promise<GameResult[]>[] = [];
+    let next = first;
+    let running = 0;
+    let size = 1;
+    const fill = (): void => {
+      while (next < end && running < this.size && pending.length < this.size * AHEAD && !signal.aborted) {
+        // Batches shrink towards the end, so that the threads finish together.
+        const count = Math.min(size, Math.ceil((end - next) / (2 * this.size)));
+        const batch = this.playBatch({ plan, sources, first: next, count }, signal).then(({ results, ms }) => {
+          size = Math.max(1, Math.min(MAX_BATCH, 2 * size, Math.floor((BATCH_MS * count) / ms)));
+          running--;
+          fill();
+          return results;
+        });
+        // Its failure is thrown in its turn, below.
+        batch.catch(() => {});
+        pending.push(batch);
+        next += count;
+        running++;
+      }
+    };
+    for (fill(); pending.length > 0; fill()) yield await (pending.shift() as Promise<GameResult[]>);
+    signal.throwIfAborted();
+  }
+
+  /** If the thread hangs or dies, the batch is played again with every bot on the clock, which leaves only the rules to blame. */
+  async playBatch(batch: Batch, signal: AbortSignal): Promise<{ results: GameResult[]; ms: number }> {
+    let cause = "";
+    for (const guarded of [false, true]) {
+      const answer = await this.attempt(batch, guarded, signal);
+      signal.throwIfAborted();
+      if (typeof answer === "string") cause = answer;
+      else if ("failure" in answer) throw new KnockonError(answer.failure.code, answer.failure.message);
+      else return answer;
+    }
+    throw new KnockonError(
+      "stalled",
+      `A rule of ${batch.plan.game.id} ${cause}. knockon check finds such faults, with a short record of each.`,
+    );
+  }
+
+  private async attempt(batch: Batch, guarded: boolean, signal: AbortSignal): Promise<Answer | string> {
+    signal.throwIfAborted();
+    const pulse = new Int32Array(new SharedArrayBuffer(8));
+    const control = new AbortController();
+    const stop = (): void => control.abort();
+    let [seen, still] = [0, 0];
+    // Counting ticks, not reading a clock, lets a laptop sleep through a run.
+    const watch = setInterval(() => {
+      const beats = Atomics.load(pulse, 0);
+      still = beats === seen ? still + WATCH_MS : 0;
+      seen = beats;
+      if (beats > 0 && still > Atomics.load(pulse, 1)) stop();
+    }, WATCH_MS);
+    signal.addEventListener("abort", stop);
+    try {
+      return await this.pool.run({ ...batch, guarded, pulse }, { signal: control.signal });
+    } catch (error) {
+      return control.signal.aborted ? "does not return" : `ended its thread (${(error as Error).message})`;
+    } finally {
+      clearInterval(watch);
+      signal.removeEventListener("abort", stop);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+}

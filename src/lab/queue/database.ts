@@ -1,0 +1,84 @@
+import { KnockonError } from "knockon";
+import type PgBoss from "pg-boss";
+import { badSetting } from "../settings.ts";
+
+/** pg-boss's own schema. The lab's tables are in `knockon_lab`. */
+export const QUEUE_SCHEMA = "knockon_queue";
+
+/** A job whose worker has been silent for this long goes to another. */
+export const LEASE_SECONDS = 10;
+
+// A plan and results are text, since jsonb would reorder their keys.
+const TABLES = `
+  create schema if not exists knockon_lab;
+  create table if not exists knockon_lab.runs (
+    id text primary key,
+    plan text not null,
+    open boolean not null,
+    opened_at timestamptz not null default now()
+  );
+  create table if not exists knockon_lab.batches (
+    run text not null references knockon_lab.runs on delete cascade,
+    first integer not null,
+    answer text not null,
+    primary key (run, first)
+  );
+  create table if not exists knockon_lab.refusals (
+    run text not null references knockon_lab.runs on delete cascade,
+    worker text not null,
+    reason text not null,
+    primary key (run, worker)
+  )`;
+
+/** What a job asks for. Its queue says of which run. */
+export interface Job {
+  readonly first: number;
+  readonly count: number;
+}
+
+/** Each run has a queue of its own, so that a worker that refuses one run is in nobody's way. */
+export const queueOf = (run: string): string => `run-${run}`;
+
+export interface Database {
+  readonly boss: PgBoss;
+  query<Row>(text: string, values?: readonly unknown[]): Promise<Row[]>;
+  close(): Promise<void>;
+}
+
+export const reasonOf = (error: unknown): string => {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return message || code || String(error);
+};
+
+export async function openDatabase(url: string): Promise<Database> {
+  if (!/^postgres(ql)?:\/\//i.test(url))
+    badSetting(
+      "The queue needs a PostgreSQL URL, such as postgres://user@host/name. Without one, games run on this machine.",
+    );
+  const [{ default: pg }, { default: Boss }] = await Promise.all([import("pg"), import("pg-boss")]);
+  // One connection, which the threads share: connections are what a database runs out of first.
+  const pool = new pg.Pool({ connectionString: url, max: 1, connectionTimeoutMillis: 20_000, keepAlive: true });
+  // A lost connection is opened again by the next query, which is also where a lasting failure shows.
+  pool.on("error", () => {});
+  const executeSql = (text: string, values?: unknown[]) => pool.query(text, values);
+  const boss = new Boss({ db: { executeSql }, schema: QUEUE_SCHEMA, supervise: false, schedule: false });
+  boss.on("error", () => {});
+  try {
+    // Many workers may start at once on a new database.
+    await pool.query("select pg_advisory_lock(hashtext('knockon_lab'))");
+    await pool.query(TABLES);
+    await boss.start();
+    await pool.query("select pg_advisory_unlock_all()");
+  } catch (error) {
+    await pool.end();
+    throw new KnockonError("bad-database", `The database cannot be used: ${reasonOf(error)}.`);
+  }
+  return {
+    boss,
+    query: async (text, values = []) => (await pool.query(text, [...values])).rows,
+    async close() {
+      await boss.stop({ graceful: false });
+      await pool.end();
+    },
+  };
+}

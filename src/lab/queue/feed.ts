@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { KnockonError } from "knockon";
+import { digest } from "../arena/fingerprint.ts";
+import type { Plan } from "../arena/plan.ts";
+import type { GameResult } from "../arena/play.ts";
+import type { RunSettings } from "../arena/run.ts";
+import type { Answer } from "../arena/thread.ts";
+import type { Venue } from "../arena/threads.ts";
+import { whole } from "../settings.ts";
+import { type Database, LEASE_SECONDS, openDatabase, QUEUE_SCHEMA, queueOf, reasonOf } from "./database.ts";
+
+/** How many jobs are queued ahead. Each fetch sorts the waiting ones, so more would slow every worker. */
+const WINDOW = 1000;
+const RETRIES = 10;
+const KEEP_DAYS = 7;
+const POLL_MS = 50;
+const TEND_MS = 1000;
+const LONELY_MS = 10_000;
+const OUTAGE_MS = 60_000;
+
+export async function openFeed(url: string, { batch, onWarning = () => {} }: RunSettings): Promise<Venue> {
+  if (batch !== undefined) whole("batch", batch, 1, 10_000);
+  const database = await openDatabase(url);
+  return {
+    play: ({ plan }, first, end, signal) => {
+      const size = batch ?? Math.max(1, Math.min(20, Math.floor(end / 200)));
+      return new Feed(database, plan, end, size, onWarning).results(first, signal);
+    },
+    close: () => database.close(),
+  };
+}
+
+/**
+ * One run on the queue. It is named by its plan, and a job by its first game, so a command that is
+ * started again finds its own work, and a batch that is played twice is still stored once.
+ */
+class Feed {
+  private readonly database: Database;
+  private readonly plan: string;
+  private readonly id: string;
+  private readonly end: number;
+  private readonly size: number;
+  private readonly warn: (message: string) => void;
+  private readonly warned = new Set<string>();
+
+  constructor(database: Database, plan: Plan, end: number, size: number, warn: (message: string) => void) {
+    this.database = database;
+    this.plan = JSON.stringify(plan);
+    this.id = digest(`${end} ${size} ${this.plan}`);
+    this.end = end;
+    this.size = size;
+    this.warn = warn;
+  }
+
+  async *results(from: number, signal: AbortSignal): AsyncIterable<readonly GameResult[]> {
+    let next = from - (from % this.size);
+    let [tendedAt, tendedFor, busyAt, reachedAt] = [-TEND_MS, next, performance.now(), performance.now()];
+    try {
+      while (next < this.end) {
+        signal.throwIfAborted();
+        const now = performance.now();
+        let rows: { first: number; answer: string }[] = [];
+        try {
+          if (now - tendedAt >= TEND_MS || next - tendedFor > (WINDOW * this.size) / 2) {
+            if (await this.tend(next)) busyAt = now;
+            [tendedAt, tendedFor] = [performance.now(), next];
+          }
+          rows = await this.stored(next);
+          reachedAt = now;
+        } catch (error) {
+          if (error instanceof KnockonError) throw error;
+          if (now - reachedAt > OUTAGE_MS)
+            throw new KnockonError(
+              "bad-database",
+              `The database is lost: ${reasonOf(error)}. Repeat the command to resume.`,
+            );
+          if (now - reachedAt > 3 * TEND_MS) this.warnOnce(`Waiting for the database: ${reasonOf(error)}.`);
+        }
+        for (const row of rows) {
+          const answer = JSON.parse(row.answer) as Answer;
+          if ("failure" in answer) {
+            // The cause may lie with one machine, so the next attempt plays the batch again.
+            await this.database.query("delete from knockon_lab.batches where run = $1 and first = $2", [this.id, next]);
+            throw new KnockonError(answer.failure.code, answer.failure.message);
+          }
+          next += this.size;
+          yield answer.results.filter(({ number }) => number >= from);
+          busyAt = performance.now();
+        }
+        if (now - busyAt > LONELY_MS)
+          this.warnOnce("No worker is playing this run. Start one with: knockon worker --db URL");
+        if (rows.length === 0) await sleep(POLL_MS);
+      }
+    } finally {
+      await this.shut().catch(() => {});
+    }
+  }
+
+  /** The stored batches that follow on from `next` without a gap. */
+  private async stored(next: number): Promise<{ first: number; answer: string }[]> {
+    return this.database.query(
+      `select first, answer from (
+         select first, answer, row_number() over (order by first) - 1 as place
+         from knockon_lab.batches where run = $1 and first >= $2 and first < $2::bigint + 50 * $3
+       ) as stored where first = $2 + place * $3 order by first`,
+      [this.id, next, this.size],
+    );
+  }
+
+  /** Makes sure that each game ahead is stored or queued, whatever has died meanwhile. Says if any is being played. */
+  private async tend(next: number): Promise<boolean> {
+    const { boss, query } = this.database;
+    const { id, size, end } = this;
+    const name = queueOf(id);
+    await query(
+      `insert into knockon_lab.runs (id, plan, open) values ($1, $2, true)
+       on conflict (id) do update set open = true, opened_at = now() where not runs.open`,
+      [id, this.plan],
+    );
+    await boss.createQueue(name, { name, retryLimit: RETRIES, expireInSeconds: LEASE_SECONDS });
+    await boss.expire();
+    const jobs = await query<{ first: number; state: string }>(
+      `select (data->>'first')::int as first, state from ${QUEUE_SCHEMA}.job where name = $1`,
+      [name],
+    );
+    const failed = jobs.find(({ state }) => state === "failed");
+    if (failed)
+      throw new KnockonError(
+        "stalled",
+        `${RETRIES + 1} workers in a row were lost while playing game ${failed.first}.`,
+      );
+    const last = Math.min(end, next + WINDOW * size);
+    const stored = await query<{ first: number }>(
+      "select first from knockon_lab.batches where run = $1 and first >= $2 and first < $3",
+      [id, next, last],
+    );
+    const known = new Set([...jobs, ...stored].map(({ first }) => first));
+    const missing = [];
+    for (let first = next; first < last; first += size) {
+      // Jobs of one insert are fetched in order of id.
+      const job = `${first.toString(16).padStart(8, "0")}-0000-4000-8000-${id.slice(0, 12)}`;
+      if (!known.has(first)) missing.push({ id: job, name, data: { first, count: Math.min(size, end - first) } });
+    }
+    if (missing.length > 0) await boss.insert(missing);
+    const refusals = await query<{ worker: string; reason: string }>(
+      "delete from knockon_lab.refusals where run = $1 returning worker, reason",
+      [id],
+    );
+    for (const { worker, reason } of refusals) this.warnOnce(`The worker ${worker} refuses this run: ${reason}`);
+    return jobs.some(({ state }) => state === "active");
+  }
+
+  /** Takes the run off the queue. Its games stay for a while, for the same command to find. */
+  private async shut(): Promise<void> {
+    const { boss, query } = this.database;
+    await query("update knockon_lab.runs set open = false where id = $1", [this.id]);
+    const old = await query<{ id: string }>(
+      `delete from knockon_lab.runs where id <> $1 and opened_at < now() - $2 * interval '1 day'
+       and not open returning id`,
+      [this.id, KEEP_DAYS],
+    );
+    for (const { id } of [{ id: this.id }, ...old]) {
+      await query(`delete from ${QUEUE_SCHEMA}.job where name = $1`, [queueOf(id)]);
+      await boss.deleteQueue(queueOf(id));
+    }
+  }
+
+  private warnOnce(message: string): void {
+    if (!this.warned.has(message)) this.warn(message);
+    this.warned.add(message);
+  }
+}

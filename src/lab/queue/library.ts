@@ -1,0 +1,61 @@
+import { KnockonError } from "knockon";
+import { loadBot, loadGame, shippedBots } from "knockon/bots/node";
+import { shippedGames } from "../../node/load-game.ts";
+import { engineFingerprint, fingerprint } from "../arena/fingerprint.ts";
+import type { Plan, Sources } from "../arena/plan.ts";
+
+interface Holding {
+  readonly id: string;
+  readonly fingerprint: string;
+  readonly source: string;
+}
+
+/** The games and bots that a worker has. A job can only name these: it carries no code and no path. */
+export class Library {
+  private readonly games: readonly Holding[];
+  private readonly bots: readonly Holding[];
+  private readonly engine = engineFingerprint();
+
+  private constructor(games: readonly Holding[], bots: readonly Holding[]) {
+    this.games = games;
+    this.bots = bots;
+  }
+
+  static async load(gameFiles: readonly (string | URL)[], botFiles: readonly (string | URL)[]): Promise<Library> {
+    const holding = (id: string, source = id): Holding => ({ id, source, fingerprint: fingerprint(source) });
+    const games = await Promise.all(gameFiles.map((file) => loadGame(file)));
+    const bots = await Promise.all(botFiles.map((file) => loadBot(file)));
+    return new Library(
+      [
+        ...games.map(({ game, source }) => holding(game.id, source)),
+        ...(await shippedGames()).map(({ id }) => holding(id)),
+      ],
+      [
+        ...bots.map(({ bot, source }) => holding(bot.id, source)),
+        ...(await shippedBots()).map(({ id }) => holding(id)),
+      ],
+    );
+  }
+
+  /** Where a plan's game and bots are. Throws, with the code "refused", unless each is exactly the plan's. */
+  sourcesFor({ engine, game, bots }: Plan): Sources {
+    if (engine !== this.engine) refuse("it has another build of Knockon. Install the same version on both machines.");
+    return { game: find("game", game, this.games), bots: bots.map((bot) => find("bot", bot, this.bots)) };
+  }
+}
+
+function refuse(reason: string): never {
+  throw new KnockonError("refused", reason);
+}
+
+function find(kind: "game" | "bot", wanted: Omit<Holding, "source">, holdings: readonly Holding[]): string {
+  const named = holdings.filter(({ id }) => id === wanted.id);
+  const same = named.find((holding) => holding.fingerprint === wanted.fingerprint);
+  const name = JSON.stringify(wanted.id);
+  if (named.length === 0) refuse(`it has no ${kind} ${name}. Start it with --${kind} FILE.`);
+  if (!same) refuse(`its ${kind} ${name} has other code than the run's. Start it with --${kind} and the same files.`);
+  // Threads load a file when they first need it, which may be long after the worker began.
+  if (fingerprint(same.source) !== same.fingerprint)
+    refuse(`the files of its ${kind} ${name} have changed. Start it again.`);
+  return same.source;
+}

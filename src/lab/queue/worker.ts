@@ -1,0 +1,199 @@
+import { setMaxListeners } from "node:events";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { KnockonError } from "knockon";
+import type { Plan, Sources } from "../arena/plan.ts";
+import type { Answer } from "../arena/thread.ts";
+import { Threads } from "../arena/threads.ts";
+import { type Database, type Job, LEASE_SECONDS, openDatabase, QUEUE_SCHEMA, queueOf, reasonOf } from "./database.ts";
+import { Library } from "./library.ts";
+
+const POLL_MS = 250;
+
+export interface WorkOptions {
+  /** A PostgreSQL URL. */
+  readonly db: string;
+  /** The files of the games and bots that it may play, besides the shipped ones. */
+  readonly games?: readonly (string | URL)[] | undefined;
+  readonly bots?: readonly (string | URL)[] | undefined;
+  /** How many threads play. By default one for each core. */
+  readonly workers?: number | undefined;
+  /** Stops after this long with nothing to play. By default it waits for ever. */
+  readonly idleSeconds?: number | undefined;
+  /** Stops it, and hands the jobs that it holds to other workers. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onReady?: ((workers: number) => void) | undefined;
+  /** Hears how many games it has played so far. */
+  readonly onProgress?: ((games: number) => void) | undefined;
+  /** Hears of each run that it refuses, and of trouble with the database. */
+  readonly onWarning?: ((message: string) => void) | undefined;
+}
+
+export interface WorkResult {
+  readonly games: number;
+  /** The runs that it refused. */
+  readonly refused: number;
+}
+
+interface OpenRun {
+  readonly id: string;
+  readonly plan: Plan;
+  readonly sources: Sources;
+  /** Stops its games once the run is closed. */
+  readonly control: AbortController;
+}
+
+/** Plays the games that arenas and analyses have queued in a database. */
+export async function work(options: WorkOptions): Promise<WorkResult> {
+  const library = await Library.load(options.games ?? [], options.bots ?? []);
+  const threads = new Threads(options.workers);
+  let database: Database | undefined;
+  try {
+    database = await openDatabase(options.db);
+    return await new Worker(database, threads, library, options).run();
+  } finally {
+    await threads.close();
+    await database?.close();
+  }
+}
+
+class Worker {
+  private readonly database: Database;
+  private readonly threads: Threads;
+  private readonly library: Library;
+  private readonly options: WorkOptions;
+  /** The open runs, oldest first. null for one that was refused. */
+  private runs = new Map<string, OpenRun | null>();
+  /** The jobs in hand, by id. */
+  private readonly held = new Map<string, { run: OpenRun; done: Promise<void> }>();
+  private readonly result = { games: 0, refused: 0 };
+  private trouble = "";
+  /** Ends the main loop's pause. */
+  private wake = (): void => {};
+
+  constructor(database: Database, threads: Threads, library: Library, options: WorkOptions) {
+    this.database = database;
+    this.threads = threads;
+    this.library = library;
+    this.options = options;
+  }
+
+  async run(): Promise<WorkResult> {
+    const { signal, idleSeconds = Number.POSITIVE_INFINITY } = this.options;
+    let [lookedAt, renewedAt, busyAt] = [-POLL_MS, 0, performance.now()];
+    this.options.onReady?.(this.threads.size);
+    while (!signal?.aborted) {
+      const now = performance.now();
+      const woken = new AbortController();
+      this.wake = () => woken.abort();
+      try {
+        if (now - lookedAt >= POLL_MS) {
+          await this.look();
+          lookedAt = now;
+        }
+        if (now - renewedAt >= (LEASE_SECONDS * 1000) / 5) {
+          await this.renew();
+          renewedAt = now;
+        }
+        await this.fetch();
+        this.trouble = "";
+      } catch (error) {
+        this.complain(error);
+      }
+      if (this.held.size > 0) busyAt = performance.now();
+      else if (now - busyAt >= idleSeconds * 1000) break;
+      await sleep(POLL_MS, undefined, { signal: woken.signal }).catch(() => {});
+    }
+    for (const run of this.runs.values()) run?.control.abort();
+    await Promise.all([...this.held.values()].map(({ done }) => done));
+    return this.result;
+  }
+
+  private async look(): Promise<void> {
+    const open = await this.database.query<{ id: string; plan: string }>(
+      "select id, plan from knockon_lab.runs where open order by opened_at",
+    );
+    const runs = new Map<string, OpenRun | null>();
+    for (const { id, plan } of open)
+      runs.set(id, this.runs.has(id) ? (this.runs.get(id) ?? null) : await this.consider(id, plan));
+    for (const [id, run] of this.runs) if (!runs.has(id)) run?.control.abort();
+    this.runs = runs;
+  }
+
+  private async consider(id: string, text: string): Promise<OpenRun | null> {
+    const plan = JSON.parse(text) as Plan;
+    try {
+      const control = new AbortController();
+      setMaxListeners(0, control.signal);
+      return { id, plan, sources: this.library.sourcesFor(plan), control };
+    } catch (error) {
+      await this.database.query("insert into knockon_lab.refusals values ($1, $2, $3) on conflict do nothing", [
+        id,
+        `${hostname()}/${process.pid}`,
+        reasonOf(error),
+      ]);
+      this.result.refused++;
+      this.options.onWarning?.(`This worker refuses a run of ${plan.game?.id}: ${reasonOf(error)}`);
+      return null;
+    }
+  }
+
+  /** pg-boss fixes a job's expiry when it is sent, and a game may take any time, so a living worker moves its start. */
+  private async renew(): Promise<void> {
+    for (const run of new Set([...this.held.values()].map((job) => job.run))) {
+      await this.database.query(
+        `update ${QUEUE_SCHEMA}.job set started_on = now() where name = $1 and id = any($2::uuid[]) and state = 'active'`,
+        [queueOf(run.id), [...this.held.keys()]],
+      );
+    }
+  }
+
+  private async fetch(): Promise<void> {
+    for (const run of this.runs.values()) {
+      const batchSize = this.threads.size - this.held.size;
+      if (run === null || batchSize === 0) continue;
+      for (const { id, data } of await this.database.boss.fetch<Job>(queueOf(run.id), { batchSize, priority: false })) {
+        // Its lease may have run out while it was still being played here.
+        if (this.held.has(id)) continue;
+        const done = this.play(run, id, data)
+          .catch((error) => this.complain(error))
+          .finally(() => {
+            this.held.delete(id);
+            this.wake();
+          });
+        this.held.set(id, { run, done });
+      }
+    }
+  }
+
+  private async play({ id, plan, sources, control }: OpenRun, job: string, { first, count }: Job): Promise<void> {
+    const { boss, query } = this.database;
+    let answer: Answer;
+    try {
+      answer = await this.threads.playBatch({ plan, sources, first, count }, control.signal);
+    } catch (error) {
+      if (!(error instanceof KnockonError)) {
+        // Failing a job hands it to another worker at once.
+        await boss.fail(queueOf(id), job);
+        return;
+      }
+      answer = { failure: { code: error.code, message: error.message } };
+    }
+    // If the worker dies between these two, the batch is played again and the second copy is dropped.
+    await query("insert into knockon_lab.batches values ($1, $2, $3) on conflict do nothing", [
+      id,
+      first,
+      JSON.stringify(answer),
+    ]);
+    await boss.deleteJob(queueOf(id), job);
+    if ("results" in answer) this.result.games += count;
+    this.options.onProgress?.(this.result.games);
+  }
+
+  /** A worker outlives a database's restart: it says what is wrong once, and keeps trying. */
+  private complain(error: unknown): void {
+    const trouble = `Waiting for the database: ${reasonOf(error)}.`;
+    if (trouble !== this.trouble) this.options.onWarning?.(trouble);
+    this.trouble = trouble;
+  }
+}

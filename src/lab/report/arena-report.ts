@@ -1,0 +1,98 @@
+import type { ArenaResult } from "../arena/arena.ts";
+import {
+  balanceTables,
+  balanceWarnings,
+  figure,
+  percent,
+  plotted,
+  spreadTable,
+  withoutEmpty,
+} from "./balance-tables.ts";
+import { plural, type Report, showInterval, showNumber, type Table } from "./report.ts";
+
+function verdictOf({ verdict, bots }: ArenaResult): Report["headlines"] {
+  if (verdict === null) {
+    const best = bots.reduce((a, b) => (b.rating.value > a.rating.value ? b : a));
+    return bots.length > 2 ? [{ title: "Highest rated", value: best.name }] : [];
+  }
+  if (verdict === "undecided") return [{ title: "Stronger", value: "undecided", note: "it takes more games to tell" }];
+  if (verdict === "even") return [{ title: "Stronger", value: "neither", note: "they are even, within the margin" }];
+  return [{ title: "Stronger", value: bots[verdict === "first" ? 0 : 1].name, note: "by a sequential test at 95%" }];
+}
+
+export function arenaReport(result: ArenaResult): Report {
+  const { bots, pairs, seats, drawRate, length } = result;
+  const rated = pairs.length > 0;
+  const tables: Table[] = [
+    {
+      title: "Bots",
+      note: "A share counts a draw as a split point. Ratings are on the Elo scale, about a mean of 0.",
+      columns: [
+        { title: "Bot" },
+        ...["Wins", "Draws", "Losses"].map(figure),
+        percent("Win rate"),
+        plotted("Share", 1 / Math.min(bots.length, seats.length)),
+        figure("Rating"),
+        figure("Mean score"),
+      ],
+      rows: bots.map((bot) => [
+        bot.name,
+        bot.wins,
+        bot.draws,
+        bot.losses,
+        bot.winRate,
+        bot.share,
+        rated ? bot.rating : null,
+        bot.score,
+      ]),
+    },
+    {
+      title: "Head to head",
+      note: "How often the first finished ahead of the second, a tie counting half.",
+      columns: [{ title: "Pair" }, figure("Games"), plotted("Ahead", 0.5)],
+      rows:
+        bots.length > 2 || seats.length === 1
+          ? pairs.map(({ bot, against, games, share }) => [
+              `${bots[bot].name} against ${bots[against].name}`,
+              games,
+              share,
+            ])
+          : [],
+    },
+    {
+      title: "Thinking",
+      columns: [
+        { title: "Bot" },
+        ...["Actions", "Mean ms", "Longest ms", "Fallbacks"].map(figure),
+        { title: "Reasons" },
+      ],
+      rows: bots.map(({ name, actions, meanMs, longestMs, fallbacks, fallbackReasons }) => {
+        const reasons = Object.entries(fallbackReasons).map(([reason, times]) => `${reason} ${times}`);
+        return [name, actions, meanMs, longestMs, fallbacks, reasons.join(", ") || null];
+      }),
+    },
+  ];
+  return {
+    title: `Arena: ${result.game}`,
+    subtitle: `${plural(result.games, "game")}, ${plural(seats.length, "seat")}, seed ${JSON.stringify(result.seed)}. Intervals are at 95%.`,
+    headlines: [
+      ...verdictOf(result),
+      { title: "Draws", value: showNumber(drawRate.value, "percent"), note: showInterval(drawRate, "percent") },
+      { title: "Mean length", value: `${showNumber(length.actions.mean)} actions` },
+    ],
+    warnings: [
+      ...bots
+        .filter(({ fallbacks }) => fallbacks > 0)
+        .map(
+          ({ name, fallbacks, firstFallback }) =>
+            `${name} had ${plural(fallbacks, "fallback")}. The first: ${firstFallback}`,
+        ),
+      ...balanceWarnings(result),
+    ],
+    tables: [
+      ...tables.filter(({ rows }) => rows.length > 0).map(withoutEmpty),
+      ...balanceTables(result),
+      spreadTable("Length", { "Actions in a game": length.actions }),
+    ],
+  };
+}
