@@ -95,7 +95,11 @@ class Thought {
       return;
     }
 
-    this.offerShift(approach(board, own, APPROACH_TURNS, meter).pushes[0] ?? pushes[0]);
+    this.offerShift(pushes[0]);
+    for (let turns = 1; turns <= APPROACH_TURNS; turns++) {
+      const [push] = approach(board, own, turns, meter).pushes;
+      if (push && !meter.stopped) this.offerShift(push);
+    }
     const plan = shortestPushes(board, own, MAX_TURNS, meter);
     if (!plan) return;
     this.offerShift(plan[0]);
@@ -127,8 +131,10 @@ class Thought {
       return;
     }
     const offerStart = (starts: Cells): void => this.offerMove(listCells(common(region, starts))[0]);
-    const near = approach(board, region, APPROACH_TURNS - 1, meter);
-    offerStart(startsOf(board, near.pushes, near.end));
+    for (let turns = 0; turns < APPROACH_TURNS; turns++) {
+      const near = approach(board, region, turns, meter);
+      if (turns === 0 || !meter.stopped) offerStart(startsOf(board, near.pushes, near.end));
+    }
     const plan = shortestPushes(board, region, MAX_TURNS - 1, meter);
     if (plan) offerStart(startsOf(board, plan));
   }
