@@ -1,3 +1,6 @@
+export { blocks } from "./blocks/index.ts";
+export { blocksRules } from "./blocks/library.ts";
+export type { BlocksEvent, BlocksState } from "./blocks/types.ts";
 export { type ConnectFourEvent, type ConnectFourState, connectFour } from "./connect-four/index.ts";
 export type { Card as LanesCard } from "./lanes/card.ts";
 export { CARDS as LANES_CARDS, type CardId as LanesCardId, DECKS as LANES_DECKS } from "./lanes/cards.ts";

@@ -8,6 +8,7 @@ export type Exports = Record<string, unknown>;
 /** What a lone file may import with nothing installed beside it. Each is loaded only if named. */
 const PROVIDED: Record<string, () => Promise<unknown>> = {
   knockon: () => import("knockon"),
+  "knockon/patterns": () => import("knockon/patterns"),
   "knockon/testing": () => import("knockon/testing"),
   "knockon/bots": () => import("knockon/bots"),
   zod: () => import("zod"),

@@ -1,0 +1,27 @@
+import { checkRules, parseRules } from "knockon/patterns";
+import { printable } from "../../text/printable.ts";
+import { printJson } from "../output.ts";
+import { from, readRuleFile } from "./read.ts";
+
+const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export async function checkFile(file: string, flags: { allowWarnings?: boolean; json?: boolean }): Promise<void> {
+  const text = await readRuleFile(file);
+  const problems = checkRules(text);
+  // What is not even JSON is bad input rather than a failed check.
+  if (problems[0]?.code === "bad-json") from(file, parseRules(text));
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const ok = flags.allowWarnings ? errors === 0 : problems.length === 0;
+  if (!ok) process.exitCode = 1;
+  if (flags.json) return printJson({ ok, problems });
+
+  for (const { line, severity, code, message } of problems) {
+    console.log(printable(`${file}${line === undefined ? "" : `:${line}`}: ${severity}: ${message} [${code}]`));
+  }
+  if (problems.length > 0)
+    return console.log(`${count(errors, "error")}, ${count(problems.length - errors, "warning")}.`);
+  const { rules, examples = [] } = from(file, parseRules(text));
+  console.log(
+    printable(`${file}: no problems in ${count(rules.length, "rule")} and ${count(examples.length, "example")}.`),
+  );
+}

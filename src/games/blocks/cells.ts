@@ -1,0 +1,25 @@
+import type { Random } from "knockon";
+
+/** The empty cells, or the filled ones. */
+export function cellsWhere(cells: readonly number[], empty: boolean): number[] {
+  const found: number[] = [];
+  for (let cell = 0; cell < cells.length; cell++) if ((cells[cell] === 0) === empty) found.push(cell);
+  return found;
+}
+
+/** One of them at random. A few blind tries nearly always find one, and spare a pass over the grid. */
+export function pickCell(cells: readonly number[], empty: boolean, random: Random): number | undefined {
+  for (let tries = 0; tries < 8; tries++) {
+    const cell = random.int(cells.length);
+    if ((cells[cell] === 0) === empty) return cell;
+  }
+  const found = cellsWhere(cells, empty);
+  return found.length > 0 ? random.pick(found) : undefined;
+}
+
+/** Whether a stranger's input is an object of just these two whole numbers. */
+export function isPair<Key extends string>(input: unknown, first: Key, second: Key): input is Record<Key, number> {
+  if (typeof input !== "object" || input === null || Object.keys(input).length !== 2) return false;
+  const fields = input as Record<Key, unknown>;
+  return Number.isInteger(fields[first]) && Number.isInteger(fields[second]);
+}

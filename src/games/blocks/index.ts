@@ -1,0 +1,125 @@
+import { type Context, rulebook } from "knockon";
+import { gridPatterns, type Point } from "knockon/patterns";
+import { cellsWhere, isPair, pickCell } from "./cells.ts";
+import { libraryOf } from "./library.ts";
+import { options } from "./options.ts";
+import { setup } from "./setup.ts";
+import type { BlocksEvent, BlocksState, Movement, Placement } from "./types.ts";
+
+const rules = rulebook<BlocksState, BlocksEvent>();
+
+function endTurn(state: BlocksState, ctx: Context<BlocksEvent>): void {
+  state.turnsLeft--;
+  ctx.endTurn();
+}
+
+const place = rules.action<Placement>({
+  choices({ cells, offer }) {
+    const empty = cellsWhere(cells, true);
+    return [...new Set(offer)].flatMap((tile) => empty.map((cell) => ({ tile, cell })));
+  },
+  allows: ({ cells, offer }, input) =>
+    isPair(input, "tile", "cell") && offer.includes(input.tile) && cells[input.cell] === 0,
+  pick({ cells, offer }, _seat, random) {
+    const cell = pickCell(cells, true, random);
+    return cell === undefined ? undefined : { tile: random.pick(offer), cell };
+  },
+  label: (state, { tile }) => `place ${libraryOf(state).matcher.ruleSet.tiles[tile - 1]}`,
+  apply(state, { tile, cell }, ctx) {
+    const slot = state.offer.indexOf(tile);
+    const refill = ctx.random.pick(libraryOf(state).bag);
+    state.cells[cell] = tile;
+    state.offer[slot] = refill;
+    ctx.emit({ type: "placed", seat: ctx.seat, tile, cell, slot, refill });
+    endTurn(state, ctx);
+  },
+});
+
+const move = rules.action<Movement>({
+  choices({ cells }) {
+    const empty = cellsWhere(cells, true);
+    const moves: Movement[] = [];
+    for (const from of cellsWhere(cells, false)) for (const to of empty) moves.push({ from, to });
+    return moves;
+  },
+  allows: ({ cells }, input) => isPair(input, "from", "to") && cells[input.from] > 0 && cells[input.to] === 0,
+  pick({ cells }, _seat, random) {
+    const from = pickCell(cells, false, random);
+    const to = pickCell(cells, true, random);
+    return from === undefined || to === undefined ? undefined : { from, to };
+  },
+  label: (state, { from }) => `move ${libraryOf(state).matcher.ruleSet.tiles[state.cells[from] - 1]}`,
+  apply(state, { from, to }, ctx) {
+    const tile = state.cells[from];
+    state.cells[from] = 0;
+    state.cells[to] = tile;
+    ctx.emit({ type: "moved", seat: ctx.seat, tile, from, to });
+    endTurn(state, ctx);
+  },
+});
+
+const patterns = gridPatterns<BlocksState, BlocksEvent>({
+  rules: (state) => libraryOf(state).matcher,
+  grid: (state) => state,
+  // However wild a custom rule set is, the spawn and the finish must still get their steps.
+  maxFirings: 300,
+  effect(state, { id, wave, score, anchor, cells, changes, product }, ctx) {
+    const cellOf = ({ x, y }: Point): number => y * state.width + x;
+    const points = score * wave;
+    state.scores[ctx.seat] += points;
+    ctx.emit({
+      type: "formed",
+      seat: ctx.seat,
+      rule: id,
+      wave,
+      points,
+      anchor: cellOf(anchor),
+      cells: cells.map(cellOf),
+      consumed: changes.filter(({ from }) => from !== 0).map(cellOf),
+      product: product && { tile: product.tile, cell: cellOf(product) },
+    });
+  },
+});
+
+const isFull = (state: BlocksState): boolean => !state.cells.includes(0);
+
+const spawn = rules.trigger({
+  id: "spawn",
+  on: "turnEnded",
+  when: (state) => !isFull(state),
+  effect(state, _event, _reactor, ctx) {
+    const cell = pickCell(state.cells, true, ctx.random) ?? 0;
+    const tile = ctx.random.pick(libraryOf(state).bag);
+    state.cells[cell] = tile;
+    ctx.emit({ type: "spawned", tile, cell });
+  },
+});
+
+// By the start of a turn, the spawn's chain has had its chance to make room.
+const finish = rules.trigger({
+  id: "finish",
+  on: "turnStarted",
+  when: (state) => state.turnsLeft === 0 || isFull(state),
+  effect({ scores, turnsLeft }, _event, _reactor, ctx) {
+    const playing = [...scores.keys()].filter((seat) => !ctx.eliminated.includes(seat));
+    const top = Math.max(...playing.map((seat) => scores[seat]));
+    const winners = playing.filter((seat) => scores[seat] === top);
+    const isDraw = ctx.seats > 1 && winners.length === ctx.seats;
+    ctx.emit({ type: "finished", reason: turnsLeft === 0 ? "turns" : "full" });
+    ctx.endGame({ winners: isDraw ? [] : winners, scores: [...scores] });
+  },
+});
+
+export const blocks = rules.game({
+  id: "blocks",
+  title: "Blocks",
+  version: 1,
+  seats: { min: 1, max: 4 },
+  options,
+  setup,
+  actions: { place, move },
+  patterns: [patterns],
+  triggers: [spawn, finish],
+  // The grid belongs to nobody, so the score is all that a seat has.
+  evaluate: (state, seat) => state.scores[seat],
+});

@@ -1,0 +1,42 @@
+import { type Result, unwrap } from "knockon";
+import { compileRules, type Matcher, parseRules, type RuleSet, supplyOf } from "knockon/patterns";
+import shipped from "./rules.json" with { type: "json" };
+import type { BlocksState } from "./types.ts";
+
+/** A rule set, ready for play. */
+export interface Library {
+  readonly matcher: Matcher;
+  /** Each tile of the supply, as often as its weight. */
+  readonly bag: readonly number[];
+}
+
+function compile(ruleSet: object): Result<Library> {
+  const matcher = compileRules(ruleSet);
+  if (!matcher.ok) return matcher;
+  const bag = supplyOf(matcher.value.ruleSet).flatMap(({ tile, weight }) => Array<number>(weight).fill(tile));
+  return { ok: true, value: { matcher: matcher.value, bag } };
+}
+
+const MAX_KEPT = 64;
+const custom = new Map<string, Library>();
+let standard: Library | undefined;
+
+/** Compiling costs as much as many turns, so the latest rule sets are kept, by their text. */
+export function libraryOf({ rules }: Pick<BlocksState, "rules">): Library {
+  if (rules === null) {
+    standard ??= unwrap(compile(shipped));
+    return standard;
+  }
+  let library = custom.get(rules);
+  if (library === undefined) {
+    library = unwrap(compile(unwrap(parseRules(rules))));
+    for (const oldest of custom.keys()) if (custom.size >= MAX_KEPT) custom.delete(oldest);
+    custom.set(rules, library);
+  }
+  return library;
+}
+
+/** The rule set that a match of Blocks is played by or, with no state, the shipped one. */
+export function blocksRules(state: Pick<BlocksState, "rules"> = { rules: null }): RuleSet {
+  return libraryOf(state).matcher.ruleSet;
+}

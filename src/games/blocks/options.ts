@@ -1,0 +1,75 @@
+import { parseGrid, parseRules, type RuleSet } from "knockon/patterns";
+import * as z from "zod";
+import { blocksRules } from "./library.ts";
+
+// Anyone may send options to a server, so these are far below the pattern engine's own limits.
+const MAX_TEXT = 65_536;
+const MAX_RULES = 40;
+const MAX_TILES = 24;
+const MAX_SHAPE_CELLS = 25;
+const MAX_RADIUS = 4;
+
+function overLimit({ rules, tiles }: RuleSet): string | undefined {
+  if (rules.length > MAX_RULES) return `Blocks takes at most ${MAX_RULES} rules, and this set has ${rules.length}.`;
+  if (tiles.length > MAX_TILES) return `Blocks takes at most ${MAX_TILES} tiles, and this set has ${tiles.length}.`;
+  for (const rule of rules) {
+    if ("radius" in rule && rule.radius > MAX_RADIUS)
+      return `rule "${rule.id}": in Blocks a radius is at most ${MAX_RADIUS}.`;
+    if ("shape" in rule && rule.shape.join("").replaceAll(".", "").length > MAX_SHAPE_CELLS) {
+      return `rule "${rule.id}": in Blocks a shape has at most ${MAX_SHAPE_CELLS} cells.`;
+    }
+  }
+  return undefined;
+}
+
+/** A rule set or a rule file's text, as the compact text that the state holds. */
+const rules = z
+  .union([z.string(), z.record(z.string(), z.unknown())], "It must be a rule set, or the text of a rule file.")
+  .transform((given, ctx) => {
+    const refuse = (message: string): never => {
+      ctx.addIssue({ code: "custom", message });
+      return z.NEVER;
+    };
+    const text = typeof given === "string" ? given : JSON.stringify(given);
+    if (text.length > MAX_TEXT) return refuse(`Blocks takes a rule set of at most ${MAX_TEXT} characters.`);
+    const parsed = parseRules(text);
+    if (!parsed.ok)
+      return refuse(typeof given === "string" ? parsed.error.message : parsed.error.message.replace(/^line 1: /, ""));
+    const tooLarge = overLimit(parsed.value);
+    return tooLarge ? refuse(tooLarge) : JSON.stringify({ ...parsed.value, examples: undefined, $schema: undefined });
+  });
+
+export const options = z
+  .strictObject({
+    size: z.int().min(4).max(50).default(10).describe("Cells along each side of the grid."),
+    turns: z.int().min(1).max(200).default(25).describe("Turns for each seat."),
+    rules: (rules as z.ZodType<string, string | RuleSet>)
+      .optional()
+      .describe("A rule set to play by, instead of the shipped one."),
+    opening: z
+      .strictObject({
+        grid: z.array(z.string().max(100)).min(1).max(50).optional(),
+        offer: z.array(z.string()).length(3).optional(),
+      })
+      .optional()
+      .describe(
+        "Blocks to begin with, as rows of letters from the top left, and the names of the first three offered.",
+      ),
+  })
+  .superRefine(({ size, rules = null, opening }, ctx) => {
+    if (!opening || ctx.issues.length > 0) return;
+    const ruleSet = blocksRules({ rules });
+    const refuse = (field: string, message: string): void =>
+      ctx.addIssue({ code: "custom", path: ["opening", field], message });
+    for (const name of opening.offer ?? []) {
+      if (!ruleSet.tiles.includes(name))
+        refuse("offer", `there is no such tile. There are: ${ruleSet.tiles.join(", ")}.`);
+    }
+    if (!opening.grid) return;
+    const grid = parseGrid(ruleSet, opening.grid);
+    if (!grid.ok) refuse("grid", grid.error.message);
+    else if (grid.value.width > size || grid.value.height > size) refuse("grid", `it is larger than ${size}×${size}.`);
+    else if (grid.value.cells.filter(Boolean).length === size * size) refuse("grid", "it leaves no cell empty.");
+  });
+
+export type BlocksOptions = z.output<typeof options>;

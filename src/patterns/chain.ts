@@ -1,0 +1,102 @@
+import type { Finder } from "./finder.ts";
+import { cellsOf, changesOf, fire, landingOf, netOf, searchable, type Writes } from "./fire.ts";
+import type { Change, Grid } from "./grid.ts";
+import { addWave, newHistory } from "./history.ts";
+import { type Beaten, type Fired, type Found, firedOf, matchOf } from "./match.ts";
+import type { Stopped } from "./rule-set.ts";
+
+export interface Wave {
+  /** From 1. */
+  readonly wave: number;
+  readonly fired: readonly Fired[];
+  readonly beaten: readonly Beaten[];
+  /** The cells that differ from the start of the wave, in reading order. */
+  readonly changes: readonly Change[];
+}
+
+export interface ChainOptions {
+  /** The most waves that may run. 20 by default. */
+  readonly maxDepth?: number;
+  /** An `AbortSignal` fits. It is read before each wave, so the grid is never left in the middle of one. */
+  readonly signal?: { readonly aborted: boolean };
+  /** Called after each wave. It may read the grid, but not change it. */
+  onWave?(wave: Wave): void;
+}
+
+export interface Chain {
+  readonly fired: Fired[];
+  readonly stopped: Stopped;
+}
+
+const NONE: readonly Found[] = [];
+
+export function runChain(finder: Finder, grid: Grid, changed: number[], options: ChainOptions | undefined): Chain {
+  const maxDepth = options?.maxDepth ?? 20;
+  const fired: Fired[] = [];
+  let due = finder.covering(grid, searchable(changed));
+  const history = newHistory();
+  let net: Writes | null = null;
+  for (let wave = 1; due.length > 0; wave++) {
+    if (net !== null && addWave(history, grid, net) >= 0) return { fired, stopped: "cycle" };
+    if (wave > maxDepth) return { fired, stopped: "depth" };
+    if (options?.signal?.aborted) return { fired, stopped: "cancelled" };
+
+    const report = options?.onWave ? new Report(grid, wave) : null;
+    const writes: Writes = [];
+    const before = fired.length;
+    let beaten: Found[] | null = null;
+    for (let i = 0; i < due.length; i++) {
+      const found = due[i];
+      if (i === 0 || found.rule.holds(grid, found)) {
+        fire(grid, found, landingOf(grid, found, changed), writes);
+        fired.push(firedOf(found, grid.width, wave));
+        report?.won(found, writes);
+      } else {
+        beaten ??= [];
+        beaten.push(found);
+        if (found.rule.tally !== null) found.rule.tally.beaten++;
+        report?.lost(found);
+      }
+    }
+    net = fired.length - before > 1 ? netOf(grid, writes) : writes;
+    if (report !== null) options?.onWave?.(report.close(fired.slice(before), net));
+    if (net.length === 0) break;
+    changed = searchable(cellsOf(net));
+    due = finder.covering(grid, changed, beaten ?? NONE);
+  }
+  return { fired, stopped: "settled" };
+}
+
+/** Keeps track of who wrote each cell, so that a loser can be told who beat it. */
+class Report {
+  private readonly grid: Grid;
+  private readonly wave: number;
+  private readonly winners: Found[] = [];
+  private readonly writers = new Map<number, number>();
+  private readonly beaten: Beaten[] = [];
+  private read = 0;
+
+  constructor(grid: Grid, wave: number) {
+    this.grid = grid;
+    this.wave = wave;
+  }
+
+  won(found: Found, writes: Writes): void {
+    for (; this.read < writes.length; this.read += 2) this.writers.set(writes[this.read], this.winners.length);
+    this.winners.push(found);
+  }
+
+  // A custom rule may depend on cells that it does not cover: then the blame goes to the latest winner.
+  lost(found: Found): void {
+    const { width } = this.grid;
+    const first = found.cells.reduce(
+      (least, cell) => Math.min(least, this.writers.get(cell) ?? least),
+      this.winners.length - 1,
+    );
+    this.beaten.push({ ...matchOf(found, width), by: matchOf(this.winners[first], width) });
+  }
+
+  close(fired: Fired[], net: Writes): Wave {
+    return { wave: this.wave, fired, beaten: this.beaten, changes: changesOf(this.grid, net) };
+  }
+}

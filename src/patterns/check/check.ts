@@ -1,0 +1,33 @@
+import { type Problem, reporter } from "../file/problem.ts";
+import { readRules } from "../file/text.ts";
+import { validateRules } from "../file/validate.ts";
+import { RuleMatcher } from "../matcher.ts";
+import type { RuleSet } from "../rule-set.ts";
+import { checkEndless } from "./endless.ts";
+import { checkExample } from "./examples.ts";
+import { checkShadowed } from "./shadowed.ts";
+import { checkStarved } from "./starved.ts";
+
+function problemsIn(value: unknown): Problem[] {
+  const problems = validateRules(value);
+  if (problems.length > 0) return problems;
+  const ruleSet = value as RuleSet;
+  const report = reporter(ruleSet, problems);
+  const starved = checkStarved(ruleSet, report);
+  checkShadowed(ruleSet, starved, report);
+  checkEndless(ruleSet, starved, report);
+  const matcher = new RuleMatcher(ruleSet, {});
+  for (const [i, example] of (ruleSet.examples ?? []).entries())
+    checkExample(matcher, example, ["examples", i], report);
+  return problems;
+}
+
+/**
+ * All that is wrong with a rule set, or with a rule file's text or bytes. Once it is well formed,
+ * this looks for rules that can never fire, always lose or never stop, and runs its examples.
+ */
+export function checkRules(rules: RuleSet | object | string | Uint8Array): Problem[] {
+  return typeof rules === "string" || rules instanceof Uint8Array
+    ? readRules(rules, problemsIn).problems
+    : problemsIn(rules);
+}

@@ -1,0 +1,79 @@
+import { type Grid, refuseTile } from "./grid.ts";
+import { type CompiledRule, Done, SearchingRule } from "./kinds/rule.ts";
+import { Shape } from "./kinds/shape.ts";
+import { type Found, rank } from "./match.ts";
+import { buildTree, type Tree } from "./tree.ts";
+import { walk } from "./walk.ts";
+
+const NONE: readonly Found[] = [];
+
+/** Finds the matches of a fixed list of rules. */
+export class Finder {
+  readonly rules: ReadonlyMap<string, CompiledRule>;
+  private readonly tiles: number;
+  private readonly tree: Tree;
+  private readonly searching: readonly SearchingRule[];
+  private readonly counting: boolean;
+
+  constructor(rules: readonly CompiledRule[], tiles: number) {
+    this.rules = new Map(rules.map((rule) => [rule.id, rule]));
+    this.tiles = tiles;
+    this.tree = buildTree(
+      rules.flatMap((rule) => (rule instanceof Shape ? rule.placements : [])),
+      tiles,
+    );
+    this.searching = rules.filter((rule) => rule instanceof SearchingRule);
+    this.counting = rules.some((rule) => rule.tally !== null);
+  }
+
+  /** The matches that cover one cell, ranked. */
+  at(grid: Grid, x: number, y: number): readonly Found[] {
+    let found = walk(this.tree, this.tiles, grid, x, y, null);
+    if (this.searching.length > 0) found = this.search(grid, [y * grid.width + x], found ?? []);
+    return found === null ? NONE : this.finish(found);
+  }
+
+  /**
+   * The matches that cover any of these cells, ranked. What is left of a beaten run, group or
+   * gathering may still be large enough, so the rule of each of `beaten` looks at its cells again.
+   */
+  covering(grid: Grid, cells: readonly number[], beaten: readonly Found[] = NONE): readonly Found[] {
+    const { width } = grid;
+    let found: Found[] | null = null;
+    for (let i = 0; i < cells.length; i++) {
+      const y = (cells[i] / width) | 0;
+      found = walk(this.tree, this.tiles, grid, cells[i] - y * width, y, found);
+    }
+    if (this.searching.length > 0) found = this.search(grid, cells, found ?? [], beaten);
+    return found === null ? NONE : this.finish(found);
+  }
+
+  private search(grid: Grid, changed: readonly number[], found: Found[], beaten = NONE): Found[] {
+    for (const rule of this.searching) {
+      const cells = beaten.length === 0 ? changed : changed.concat(leftOf(rule, beaten));
+      const done = cells.length > 1 ? new Done() : null;
+      for (let i = 0; i < cells.length; i++) {
+        const covered = rule.covers[grid.cells[cells[i]]];
+        if (covered === undefined) refuseTile(grid, cells[i], this.tiles);
+        if (covered === 0) continue;
+        if (rule.tally === null) rule.search(grid, cells[i], found, done);
+        else counted(rule, grid, cells[i], found, done);
+      }
+    }
+    return found;
+  }
+
+  private finish(found: Found[]): Found[] {
+    rank(found);
+    if (this.counting) for (const { rule } of found) if (rule.tally) rule.tally.matched++;
+    return found;
+  }
+}
+
+function leftOf(rule: SearchingRule, beaten: readonly Found[]): number[] {
+  return beaten.flatMap((loser) => (loser.rule === rule ? loser.cells : []));
+}
+
+function counted(rule: SearchingRule, grid: Grid, cell: number, found: Found[], done: Done | null): void {
+  rule.tally?.measure(() => rule.search(grid, cell, found, done));
+}

@@ -1,0 +1,90 @@
+import { type Change, type Grid, isInside, pointOf } from "./grid.ts";
+import type { Found } from "./match.ts";
+import { isOffset } from "./orientations.ts";
+
+/** Writes that changed a cell, as pairs: the cell, and what it held before. */
+export type Writes = number[];
+
+/** Where the product lands, or -1 if it has no place. The consumed cells count as empty. */
+export function landingOf(grid: Grid, found: Found, changed: readonly number[]): number {
+  const { rule, anchor } = found;
+  if (rule.product === 0) return -1;
+  const at = rule.produceAt(found);
+  if (at === "anchor") return anchor;
+  return at === "changed" ? lastPlaced(grid, found, changed) : offsetLanding(grid, found, at);
+}
+
+// Of several changed cells, the first that holds a tile. `changed` is sorted wherever it is long.
+function lastPlaced(grid: Grid, { anchor, cells }: Found, changed: readonly number[]): number {
+  const covered = cells.filter((cell) => includes(changed, cell));
+  return covered.find((cell) => grid.cells[cell] !== 0) ?? covered[0] ?? anchor;
+}
+
+const SHORT = 32;
+
+/** Readies a list of changed cells for quick searches. */
+export function searchable(cells: number[]): number[] {
+  return cells.length > SHORT ? cells.sort((a, b) => a - b) : cells;
+}
+
+function includes(cells: readonly number[], cell: number): boolean {
+  if (cells.length <= SHORT) return cells.includes(cell);
+  let low = 0;
+  for (let high = cells.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (cells[middle] < cell) low = middle + 1;
+    else high = middle;
+  }
+  return cells[low] === cell;
+}
+
+function offsetLanding(grid: Grid, found: Found, at: Exclude<ReturnType<Found["rule"]["produceAt"]>, string>): number {
+  const { x, y } = pointOf(found.anchor, grid.width);
+  for (const [dx, dy] of isOffset(at) ? [at] : at) {
+    if (!isInside(grid, x + dx, y + dy)) continue;
+    const cell = found.anchor + dy * grid.width + dx;
+    const part = found.cells.indexOf(cell);
+    if (isOffset(at) || grid.cells[cell] === 0 || (part >= 0 && found.rule.consumes(found, part))) return cell;
+  }
+  return -1;
+}
+
+/** Empties the consumed cells and writes the product. No cell is written twice. */
+export function fire({ cells }: Grid, found: Found, landing: number, writes: Writes): void {
+  const { rule } = found;
+  for (let i = 0; i < found.cells.length; i++) {
+    const cell = found.cells[i];
+    if (cell === landing || cells[cell] === 0 || !rule.consumes(found, i)) continue;
+    writes.push(cell, cells[cell]);
+    cells[cell] = 0;
+  }
+  if (landing >= 0 && cells[landing] !== rule.product) {
+    writes.push(landing, cells[landing]);
+    cells[landing] = rule.product;
+  }
+  if (rule.tally !== null) rule.tally.fired++;
+}
+
+/** One pair for each cell that now differs from what it was before its first write. */
+export function netOf({ cells }: Pick<Grid, "cells">, writes: Writes): Writes {
+  const seen = new Set<number>();
+  const net: Writes = [];
+  for (let i = 0; i < writes.length; i += 2) {
+    if (!seen.has(writes[i]) && cells[writes[i]] !== writes[i + 1]) net.push(writes[i], writes[i + 1]);
+    seen.add(writes[i]);
+  }
+  return net;
+}
+
+export function cellsOf(net: Writes): number[] {
+  const cells = new Array<number>(net.length >> 1);
+  for (let i = 0; i < cells.length; i++) cells[i] = net[2 * i];
+  return cells;
+}
+
+/** In reading order. */
+export function changesOf(grid: Grid, net: Writes): Change[] {
+  return cellsOf(net)
+    .map((cell, i) => ({ ...pointOf(cell, grid.width), from: net[2 * i + 1], to: grid.cells[cell] }))
+    .sort((a, b) => a.y - b.y || a.x - b.x);
+}

@@ -1,0 +1,80 @@
+import { type Grid, isInside } from "../grid.ts";
+import type { Found } from "../match.ts";
+import type { GroupRule } from "../rule-set.ts";
+import { type Accepts, acceptsOf, describeAccepts } from "../tiles.ts";
+import { type Attempt, areAlike, Done, SearchingRule } from "./rule.ts";
+
+// The four sides come first.
+const DX = [0, -1, 1, 0, -1, 1, -1, 1];
+const DY = [-1, 0, 0, 1, -1, -1, 1, 1];
+
+// Up to this many cells, looking through the list is quicker than keeping a set.
+const SMALL = 32;
+
+export class Group extends SearchingRule {
+  readonly covers: Accepts;
+  private readonly least: number;
+  private readonly ways: number;
+  private readonly keep: boolean;
+
+  constructor(rule: GroupRule, tiles: readonly string[]) {
+    super(rule, tiles);
+    this.covers = acceptsOf(rule.of ?? tiles, tiles);
+    this.least = rule.group;
+    this.ways = rule.diagonal ? 8 : 4;
+    this.keep = rule.keep ?? false;
+  }
+
+  /** The cells that are connected to `start` and hold the same, in the order reached. */
+  private flood(grid: Grid, start: number): number[] {
+    const { cells, width } = grid;
+    const tile = cells[start];
+    const group = [start];
+    let seen: Done | null = null;
+    for (let i = 0; i < group.length; i++) {
+      if (seen === null && group.length > SMALL) {
+        seen = new Done();
+        for (const cell of group) seen.add(cell);
+      }
+      const y = (group[i] / width) | 0;
+      const x = group[i] - y * width;
+      for (let way = 0; way < this.ways; way++) {
+        const next = group[i] + DY[way] * width + DX[way];
+        if (!isInside(grid, x + DX[way], y + DY[way]) || cells[next] !== tile) continue;
+        if (seen === null ? group.includes(next) : seen.has(next)) continue;
+        seen?.add(next);
+        group.push(next);
+      }
+    }
+    return group;
+  }
+
+  search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
+    if (done?.has(cell)) return;
+    const cells = this.flood(grid, cell);
+    if (done !== null && cells.length >= Math.min(this.least, 8)) for (const other of cells) done.add(other);
+    if (cells.length < this.least) return;
+    cells.sort((a, b) => a - b);
+    found.push({ rule: this, anchor: cells[0], cells, turn: 0 });
+  }
+
+  holds(grid: Grid, found: Found): boolean {
+    return areAlike(grid, found.cells, this.covers);
+  }
+
+  consumes(): boolean {
+    return !this.keep;
+  }
+
+  closest(grid: Grid, x: number, y: number): Attempt | null {
+    if (grid.cells.length < this.least) return null;
+    const cell = y * grid.width + x;
+    const tile = grid.cells[cell];
+    if (this.covers[tile] !== 1) {
+      return { anchor: cell, cells: [cell], spoilt: [{ cell, wanted: describeAccepts(this.covers, this.tiles) }] };
+    }
+    const cells = this.flood(grid, cell).sort((a, b) => a - b);
+    const reason = `the group of ${this.tiles[tile - 1]} here has ${cells.length} of the ${this.least} cells that it needs`;
+    return { anchor: cells[0], cells, spoilt: [], reason };
+  }
+}

@@ -1,0 +1,111 @@
+import { type Grid, pointOf } from "../grid.ts";
+import { compareCells, type Found } from "../match.ts";
+import type { Metric, NearRule } from "../rule-set.ts";
+import { type Accepts, acceptsOf, describeAccepts, listOf } from "../tiles.ts";
+import { type Attempt, type Done, SearchingRule } from "./rule.ts";
+
+/** Whether an offset is within a `near` rule's radius. */
+export function isNear(
+  { radius, metric = "euclidean" }: { radius: number; metric?: Metric },
+  dx: number,
+  dy: number,
+): boolean {
+  if (metric === "euclidean") return dx * dx + dy * dy <= radius * radius;
+  const [across, down] = [Math.abs(dx), Math.abs(dy)];
+  return (metric === "manhattan" ? across + down : Math.max(across, down)) <= radius;
+}
+
+/** For each distance down from the anchor, how far the radius reaches across. */
+export function spansOf(rule: NearRule): number[] {
+  return Array.from({ length: Math.floor(rule.radius) + 1 }, (_, dy) => {
+    let dx = 0;
+    while (isNear(rule, dx + 1, dy)) dx++;
+    return dx;
+  });
+}
+
+export class Near extends SearchingRule {
+  readonly covers: Accepts;
+  private readonly source: NearRule;
+  private readonly of: Accepts;
+  private readonly around: Accepts;
+  private readonly spans: readonly number[];
+
+  constructor(rule: NearRule, tiles: readonly string[]) {
+    super(rule, tiles);
+    this.source = rule;
+    this.of = acceptsOf(rule.of, tiles);
+    this.around = acceptsOf(rule.around, tiles);
+    this.covers = acceptsOf([...listOf(rule.of), ...listOf(rule.around)], tiles);
+    this.spans = spansOf(rule);
+  }
+
+  /** `centre` and the accepted cells within the radius of it, in reading order. */
+  private within({ cells, width, height }: Grid, centre: number, accepts: Accepts): number[] {
+    const { spans } = this;
+    const y = (centre / width) | 0;
+    const x = centre - y * width;
+    const near: number[] = [];
+    const bottom = Math.min(height - 1, y + spans.length - 1);
+    for (let row = Math.max(0, y - spans.length + 1); row <= bottom; row++) {
+      const span = spans[Math.abs(row - y)];
+      const last = row * width + Math.min(width - 1, x + span);
+      for (let cell = row * width + Math.max(0, x - span); cell <= last; cell++) {
+        if (cell === centre || accepts[cells[cell]] === 1) near.push(cell);
+      }
+    }
+    return near;
+  }
+
+  private anchorsFor(grid: Grid, cell: number): number[] {
+    return this.of[grid.cells[cell]] === 1 ? this.within(grid, cell, this.around) : [cell];
+  }
+
+  search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
+    for (const anchor of this.anchorsFor(grid, cell)) {
+      if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) continue;
+      const cells = this.within(grid, anchor, this.of);
+      if (cells.length <= this.source.near) continue;
+      done?.add(anchor);
+      if (!this.hasRival(grid, anchor, cells)) found.push({ rule: this, anchor, cells, turn: 0 });
+    }
+  }
+
+  /** Whether an earlier anchor gathers the very same cells, as it can when a tile is both `of` and `around`. */
+  private hasRival(grid: Grid, anchor: number, cells: readonly number[]): boolean {
+    if (this.of[grid.cells[anchor]] !== 1) return false;
+    const points = cells.map((cell) => pointOf(cell, grid.width));
+    return points.some(
+      ({ x, y }, i) =>
+        cells[i] < anchor &&
+        this.around[grid.cells[cells[i]]] === 1 &&
+        points.findLast((point) => !(Math.abs(point.x - x) <= this.spans[Math.abs(point.y - y)])) === undefined &&
+        compareCells(cells, this.within(grid, cells[i], this.of)) === 0,
+    );
+  }
+
+  holds(grid: Grid, { anchor, cells }: Found): boolean {
+    return cells.every((cell) => (cell === anchor ? this.around : this.of)[grid.cells[cell]] === 1);
+  }
+
+  consumes({ anchor, cells }: Found, i: number): boolean {
+    return !this.source.keep?.includes(cells[i] === anchor ? "around" : "of");
+  }
+
+  closest(grid: Grid, x: number, y: number): Attempt {
+    const cell = y * grid.width + x;
+    const { near, radius } = this.source;
+    const [of, around] = [this.of, this.around].map((accepts) => describeAccepts(accepts, this.tiles));
+    if (this.covers[grid.cells[cell]] !== 1) {
+      return { anchor: cell, cells: [cell], spoilt: [{ cell, wanted: describeAccepts(this.covers, this.tiles) }] };
+    }
+    const [best] = this.anchorsFor(grid, cell)
+      .filter((anchor) => this.around[grid.cells[anchor]] === 1)
+      .map((anchor) => ({ anchor, cells: this.within(grid, anchor, this.of), spoilt: [] }))
+      .sort((a, b) => b.cells.length - a.cells.length);
+    if (!best) return { anchor: cell, cells: [cell], spoilt: [], reason: `no ${around} is within ${radius} of it` };
+    const at = pointOf(best.anchor, grid.width);
+    const count = best.cells.length - 1;
+    return { ...best, reason: `(${at.x}, ${at.y}) has ${count} ${of} within ${radius}, and needs ${near}` };
+  }
+}

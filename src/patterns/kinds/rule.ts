@@ -1,0 +1,87 @@
+import type { Tally } from "../counters.ts";
+import type { Grid } from "../grid.ts";
+import type { Found } from "../match.ts";
+import type { ProduceAt, RuleBasics } from "../rule-set.ts";
+import type { Accepts } from "../tiles.ts";
+
+/** A cell that keeps a rule from matching. `wanted` is what it would have to be. */
+export interface Spoilt {
+  readonly cell: number;
+  readonly wanted: string;
+}
+
+/** The nearest that a rule comes to matching at a cell. */
+export interface Attempt {
+  readonly anchor: number;
+  readonly cells: readonly number[];
+  readonly spoilt: readonly Spoilt[];
+  /** What is wrong, where the spoilt cells alone do not say it. */
+  readonly reason?: string;
+}
+
+/** What all kinds of rule have in common, once their tiles are numbers. */
+export abstract class CompiledRule {
+  readonly id: string;
+  readonly priority: number;
+  /** 0 for none. */
+  readonly product: number;
+  readonly score: number;
+  readonly scorePerCell: number;
+  tally: Tally | null = null;
+  protected readonly tiles: readonly string[];
+  private readonly at: ProduceAt;
+
+  constructor(rule: RuleBasics, tiles: readonly string[]) {
+    this.id = rule.id;
+    this.priority = rule.priority ?? 0;
+    this.product = rule.produce === undefined ? 0 : tiles.indexOf(rule.produce) + 1;
+    this.score = rule.score ?? 0;
+    this.scorePerCell = rule.scorePerCell ?? 0;
+    this.tiles = tiles;
+    this.at = rule.produceAt ?? "anchor";
+  }
+
+  produceAt(_found: Found): ProduceAt {
+    return this.at;
+  }
+
+  abstract holds(grid: Grid, found: Found): boolean;
+  /** Whether firing empties `found.cells[i]`. */
+  abstract consumes(found: Found, i: number): boolean;
+  /** Null if the rule has no room on the grid, or cannot tell. */
+  abstract closest(grid: Grid, x: number, y: number): Attempt | null;
+}
+
+/** A rule whose matches vary in size, so that it searches for them itself. */
+export abstract class SearchingRule extends CompiledRule {
+  /** The tiles that a cell of a match may hold. */
+  abstract readonly covers: Accepts;
+
+  /**
+   * Adds the matches that cover a cell, which holds a tile of `covers`. Searches from several cells
+   * share `done`, in which the rule notes what it need not find again.
+   */
+  abstract search(grid: Grid, cell: number, found: Found[], done: Done | null): void;
+}
+
+/** A set of numbers that costs nothing until it is used. */
+export class Done {
+  private keys: Set<number>[] | null = null;
+
+  has(key: number): boolean {
+    return this.keys?.[key >> 22]?.has(key) ?? false;
+  }
+
+  // One Set cannot hold a key for every cell of the largest grid.
+  add(key: number): void {
+    this.keys ??= [];
+    this.keys[key >> 22] ??= new Set();
+    this.keys[key >> 22].add(key);
+  }
+}
+
+/** Whether all these cells hold one tile, which is accepted. */
+export function areAlike({ cells }: Grid, places: readonly number[], accepts: Accepts): boolean {
+  const tile = cells[places[0]];
+  return accepts[tile] === 1 && places.every((cell) => cells[cell] === tile);
+}

@@ -1,0 +1,92 @@
+import { type Grid, isInside } from "../grid.ts";
+import type { Found } from "../match.ts";
+import type { Direction, Offset, RunRule } from "../rule-set.ts";
+import { type Accepts, acceptsOf, describeAccepts, valuesOf } from "../tiles.ts";
+import { type Attempt, areAlike, type Done, SearchingRule } from "./rule.ts";
+
+// Each goes forwards in reading order.
+const STEPS: Readonly<Record<Direction, readonly Offset[]>> = {
+  horizontal: [[1, 0]],
+  vertical: [[0, 1]],
+  diagonal: [
+    [1, 1],
+    [-1, 1],
+  ],
+};
+
+/** How many more cells like (x, y) follow it in one direction. */
+function reach(grid: Grid, x: number, y: number, dx: number, dy: number): number {
+  const { cells, width } = grid;
+  const tile = cells[y * width + x];
+  let length = 0;
+  for (x += dx, y += dy; isInside(grid, x, y) && cells[y * width + x] === tile; x += dx, y += dy) length++;
+  return length;
+}
+
+function line(first: number, stride: number, length: number): number[] {
+  const cells: number[] = [];
+  for (let i = 0; i < length; i++) cells.push(first + i * stride);
+  return cells;
+}
+
+const middle = (cells: readonly number[]): number => cells[(cells.length - 1) >> 1];
+
+export class Run extends SearchingRule {
+  readonly covers: Accepts;
+  private readonly least: number;
+  private readonly steps: readonly Offset[];
+  private readonly keep: boolean;
+
+  constructor(rule: RunRule, tiles: readonly string[]) {
+    super(rule, tiles);
+    this.covers = acceptsOf(rule.of ?? tiles, tiles);
+    this.least = rule.run;
+    this.steps = [...new Set<Direction>(rule.directions ?? ["horizontal", "vertical"])].flatMap((way) => STEPS[way]);
+    this.keep = rule.keep ?? false;
+  }
+
+  search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
+    const y = (cell / grid.width) | 0;
+    const x = cell - y * grid.width;
+    for (let way = 0; way < this.steps.length; way++) {
+      if (done?.has(cell * 4 + way)) continue;
+      const dx = this.steps[way][0];
+      const dy = this.steps[way][1];
+      const behind = reach(grid, x, y, -dx, -dy);
+      const length = behind + 1 + reach(grid, x, y, dx, dy);
+      if (length < this.least) continue;
+      const stride = dy * grid.width + dx;
+      const cells = line(cell - behind * stride, stride, length);
+      if (done !== null) for (const other of cells) done.add(other * 4 + way);
+      found.push({ rule: this, anchor: middle(cells), cells, turn: 0 });
+    }
+  }
+
+  holds(grid: Grid, found: Found): boolean {
+    return areAlike(grid, found.cells, this.covers);
+  }
+
+  consumes(): boolean {
+    return !this.keep;
+  }
+
+  closest(grid: Grid, x: number, y: number): Attempt | null {
+    const last = this.least - 1;
+    const held = grid.cells[y * grid.width + x];
+    let best: Attempt | null = null;
+    for (const [dx, dy] of this.steps) {
+      for (let behind = 0; behind <= last; behind++) {
+        const [left, top] = [x - behind * dx, y - behind * dy];
+        if (!isInside(grid, left, top) || !isInside(grid, left + last * dx, top + last * dy)) continue;
+        const cells = line(top * grid.width + left, dy * grid.width + dx, this.least);
+        for (const tile of this.covers[held] ? [held, ...valuesOf(this.covers)] : valuesOf(this.covers)) {
+          const wrong = cells.filter((cell) => grid.cells[cell] !== tile);
+          if (best !== null && wrong.length >= best.spoilt.length) continue;
+          const wanted = wrong.length > last ? describeAccepts(this.covers, this.tiles) : this.tiles[tile - 1];
+          best = { anchor: middle(cells), cells, spoilt: wrong.map((cell) => ({ cell, wanted })) };
+        }
+      }
+    }
+    return best;
+  }
+}

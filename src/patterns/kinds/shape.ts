@@ -1,0 +1,163 @@
+import type { Grid } from "../grid.ts";
+import type { Found } from "../match.ts";
+import { anchorOf, marksOf, orientations } from "../orientations.ts";
+import type { ProduceAt, ShapeRule } from "../rule-set.ts";
+import { type Accepts, acceptsOf, describeAccepts, isNot, isSame } from "../tiles.ts";
+import { type Attempt, CompiledRule, type Spoilt } from "./rule.ts";
+
+export interface Part {
+  readonly dx: number;
+  readonly dy: number;
+  readonly accepts: Accepts;
+  readonly consumed: boolean;
+  /** The first part of its `same` letter, which may be itself. Null for other letters. */
+  like: Part | null;
+}
+
+/** A shape in one orientation. Offsets are from its anchor. */
+export class Placement {
+  readonly rule: Shape;
+  readonly turn: number;
+  /** In reading order. */
+  readonly parts: readonly Part[];
+  readonly produceAt: ProduceAt;
+  /** Those that cover the same cells and come first, each with the offset of its anchor. */
+  readonly rivals: { placement: Placement; dx: number; dy: number }[] = [];
+  private readonly left: number;
+  private readonly right: number;
+  private readonly top: number;
+  private readonly bottom: number;
+
+  constructor(rule: Shape, turn: number, drawn: ShapeRule, parts: readonly Part[]) {
+    this.rule = rule;
+    this.turn = turn;
+    this.parts = parts;
+    this.produceAt = drawn.produceAt ?? "anchor";
+    const [x, y] = anchorOf(drawn);
+    this.left = x;
+    this.top = y;
+    this.right = drawn.shape[0].length - 1 - x;
+    this.bottom = drawn.shape.length - 1 - y;
+  }
+
+  hasRoom(grid: Grid, x: number, y: number): boolean {
+    return x >= this.left && y >= this.top && x + this.right < grid.width && y + this.bottom < grid.height;
+  }
+
+  holdsAt({ cells, width }: Grid, anchor: number): boolean {
+    const { parts } = this;
+    for (let i = 0; i < parts.length; i++) {
+      const { dx, dy, accepts, like } = parts[i];
+      const tile = cells[anchor + dy * width + dx];
+      if (accepts[tile] !== 1) return false;
+      if (like !== null && tile !== cells[anchor + like.dy * width + like.dx]) return false;
+    }
+    return true;
+  }
+
+  /** The match with its anchor at (x, y), if there is one and no rival has the same cells. */
+  matchAt(grid: Grid, x: number, y: number): Found | null {
+    const { width } = grid;
+    const anchor = y * width + x;
+    if (!this.hasRoom(grid, x, y) || !this.holdsAt(grid, anchor)) return null;
+    const { rivals } = this;
+    for (let i = 0; i < rivals.length; i++) {
+      const { placement, dx, dy } = rivals[i];
+      if (placement.holdsAt(grid, anchor + dy * width + dx)) return null;
+    }
+    return { rule: this.rule, anchor, cells: this.cellsAt(anchor, width), turn: this.turn };
+  }
+
+  cellsAt(anchor: number, width: number): number[] {
+    const { parts } = this;
+    const cells = new Array<number>(parts.length);
+    for (let i = 0; i < parts.length; i++) cells[i] = anchor + parts[i].dy * width + parts[i].dx;
+    return cells;
+  }
+}
+
+export class Shape extends CompiledRule {
+  readonly placements: readonly Placement[];
+
+  constructor(rule: ShapeRule, tiles: readonly string[]) {
+    super(rule, tiles);
+    const accepted = new Map([["_", acceptsOf({ not: tiles }, tiles)]]);
+    for (const [letter, entry] of Object.entries(rule.legend ?? {})) accepted.set(letter, acceptsOf(entry, tiles));
+    this.placements = orientations(rule).map(
+      (drawn, turn) => new Placement(this, turn, drawn, partsOf(drawn, accepted)),
+    );
+    findRivals(this.placements);
+  }
+
+  override produceAt(found: Found): ProduceAt {
+    return this.placements[found.turn].produceAt;
+  }
+
+  holds(grid: Grid, found: Found): boolean {
+    return this.placements[found.turn].holdsAt(grid, found.anchor);
+  }
+
+  consumes(found: Found, i: number): boolean {
+    return this.placements[found.turn].parts[i].consumed;
+  }
+
+  closest(grid: Grid, x: number, y: number): Attempt | null {
+    let best: Attempt | null = null;
+    let least = Number.POSITIVE_INFINITY;
+    const asked = y * grid.width + x;
+    for (const placement of this.placements) {
+      for (const { dx, dy } of placement.parts) {
+        if (!placement.hasRoom(grid, x - dx, y - dy)) continue;
+        const anchor = asked - dy * grid.width - dx;
+        const cells = placement.cellsAt(anchor, grid.width);
+        const spoilt = this.spoiltIn(grid, placement, cells);
+        // Of equals, the easiest to mend: an empty cell is a smaller fault than a wrong tile, least so the one asked about.
+        const wrong = spoilt.filter(({ cell }) => grid.cells[cell] !== 0);
+        const faults = spoilt.length * 1000 + wrong.length + (wrong.some(({ cell }) => cell === asked) ? 100 : 0);
+        if (faults < least) [best, least] = [{ anchor, cells, spoilt }, faults];
+      }
+    }
+    return best;
+  }
+
+  private spoiltIn(grid: Grid, { parts }: Placement, cells: readonly number[]): Spoilt[] {
+    const held = cells.map((cell) => grid.cells[cell]);
+    return parts.flatMap(({ accepts, like }, i) => {
+      const alike = held.filter((tile, j) => like !== null && parts[j].like === like && accepts[tile] === 1);
+      const tile = commonest(alike);
+      if (tile === undefined ? accepts[held[i]] === 1 : tile === held[i]) return [];
+      return [{ cell: cells[i], wanted: tile ? this.tiles[tile - 1] : describeAccepts(accepts, this.tiles) }];
+    });
+  }
+}
+
+function commonest(tiles: readonly number[]): number | undefined {
+  const count = (tile: number): number => tiles.filter((other) => other === tile).length;
+  return tiles.toSorted((a, b) => count(b) - count(a))[0];
+}
+
+function partsOf(rule: ShapeRule, accepted: ReadonlyMap<string, Accepts>): Part[] {
+  const firsts = new Map<string, Part>();
+  return marksOf(rule).map(({ dx, dy, letter }) => {
+    const entry = rule.legend?.[letter];
+    const consumed = letter !== "_" && !isNot(entry) && !rule.keep?.includes(letter);
+    const part: Part = { dx, dy, accepts: accepted.get(letter) as Accepts, consumed, like: null };
+    if (!firsts.has(letter)) firsts.set(letter, part);
+    if (isSame(entry)) part.like = firsts.get(letter) ?? null;
+    return part;
+  });
+}
+
+function findRivals(placements: readonly Placement[]): void {
+  for (const placement of placements) {
+    for (const other of placements) {
+      const dx = placement.parts[0].dx - other.parts[0].dx;
+      const dy = placement.parts[0].dy - other.parts[0].dy;
+      const comesFirst = (dy || dx || other.turn - placement.turn) < 0;
+      const sameCells = placement.parts.every(
+        (part, i) => part.dx - other.parts[i].dx === dx && part.dy - other.parts[i].dy === dy,
+      );
+      if (comesFirst && sameCells) placement.rivals.push({ placement: other, dx, dy });
+    }
+  }
+}

@@ -1,0 +1,172 @@
+import type { Context } from "../core/context.ts";
+import type { GameEvent } from "../core/match.ts";
+import { misuse, unwrap } from "../core/result.ts";
+import type { Visible, Watcher } from "../core/rules.ts";
+import { cellsOf, changesOf, fire, landingOf, netOf, searchable, type Writes } from "./fire.ts";
+import { type Change, checkGrid, type Grid, type Point, pointOf } from "./grid.ts";
+import { addWave, type History, newHistory } from "./history.ts";
+import { type Fired, type Found, firedOf } from "./match.ts";
+import { compileRules, type Matcher, RuleMatcher } from "./matcher.ts";
+import type { RuleSet } from "./rule-set.ts";
+
+/** A match that has just fired in a game. */
+export interface PatternFired extends Fired {
+  readonly type: "patternFired";
+  /** What it did to the grid, in reading order. */
+  readonly changes: readonly Change[];
+  /** Where its product landed, if it has one. */
+  readonly product: (Point & { readonly tile: number }) | null;
+}
+
+export interface GridPatterns<State, Event> extends Visible<State, Event> {
+  /** Tells several grids of one game apart. "patterns" by default. */
+  readonly id?: string;
+  /** A function is called often, so it should keep the matchers that it compiles. */
+  readonly rules: RuleSet | Matcher | ((state: State) => Matcher);
+  /** The grid in the state. Its `cells` must be the state's own array, since patterns write to it. */
+  grid(state: State): Grid;
+  /** Runs in each pattern's step, once the grid has changed. By default it emits `fired`. */
+  effect?(state: State, fired: PatternFired, ctx: Context<Event>): void;
+  /** A step of its own after each wave, for gravity and refills. What it changes is looked at in the next wave. */
+  readonly afterWave?: { readonly id: string; effect(state: State, ctx: Context<Event>): void };
+  /** Halts the patterns of one action after this many, leaving the rest of `maxSteps` to the game's triggers. */
+  readonly maxFirings?: number;
+}
+
+/** A match by its rule's id or, with no cells, the step after a wave. */
+interface Job extends Omit<Found, "rule"> {
+  readonly rule: string;
+}
+
+interface Memory {
+  width: number;
+  /** The grid as the patterns last saw or left it. Any difference is someone else's change. */
+  seen: number[];
+  /** The changed cells that this wave answers, what it has written, and who has lost. */
+  changed: number[];
+  writes: Writes;
+  beaten: Job[];
+  /** For each wave of this chain, the rules that fired. */
+  waves: string[][];
+  history: History | null;
+  firings: number;
+}
+
+/** Makes grid rules a part of a game: list the result in its `patterns`. Changes are found by comparing grids. */
+export function gridPatterns<State, Event extends GameEvent>(
+  patterns: GridPatterns<State, Event> &
+    (PatternFired extends NoInfer<Event>
+      ? unknown
+      : Required<Pick<GridPatterns<NoInfer<State>, NoInfer<Event>>, "effect">>),
+): Watcher<State, Event> {
+  const { id = "patterns", rules, grid: gridOf, afterWave, maxFirings = Number.POSITIVE_INFINITY } = patterns;
+  const fixed = typeof rules === "function" || "matchesAt" in Object(rules) ? rules : unwrap(compileRules(rules));
+
+  function finderOf(state: State) {
+    const matcher = typeof fixed === "function" ? fixed(state) : fixed;
+    return matcher instanceof RuleMatcher ? matcher.finder() : misuse("rules must give a matcher from compileRules.");
+  }
+
+  function foundOf(state: State, { rule: name, anchor, cells, turn }: Job): Found | undefined {
+    const rule = finderOf(state).rules.get(name);
+    return rule && { rule, anchor, cells, turn };
+  }
+
+  const watcher: Watcher<State, Event, Memory, Job> = {
+    id,
+    public: patterns.public,
+    rules: (state) => [...finderOf(state).rules.keys(), ...(afterWave ? [afterWave.id] : [])],
+
+    remember(state) {
+      const grid = gridOf(state);
+      checkGrid(grid);
+      const seen = Array.isArray(grid.cells) ? grid.cells.slice() : Array.from(grid.cells);
+      return { width: grid.width, seen, changed: [], writes: [], beaten: [], waves: [], history: null, firings: 0 };
+    },
+
+    notice(state, memory, again) {
+      if (memory.firings > maxFirings) return { loop: [...new Set(memory.waves.flat())] };
+      const grid = gridOf(state);
+      const net = memory.writes.length > 0 ? netOf({ cells: memory.seen }, memory.writes) : memory.writes;
+      const outside = catchUp(memory, grid);
+      if (outside.length + memory.writes.length + memory.beaten.length === 0) return [];
+      const beaten = memory.beaten.flatMap((job) => foundOf(state, job) ?? []);
+      memory.writes = [];
+      memory.beaten = [];
+      memory.changed = searchable(outside.concat(cellsOf(net).filter((cell) => cell < grid.cells.length)));
+      if (memory.changed.length === 0) return [];
+      const due = finderOf(state).covering(grid, memory.changed, beaten);
+      if (due.length === 0) return [];
+
+      if (!again) memory.waves = [];
+      // Others' changes may depend on chance or on the rest of the state, so a grid seen before them proves no cycle.
+      if (!again || outside.length > 0) memory.history = null;
+      else {
+        memory.history ??= newHistory();
+        const repeated = addWave(memory.history, grid, net);
+        if (repeated >= 0)
+          return { loop: [...new Set(memory.waves.slice(repeated - memory.history.waves.length).flat())] };
+      }
+      memory.waves.push([]);
+      const jobs = due.map(({ rule, anchor, cells, turn }): Job => ({ rule: rule.id, anchor, cells, turn }));
+      if (afterWave) jobs.push({ rule: afterWave.id, anchor: 0, cells: [], turn: 0 });
+      return jobs;
+    },
+
+    holds(state, job, memory) {
+      if (job.cells.length === 0) return memory.waves[memory.waves.length - 1].length > 0;
+      const grid = gridOf(state);
+      const found = foundOf(state, job);
+      if (!found || isResized(memory, grid)) return false;
+      if (found.rule.holds(grid, found)) {
+        memory.waves[memory.waves.length - 1].push(job.rule);
+        return ++memory.firings <= maxFirings;
+      }
+      memory.beaten.push(job);
+      if (found.rule.tally) found.rule.tally.beaten++;
+      return false;
+    },
+
+    run(state, job, ctx, memory) {
+      if (job.cells.length === 0) return afterWave?.effect(state, ctx);
+      const grid = gridOf(state);
+      const found = foundOf(state, job) as Found;
+      const landing = landingOf(grid, found, memory.changed);
+      const writes: Writes = [];
+      fire(grid, found, landing, writes);
+      for (let i = 0; i < writes.length; i += 2) {
+        memory.writes.push(writes[i], memory.seen[writes[i]]);
+        memory.seen[writes[i]] = grid.cells[writes[i]];
+      }
+      const { id, priority, anchor, cells, wave, score } = firedOf(found, grid.width, memory.waves.length);
+      const product = landing < 0 ? null : { ...pointOf(landing, grid.width), tile: found.rule.product };
+      const changes = changesOf(grid, writes);
+      const fired: PatternFired = { type: "patternFired", id, priority, anchor, cells, wave, score, changes, product };
+      if (patterns.effect) patterns.effect(state, fired, ctx);
+      else ctx.emit(fired as GameEvent as Event);
+    },
+  };
+  return watcher;
+}
+
+const isResized = (memory: Memory, grid: Grid): boolean =>
+  grid.width !== memory.width || grid.cells.length !== memory.seen.length;
+
+/** The cells that others have changed since the last look. On a grid of another size, that is all of them. */
+function catchUp(memory: Memory, grid: Grid): number[] {
+  const { cells } = grid;
+  if (isResized(memory, grid)) {
+    checkGrid(grid);
+    memory.width = grid.width;
+    memory.seen = Array.from(cells, () => -1);
+    memory.beaten = [];
+  }
+  const { seen } = memory;
+  const changed: number[] = [];
+  for (let cell = 0; cell < seen.length; cell++) {
+    if (seen[cell] === cells[cell]) continue;
+    seen[cell] = cells[cell];
+    changed.push(cell);
+  }
+  return changed;
+}
