@@ -14,6 +14,8 @@ const PICTURES_AND_FONTS = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", 
 export interface Bundle {
   readonly script: string;
   readonly style: string;
+  /** The author's own files that went into it. */
+  readonly files: readonly string[];
 }
 
 /** The board of `chess.ts` is `chess.board.tsx`. That of `game.ts` or `index.ts` may be plain `board.tsx`. */
@@ -40,7 +42,7 @@ export async function bundle(options: BuildOptions, read: Set<string> = new Set(
       write: false,
     });
     const output = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-    return { script: output(".js"), style: output(".css") };
+    return { script: output(".js"), style: output(".css"), files: [...read].sort() };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     if (!first) throw error;

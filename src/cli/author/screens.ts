@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { SourceMap } from "node:module";
+import { resolve } from "node:path";
+import type { FastifyInstance } from "fastify";
+import type { Bundle } from "./bundle.ts";
+
+/** What a page is told under `--watch`. It loads itself again when the mark changes. */
+export interface WatchStatus {
+  readonly mark: string;
+  readonly mistake: string | null;
+  readonly news: string | null;
+}
+
+/** Serves authors' bundles, by game id, to the app. Both arguments are read afresh for each request. */
+export function serveScreens(
+  app: FastifyInstance,
+  bundles: ReadonlyMap<string, Bundle>,
+  watchStatus?: () => WatchStatus,
+): void {
+  const options = { logLevel: "warn", schema: { hide: true }, config: { rateLimit: false } } as const;
+  const named = (name: string): Bundle | undefined => [...bundles.values()].find((bundle) => nameOf(bundle) === name);
+
+  app.get("/screens/index.json", options, (_request, reply) => {
+    const screens = [...bundles].map(([id, bundle]) => {
+      const path = `/screens/${nameOf(bundle)}`;
+      return [id, { script: `${path}.js`, style: bundle.style ? `${path}.css` : null }];
+    });
+    const index = { screens: Object.fromEntries(screens), watch: watchStatus?.() ?? null };
+    return reply.header("cache-control", "no-store").send(index);
+  });
+
+  app.get<{ Params: { file: string } }>("/screens/:file", { schema: options.schema }, (request, reply) => {
+    const [name, ending] = request.params.file.split(".");
+    const bundle = named(name);
+    if (!bundle) return reply.code(404).send({ error: { code: "not-found", message: "There is no such screen." } });
+    return reply
+      .header("cache-control", "public, max-age=31536000, immutable")
+      .type(`text/${ending === "css" ? "css" : "javascript"}; charset=utf-8`)
+      .send(ending === "css" ? bundle.style : bundle.script);
+  });
+
+  if (!watchStatus) return;
+  app.get<{ Querystring: { frames?: unknown } }>("/screens/place", options, async (request) => {
+    const frames = [...String(request.query.frames).matchAll(/(\w+)\.js:(\d{1,9}):(\d{1,9})/g)].slice(0, 10);
+    const places = frames.map(([, name, line, column]) => placeIn(named(name), Number(line), Number(column)));
+    return { place: places.find(Boolean) ?? null };
+  });
+}
+
+const names = new WeakMap<Bundle, string>();
+
+/** A name that changes with the content, so that browsers may keep it for good. */
+export function nameOf(bundle: Bundle): string {
+  const name = names.get(bundle) ?? createHash("sha256").update(JSON.stringify(bundle)).digest("hex").slice(0, 16);
+  names.set(bundle, name);
+  return name;
+}
+
+/** The author's own file and line behind a place in a bundle, by its source map. */
+function placeIn(bundle: Bundle | undefined, line: number, column: number): string | null {
+  const encoded = bundle?.script.split("//# sourceMappingURL=data:application/json;base64,").at(-1);
+  if (!encoded) return null;
+  const entry = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString())).findEntry(line - 1, column - 1);
+  if (!("originalSource" in entry) || !bundle?.files.includes(resolve(entry.originalSource))) return null;
+  return `${entry.originalSource}:${entry.originalLine + 1}`;
+}
