@@ -60,7 +60,7 @@ describe("rounds", () => {
     expect(drone(match, "xsentry")).toMatchObject({ shield: 1, hull: 1 });
     expect(drone(match, "dart").ready).toBe(true);
     expect(match.state.ships.map(({ energy }) => energy)).toEqual([3, 3]);
-    expect(match.state.hands.map((hand) => hand.length)).toEqual([2, 2]);
+    expect(match.state.hands.map((hand) => hand.length)).toEqual([1, 1]);
   });
 
   test.each([
@@ -105,15 +105,15 @@ describe("cards", () => {
   });
 
   test("a hand stops at ten, and an empty deck is refilled from the discards", () => {
-    const match = table({ hand: Array(9).fill("zap") }).arrange((state) => {
+    const match = table({ hand: Array(10).fill("zap") }).arrange((state) => {
       state.decks[1] = [];
       state.discards[1] = ["flak", "flak", "flak"];
     });
     nextRound(match);
     expect(match.state.hands[0]).toHaveLength(10);
     expect([match.state.hands[1], match.state.decks[1], match.state.discards[1]]).toEqual([
-      ["flak", "flak"],
       ["flak"],
+      ["flak", "flak"],
       [],
     ]);
   });

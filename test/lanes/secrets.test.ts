@@ -72,10 +72,10 @@ test("the order of its own deck, the other's cards and the generator change no p
 test("a draw shows its cards only to the seat that drew", () => {
   const { match, steps } = unwrap(start(lanes, { seed: "draw" }));
   const draws = (viewer) => stepsFor(lanes, steps, viewer)[1].events.filter(({ type }) => type === "cardsDrawn");
-  expect(draws(0).filter(({ cards }) => cards)).toMatchObject([{ seat: 0, cards: match.state.hands[0].slice(-2) }]);
+  expect(draws(0).filter(({ cards }) => cards)).toMatchObject([{ seat: 0, cards: match.state.hands[0].slice(-1) }]);
   expect(draws(null).map(({ count, cards }) => [count, cards])).toEqual([
-    [2, undefined],
-    [2, undefined],
+    [1, undefined],
+    [1, undefined],
   ]);
 });
 

@@ -65,6 +65,7 @@ function replacerFor(card: CardId, { amount, whose, onceARound }: NonNullable<Dr
   return rules.replacer({
     id: card,
     on: "damaged",
+    public: true,
     limit: onceARound ? ONCE_A_ROUND : undefined,
     reactors: (state, hit) => state.drones.filter((drone) => drone.card === card && concerns(hit, drone, whose, true)),
     replace(_state, hit, drone, ctx) {

@@ -9,7 +9,7 @@ import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
 import { type Field, LIMITS, rules } from "./state.ts";
 
 /** By seat, before the first round's draw. */
-const OPENING_HANDS = [3, 3];
+const OPENING_HANDS = [4, 4];
 
 const deckOption = z.enum(["swarm", "bastion"]);
 

@@ -4,7 +4,7 @@ import { applyEffects } from "./effects.ts";
 import { opponentOf } from "./field.ts";
 import { type Ctx, LIMITS, rules, type State } from "./state.ts";
 
-const CARDS_A_ROUND = 2;
+const CARDS_A_ROUND = 1;
 
 /** The healthier ship wins. */
 function finish({ ships }: State, ctx: Ctx): void {

@@ -1,0 +1,19 @@
+import type { Seat } from "knockon";
+import type { Picker } from "./picker.ts";
+import type { View } from "./types.ts";
+
+/** What every part of the board is drawn from. */
+export interface Table {
+  readonly view: View;
+  /** The seat at the bottom: the viewer's own, if it has one. */
+  readonly near: Seat;
+  readonly picker: Picker;
+  /** The view that the aimed action would lead to, as far as that can be known. */
+  readonly foreseen: View | null;
+  /** The piece whose step is playing, or whose question is open. */
+  readonly acting: unknown;
+  /** The drone whose attack on the ship awaits an answer. */
+  readonly attacker: string | null;
+}
+
+export const LANE_NAMES = ["left", "middle", "right"];
