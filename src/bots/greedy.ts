@@ -1,23 +1,20 @@
 import { canSample } from "knockon";
 import type { Bot } from "./bot.ts";
+import { Judge } from "./search/judge.ts";
+import { Meter } from "./search/meter.ts";
+import { rank } from "./search/rank.ts";
 
+/** The action after which `evaluate` puts it furthest ahead, counting its own next action in the same turn. */
 export const greedy: Bot = {
   id: "greedy",
   title: "Greedy",
-  supports: (game) => !!game.evaluate && canSample(game),
+  supports: (game) => game.evaluate !== undefined && canSample(game),
   think(turn) {
-    const { game, seat } = turn;
+    const { game, legal, random, seat } = turn;
+    if (legal.length === 1) return legal[0];
     const world = turn.sample();
-    let best = turn.legal[0];
-    let most = -Infinity;
-    for (const action of turn.random.shuffle(turn.legal)) {
-      const next = world.clone();
-      next.apply(action, seat);
-      if (next.match.outcome?.winners.includes(seat)) return action;
-      const value = game.evaluate?.(next.match.state, seat) ?? 0;
-      if (value > most) [best, most] = [action, value];
-      if (turn.iterations === null && turn.timeLeft() === 0) break;
-    }
-    return best;
+    // It has no iterations to count, so only time can cut it short.
+    const meter = new Meter(turn.iterations === null ? turn : { ...turn, iterations: Infinity });
+    return rank({ judge: new Judge(game, world.match), meter, random }, world, seat, legal, true)[0].action;
   },
 };

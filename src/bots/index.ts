@@ -6,4 +6,5 @@ export { mcts } from "./mcts.ts";
 export { random } from "./random.ts";
 export { botsFor, builtInBots, canPlay, strengths } from "./roster.ts";
 export { type Question, type RunOptions, runBot } from "./run-bot.ts";
+export { type Solution, type SolveOptions, solve } from "./solve.ts";
 export { easy, hard, medium } from "./strengths.ts";

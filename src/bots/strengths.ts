@@ -1,6 +1,12 @@
+import { canSample } from "knockon";
 import type { Bot } from "./bot.ts";
-import { mcts } from "./mcts.ts";
+import { searchTree } from "./mcts.ts";
 
-export const easy: Bot = { ...mcts, id: "easy", title: "Easy" };
-export const medium: Bot = { ...mcts, id: "medium", title: "Medium" };
-export const hard: Bot = { ...mcts, id: "hard", title: "Hard" };
+/** A cap on iterations makes a strength the same on a phone as on a server. */
+function strength(id: string, title: string, maxIterations: number): Bot {
+  return { id, title, supports: canSample, think: (turn) => searchTree(turn, maxIterations) };
+}
+
+export const easy: Bot = strength("easy", "Easy", 20);
+export const medium: Bot = strength("medium", "Medium", 300);
+export const hard: Bot = strength("hard", "Hard", Infinity);

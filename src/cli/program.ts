@@ -9,6 +9,7 @@ import { addNew } from "./commands/new.ts";
 import { addPerft } from "./commands/perft.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
+import { addSolve } from "./commands/solve.ts";
 import { addWorker } from "./commands/worker.ts";
 import { warn } from "./output.ts";
 
@@ -30,5 +31,6 @@ export function makeProgram(): Command {
   addBot(program);
   addNew(program);
   addBuild(program);
+  addSolve(program);
   return program;
 }

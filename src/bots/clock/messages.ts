@@ -34,3 +34,9 @@ export interface LinkEvents {
 }
 
 export type Connect = (events: LinkEvents) => Link;
+
+/** In Node, a worker's process also reports what the bot prints, and how its thread ended. */
+export type FromGuard =
+  | FromWorker
+  | { type: "printed"; line: string }
+  | { type: "died"; reason: "memory" | "exit" | "error"; detail: string };

@@ -1,10 +1,10 @@
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
 import type { LoadedBot } from "../../node/load-bot.ts";
 import type { LoadedGame } from "../../node/load-game.ts";
+import { printable } from "../../text/printable.ts";
 import { type ClockOf, checkSetting, makeClock, type PoolOptions } from "./clock.ts";
-import type { Connect, Reference } from "./messages.ts";
+import type { Reference } from "./messages.ts";
+import { connectProcess } from "./node-link.ts";
 
 export { type LoadedBot, loadBot, shippedBots } from "../../node/load-bot.ts";
 export { type LoadedGame, loadGame } from "../../node/load-game.ts";
@@ -13,8 +13,10 @@ export type { ThinkOptions } from "./clock.ts";
 export type Clock = ClockOf<{ readonly game: LoadedGame; readonly bot: LoadedBot }>;
 
 export interface ClockOptions extends PoolOptions {
-  /** The most memory that one worker may hold. 512 by default. */
+  /** The most memory that a bot may hold. 512 by default. */
   readonly memoryMb?: number | undefined;
+  /** Gets each line that a bot prints. By default it goes to standard error. */
+  readonly log?: ((line: string) => void) | undefined;
 }
 
 const revisions = new WeakMap<object, number>();
@@ -27,24 +29,16 @@ function refer(source: string, loaded: object): Reference {
   return { source, revision };
 }
 
-export function createClock(options: ClockOptions = {}): Clock {
-  const { workers = Math.max(1, availableParallelism() - 1), memoryMb = 512, loadMs } = options;
+/** A clock with up to one worker for each core but one. An idle clock does not keep the process alive. */
+export function createClock({
+  workers = Math.max(1, availableParallelism() - 1),
+  memoryMb = 512,
+  loadMs,
+  log = (line) => console.error(printable(line)),
+}: ClockOptions = {}): Clock {
   checkSetting("memoryMb", memoryMb, 32, 65_536);
-  const connect: Connect = (events) => {
-    const worker = new Worker(createRequire(import.meta.url).resolve("#bot-worker"), {
-      execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: memoryMb },
-    });
-    worker.on("message", events.message);
-    worker.on("error", (error: NodeJS.ErrnoException) =>
-      events.died(error?.code === "ERR_WORKER_OUT_OF_MEMORY" ? "memory" : "error", String(error?.message)),
-    );
-    worker.on("exit", (code) => events.died("exit", `The worker exited with code ${code}.`));
-    worker.unref();
-    return { send: (message) => worker.postMessage(message), kill: () => worker.terminate() };
-  };
   return makeClock(
-    connect,
+    (events) => connectProcess(events, memoryMb, log),
     ({ game, bot }) => ({ game: refer(game.source, game.game), bot: refer(bot.source, bot.bot) }),
     { workers, loadMs },
   );

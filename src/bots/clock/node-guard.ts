@@ -1,0 +1,53 @@
+// The main thread of a worker's process. It runs no bot, so it stays free to relay messages, to watch
+// the memory, and to end the process when the host is gone.
+import { Worker } from "node:worker_threads";
+import type { FromGuard } from "./messages.ts";
+
+/** What Node and the engine take before any bot runs. */
+const BASE_MB = 160;
+const WATCH_THINKING_MS = 20;
+const WATCH_IDLE_MS = 1000;
+
+const memoryMb = Number(process.argv[2]);
+const tooMuch = `The bot needed more than ${memoryMb} MB.`;
+
+const thread = new Worker(new URL("./node-worker.js", import.meta.url), {
+  resourceLimits: { maxOldGenerationSizeMb: memoryMb },
+});
+
+function end(): void {
+  process.kill(process.pid, "SIGKILL");
+}
+
+function die(reason: "memory" | "exit" | "error", detail: string): void {
+  process.send?.({ type: "died", reason, detail } satisfies FromGuard, end);
+}
+
+let watch: NodeJS.Timeout | undefined;
+
+/** The heap's limit does not count buffers. */
+function watchMemory(everyMs: number): void {
+  clearInterval(watch);
+  watch = setInterval(() => {
+    if (process.memoryUsage.rss() > (memoryMb + BASE_MB) * 2 ** 20) die("memory", tooMuch);
+  }, everyMs);
+}
+
+process.on("message", (request) => {
+  watchMemory(WATCH_THINKING_MS);
+  thread.postMessage(request);
+});
+thread.on("message", (message: FromGuard) => {
+  if (message.type === "answered" || message.type === "loaded") watchMemory(WATCH_IDLE_MS);
+  process.send?.(message, () => {});
+});
+thread.on("error", (error: NodeJS.ErrnoException | undefined) => {
+  if (error?.code === "ERR_WORKER_OUT_OF_MEMORY") die("memory", tooMuch);
+  else die("error", `The bot left an error uncaught: ${error?.message ?? error}`);
+});
+thread.on("exit", (code) => die("exit", `The bot exited with code ${code}.`));
+
+process.on("disconnect", end);
+if (!process.connected) end();
+// These reach a whole process group. The host decides whether its turns are finished or given up.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});

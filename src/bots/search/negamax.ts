@@ -1,0 +1,170 @@
+import type { Action, Game, Match, Seat, Simulation } from "knockon";
+import { hashAction } from "./hash.ts";
+import type { Meter } from "./meter.ts";
+import { AT_LEAST, AT_MOST, COMPLETE, EXACT, keyOf, Table } from "./table.ts";
+
+/** A win now. One that is n actions away is worth n less. */
+export const WIN = 1_000_000;
+/** Guesses lie between -GUESS and GUESS, and proven results outside. */
+export const GUESS = 1000;
+/** Deeper than this, the call stack is at risk. */
+export const MAX_DEPTH = 1000;
+
+const HISTORY_MASK = 4095;
+/** From this depth up, it pays to try every action once before searching any. */
+const SCAN_DEPTH = 3;
+
+/** Alpha-beta search for two seats, which the bot and the exact solver share. A seat may act many times in a row. */
+export class Negamax {
+  /** Counts the values that stood in for a deeper search. A search that adds none is exact. */
+  guesses = 0;
+  /** The place, among the root's actions, of the best one found. */
+  bestPlace = 0;
+  private readonly game: Game;
+  private readonly meter: Meter;
+  private readonly table: Table;
+  /** Whether a position at the horizon is worth what `evaluate` says, or nothing. */
+  private readonly guessing: boolean;
+  /** How often an action has refuted a line, by its hash, and the last to do so at each ply. */
+  private readonly history = new Float64Array(HISTORY_MASK + 1);
+  private readonly killers = new Int32Array(MAX_DEPTH + 1);
+
+  constructor(game: Game, meter: Meter, tableBits: number, guessing: boolean) {
+    this.game = game;
+    this.meter = meter;
+    this.table = new Table(tableBits);
+    this.guessing = guessing;
+  }
+
+  /**
+   * Searches the root's actions in the order given, and sets `bestPlace`. If the meter runs out, that is
+   * the best of those that were searched to the end.
+   */
+  root(world: Simulation, seat: Seat, actions: readonly Action[], depth: number, alpha: number, beta: number): number {
+    let best = -Infinity;
+    this.bestPlace = 0;
+    for (let place = 0; place < actions.length && best < beta; place++) {
+      const value = this.after(world, seat, actions[place], depth, Math.max(alpha, best), beta, 0);
+      if (this.meter.over && depth > 1) break;
+      if (value > best) [best, this.bestPlace] = [value, place];
+      if (this.meter.over) break;
+    }
+    return best;
+  }
+
+  /** What an action is worth to the seat that takes it. */
+  private after(
+    world: Simulation,
+    seat: Seat,
+    action: Action,
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+  ) {
+    const next = world.clone();
+    next.apply(action, seat);
+    this.meter.position();
+    const { match } = next;
+    if (match.outcome !== null) return resultFor(match, seat) * (WIN - ply - 1);
+    if (depth === 1) {
+      this.guesses++;
+      return this.guessing ? this.guess(match, seat) : 0;
+    }
+    return match.active[0] === seat
+      ? this.search(next, depth - 1, alpha, beta, ply + 1)
+      : -this.search(next, depth - 1, -beta, -alpha, ply + 1);
+  }
+
+  private guess({ state }: Match, seat: Seat): number {
+    const { game } = this;
+    const lead = game.evaluate ? game.evaluate(state, seat) - game.evaluate(state, 1 - seat) : 0;
+    // Any scale fits, and its order is kept.
+    return Math.max(-GUESS + 1, Math.min(GUESS - 1, Math.asinh(lead || 0)));
+  }
+
+  private search(world: Simulation, depth: number, alpha: number, beta: number, ply: number): number {
+    const { table, meter } = this;
+    const { match } = world;
+    const seat = match.active[0];
+    const quickest = WIN - ply - 1;
+    if (alpha >= quickest) return quickest;
+    const key = keyOf(this.game, match);
+    const moment = match.turn * 2 + seat;
+    const slot = table.slotFor(key, moment);
+    const known = table.holds(slot, key, moment);
+    if (known && table.depths[slot] >= depth) {
+      const value = shift(table.values[slot], -ply);
+      const bound = table.bounds[slot];
+      if (bound === EXACT || (bound === AT_LEAST ? value >= beta : value <= alpha)) {
+        if (table.depths[slot] !== COMPLETE) this.guesses++;
+        return value;
+      }
+    }
+
+    const actions = world.legalActions(seat);
+    const merits = this.merits(world, actions, depth, ply);
+    if (merits === null) return quickest;
+    if (known) merits[table.places[slot] % actions.length] = Number.MAX_VALUE;
+    const guessesBefore = this.guesses;
+    let best = -Infinity;
+    let bestPlace = 0;
+    for (let tried = 0; tried < actions.length && best < beta && best < quickest; tried++) {
+      const place = takeBest(merits);
+      const value = this.after(world, seat, actions[place], depth, Math.max(alpha, best), beta, ply);
+      if (meter.over) return 0;
+      if (value > best) {
+        best = value;
+        bestPlace = place;
+      }
+    }
+    if (best >= beta) {
+      const hash = hashAction(actions[bestPlace], seat);
+      this.history[hash & HISTORY_MASK] += depth * depth;
+      this.killers[ply] = hash;
+    }
+    table.claim(slot, key, moment);
+    table.values[slot] = shift(best, ply);
+    table.depths[slot] = this.guesses === guessesBefore ? COMPLETE : depth;
+    table.bounds[slot] = best >= beta ? AT_LEAST : best <= alpha ? AT_MOST : EXACT;
+    table.places[slot] = bestPlace;
+    return best;
+  }
+
+  /** How promising each action looks, or null if one of them wins at once. */
+  private merits(world: Simulation, actions: Action[], depth: number, ply: number): number[] | null {
+    const seat = world.match.active[0];
+    const merits: number[] = [];
+    for (const action of actions) {
+      const hash = hashAction(action, seat);
+      let merit =
+        hash === this.killers[ply] ? TUNE.killer : TUNE.history * Math.log(1 + this.history[hash & HISTORY_MASK]);
+      if (depth >= SCAN_DEPTH && !this.meter.position()) {
+        const next = world.clone();
+        next.apply(action, seat);
+        if (next.match.outcome === null) merit += TUNE.guess * this.guess(next.match, seat);
+        else if (resultFor(next.match, seat) > 0) return null;
+      }
+      merits.push(merit);
+    }
+    return merits;
+  }
+}
+export const TUNE = { killer: 1e6, history: 1, guess: 1 };
+
+/** 1 for a win, -1 for a loss, and 0 where both seats win or neither does. */
+export function resultFor({ outcome }: Match, seat: Seat): number {
+  return outcome?.winners.length === 1 ? (outcome.winners[0] === seat ? 1 : -1) : 0;
+}
+
+/** The table counts the way to a win from its own position, and a search from the root. */
+function shift(value: number, plies: number): number {
+  return value > GUESS ? value + plies : value < -GUESS ? value - plies : value;
+}
+
+function takeBest(merits: number[]): number {
+  let best = 0;
+  for (let i = 1; i < merits.length; i++) if (merits[i] > merits[best]) best = i;
+  merits[best] = -Infinity;
+  return best;
+}

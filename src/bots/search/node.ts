@@ -1,0 +1,93 @@
+import type { Action, Seat } from "knockon";
+import { LOST, WON } from "./judge.ts";
+
+/** How a position ends under best play. */
+export interface Proof {
+  readonly rewards: readonly number[];
+  readonly plies: number;
+}
+
+/** An action in the tree, and what has been learnt of the positions that it leads to. */
+export class Node {
+  /** Who took the action. `total` sums that seat's rewards. */
+  readonly seat: Seat;
+  /** Kept only where the position before it is always the same one. */
+  readonly action: Action | null;
+  visits = 0;
+  total = 0;
+  /** Where the legal actions vary from visit to visit: how often this was one of them. */
+  available = 1;
+  proof: Proof | null = null;
+  /** Where the position is certain: its actions, in the order in which to try them. */
+  children: Node[] | null = null;
+  /** Where chance or secrets make it one of many: the actions tried so far, by their hash. */
+  tried: Map<number, Node> | null = null;
+  /** How many actions were legal when they were last listed. */
+  width = 0;
+  /** Where a simultaneous turn begins: a tree for each other seat, which cannot see what the rest choose. */
+  blind: Node[] | null = null;
+
+  constructor(seat: Seat, action: Action | null) {
+    this.seat = seat;
+    this.action = action;
+  }
+}
+
+/** UCB1 among the first `width` children that are not proven lost. One never tried comes first. */
+export function select(node: Node, children: Node[], width: number, exploration: number): Node {
+  const bonus = exploration * Math.sqrt(Math.log(node.visits + 1));
+  let best = children[0];
+  let most = -Infinity;
+  let room = width;
+  for (let i = 0; i < children.length && room > 0; i++) {
+    const child = children[i];
+    if (isLost(child)) continue;
+    if (child.visits === 0) return child;
+    room--;
+    const score = child.total / child.visits + bonus / Math.sqrt(child.visits);
+    if (score > most) {
+      best = child;
+      most = score;
+    }
+  }
+  return best;
+}
+
+function isLost({ proof, seat }: Node): boolean {
+  return proof !== null && proof.rewards[seat] < LOST;
+}
+
+/** The child that settles a position: a proven win for the seat to act, or the best when all are proven. */
+export function decisive(children: Node[]): Node | null {
+  let best: Node | null = null;
+  let most = -Infinity;
+  let open = false;
+  for (const child of children) {
+    if (child.proof === null) {
+      open = true;
+      continue;
+    }
+    const reward = child.proof.rewards[child.seat];
+    // The winner hurries and the loser delays.
+    const score = reward > WON ? 1 + 1 / (child.proof.plies + 1) : reward + child.proof.plies * 1e-9;
+    if (score > most) {
+      best = child;
+      most = score;
+    }
+  }
+  return !open || most > 1 ? best : null;
+}
+
+/** The child to play: a decisive one, else the most visited that is not proven lost. */
+export function favourite(children: Node[]): Node {
+  let best = children[0];
+  let most = -Infinity;
+  for (const child of children) {
+    const score = isLost(child) ? -1 : child.visits + child.total / (child.visits + 1);
+    if (score > most) {
+      best = child;
+      most = score;
+    }
+  }
+  return decisive(children) ?? best;
+}

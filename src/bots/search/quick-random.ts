@@ -1,0 +1,40 @@
+import type { Random } from "knockon";
+
+/**
+ * Marsaglia's xorshift128, for playouts. A match's generator must not be guessable; this one need only
+ * be even and quick.
+ */
+export class QuickRandom implements Random {
+  private readonly words = new Int32Array(4);
+
+  constructor(seeder: Random) {
+    for (let i = 0; i < 4; i++) this.words[i] = seeder.int(2 ** 32) | 1;
+  }
+
+  next(): number {
+    const { words } = this;
+    const mixed = words[0] ^ (words[0] << 11);
+    const last = words[3];
+    words[0] = words[1];
+    words[1] = words[2];
+    words[2] = last;
+    words[3] = last ^ (last >>> 19) ^ mixed ^ (mixed >>> 8);
+    return (words[3] >>> 0) / 2 ** 32;
+  }
+
+  int(below: number): number {
+    return Math.floor(this.next() * below);
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.int(items.length)];
+  }
+
+  shuffle<T>(items: T[]): T[] {
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = this.int(last + 1);
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+    return items;
+  }
+}

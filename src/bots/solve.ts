@@ -1,0 +1,66 @@
+import { type Action, type Game, type GameTypes, type Match, type Result, type Simulation, simulate } from "knockon";
+import { copy } from "../core/json.ts";
+import { fail, KnockonError, refusal } from "../core/result.ts";
+import { Meter } from "./search/meter.ts";
+import { GUESS, MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
+
+export interface Solution<A = Action> {
+  /** For the seat that is to act. */
+  readonly result: "win" | "draw" | "loss";
+  /** Actions until the end, the winner hurrying and the loser delaying. For a draw, those of one drawn line. */
+  readonly plies: number;
+  /** An action that achieves it. */
+  readonly action: A;
+}
+
+export interface SolveOptions {
+  /** The milliseconds left, asked now and then. At 0 the solver gives up with the code "unsolved". */
+  readonly timeLeft?: (() => number) | undefined;
+}
+
+const TABLE_BITS = 20;
+
+/** The exact result of a match of two seats that has no secrets, chance or simultaneous turns. */
+export function solve<T extends GameTypes>(
+  game: Game<T>,
+  match: Match<NoInfer<T["state"]>>,
+  { timeLeft = () => Infinity }: SolveOptions = {},
+): Result<Solution<T["action"]>> {
+  if (match.outcome) return fail("match-over", "The match is over.");
+  if (game.view) return fail("unsolvable", `${game.id} has secrets, so it cannot be solved exactly.`);
+  if (match.seats !== 2 || (game.team && game.team(0, 2) === game.team(1, 2))) {
+    return fail("unsolvable", "Only a match of two seats that play against each other can be solved.");
+  }
+  try {
+    const meter = new Meter({ iterations: null, timeLeft });
+    const search = new Negamax(game, meter, TABLE_BITS, false);
+    const world = simulate(game, match);
+    const solution = deepen(search, meter, world, 1);
+    if (solution.result !== "draw") return { ok: true, value: solution };
+    let plies = 1;
+    for (world.apply(solution.action); world.match.outcome === null; plies++) {
+      world.apply(deepen(search, meter, world, MAX_DEPTH).action);
+    }
+    return { ok: true, value: { ...solution, plies } };
+  } catch (error) {
+    return refusal(error);
+  }
+}
+
+/** Asks only whether a seat can force a win within the depth, so the first depth at which one can is exact. */
+function deepen(search: Negamax, meter: Meter, world: Simulation, from: number): Solution {
+  const actions = copy(world.legalActions());
+  for (let depth = from; depth <= MAX_DEPTH; depth++) {
+    const guesses = search.guesses;
+    const value = search.root(world, world.match.active[0], actions, depth, -GUESS, GUESS);
+    if (meter.over) {
+      throw new KnockonError("unsolved", `The time ran out. Neither seat can force a win within ${depth - 1} plies.`);
+    }
+    // The action that held out one ply less is the one that delays a loss the longest.
+    if (value > -GUESS) actions.unshift(...actions.splice(search.bestPlace, 1));
+    const [action] = actions;
+    if (WIN - Math.abs(value) <= depth) return { result: value > 0 ? "win" : "loss", plies: depth, action };
+    if (value === 0 && search.guesses === guesses) return { result: "draw", plies: depth, action };
+  }
+  throw new KnockonError("unsolved", `Neither seat can force a win within ${MAX_DEPTH} plies, and play may go on.`);
+}
