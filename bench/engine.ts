@@ -7,6 +7,7 @@ import { report } from "./support/report.ts";
 
 const random = createRandom("bench");
 const opening = unwrap(start(connectFour, { seed: "bench" })).match;
+const rules = await plainRules("plain");
 const BATCH = 200;
 
 // Each contestant plays whole games at random, listing the legal moves each time, and counts moves.
@@ -17,8 +18,8 @@ function withNoEngine(): number {
     const state = { ...opening.state, cells: opening.state.cells.slice(), heights: opening.state.heights.slice() };
     const table = new PlainTable();
     while (!table.over) {
-      const columns = plainRules.choices(state);
-      plainRules.apply(state, columns[random.int(columns.length)], table);
+      const columns = rules.choices(state);
+      rules.apply(state, columns[random.int(columns.length)], table);
       moves++;
     }
   }

@@ -23,12 +23,13 @@ async function gzipped(source: string): Promise<number> {
 
 const from = (names: string, entry: string): string =>
   `export ${names} from ${JSON.stringify(fileURLToPath(import.meta.resolve(entry)))};`;
-const CONTRACT = "{ rulebook, start, legalActions, act, viewFor, stepsFor, simulate, replay }";
-const peer = requirePeer.resolve("boardgame.io/dist/esm/client.js");
+const CONTRACT = "{ rulebook, start, legalActions, act, viewFor, stepsFor, simulate }";
+const fromPeer = (names: string, file: string): string =>
+  `export ${names} from ${JSON.stringify(requirePeer.resolve(`boardgame.io/dist/esm/${file}.js`))};`;
 const unit = " kB";
 
 report("core, every export", await gzipped(from("*", "knockon")), { unit, atMost: 10 });
-report("core, to write, run and replay a game", await gzipped(from(CONTRACT, "knockon")), { unit });
+report("core, to write and run a game", await gzipped(from(CONTRACT, "knockon")), { unit });
 report("core and client, every export", await gzipped(from("*", "knockon") + from("*", "knockon/client")), {
   unit,
   atMost: 16,
@@ -36,4 +37,8 @@ report("core and client, every export", await gzipped(from("*", "knockon") + fro
 report("the online client alone", await gzipped(from("{ connect, createLobby, createPlayer }", "knockon/client")), {
   unit,
 });
-report("the peer's client", await gzipped(`export { Client } from ${JSON.stringify(peer)};`), { unit });
+report(
+  "the peer's online client",
+  await gzipped(fromPeer("{ Client }", "client") + fromPeer("{ SocketIO }", "multiplayer")),
+  { unit },
+);

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Context } from "knockon";
+import { type Context, start, unwrap } from "knockon";
 import { type ConnectFourState, connectFour } from "knockon/games";
 
 /** Loads a package from the peer's own folder, which nothing else installs. */
@@ -14,22 +14,24 @@ interface PeerTurn {
   ctx: { currentPlayer: string; turn: number };
 }
 
-/** Connect Four's own functions, for contestants that run them without the engine. */
-export const plainRules = {
-  setup: (): ConnectFourState => connectFour.setup({ options: { columns: 7, rows: 6 } } as never),
-  choices: connectFour.actions.drop.choices as (state: ConnectFourState) => number[],
-  apply: connectFour.actions.drop.apply as (state: ConnectFourState, column: number, ctx: PlainContext) => void,
-};
-
 export type PlainContext = Pick<Context, "seat" | "turn" | "emit" | "endTurn" | "endGame">;
 
-const ignore = (): void => {};
+export interface PlainRules {
+  choices(state: ConnectFourState): number[];
+  apply(state: ConnectFourState, column: number, ctx: PlainContext): void;
+}
 
-// The peer runs a second instance of the rules' module. Sharing one would teach the compiler about
-// its proxies, and slow the rules down for the other contestants.
-const own = new URL("connect-four/index.js?peer", import.meta.resolve("knockon/games"));
-const rules = ((await import(own.href)) as { connectFour: typeof connectFour }).connectFour.actions
-  .drop as unknown as typeof plainRules;
+/**
+ * Connect Four's own functions, from a new instance of their module. Contestants that shared one
+ * would teach the compiler each other's objects, and slow each other down.
+ */
+export async function plainRules(instance: string): Promise<PlainRules> {
+  const url = new URL(`connect-four/index.js?${instance}`, import.meta.resolve("knockon/games"));
+  return (await import(url.href)).connectFour.actions.drop;
+}
+
+const rules = await plainRules("peer");
+const ignore = (): void => {};
 
 /** The same rules as a boardgame.io game, with undo off. */
 export const peerGame = {
@@ -37,7 +39,7 @@ export const peerGame = {
   minPlayers: 2,
   maxPlayers: 2,
   disableUndo: true,
-  setup: (): PeerState => ({ ...plainRules.setup(), winners: null }),
+  setup: (): PeerState => ({ ...unwrap(start(connectFour, { seed: "peer" })).match.state, winners: null }),
   turn: { minMoves: 1, maxMoves: 1 },
   moves: {
     drop({ G, ctx }: PeerTurn, column: number): string | undefined {
