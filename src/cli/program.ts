@@ -6,6 +6,7 @@ import { addArena } from "./commands/arena.ts";
 import { addBot } from "./commands/bot.ts";
 import { addBuild } from "./commands/build.ts";
 import { addNew } from "./commands/new.ts";
+import { addPatterns } from "./commands/patterns.ts";
 import { addPerft } from "./commands/perft.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
@@ -29,6 +30,7 @@ export function makeProgram(): Command {
   addAnalyze(program);
   addWorker(program);
   addBot(program);
+  addPatterns(program);
   addNew(program);
   addBuild(program);
   addSolve(program);

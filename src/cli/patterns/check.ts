@@ -13,15 +13,16 @@ export async function checkFile(file: string, flags: { allowWarnings?: boolean; 
   const errors = problems.filter(({ severity }) => severity === "error").length;
   const ok = flags.allowWarnings ? errors === 0 : problems.length === 0;
   if (!ok) process.exitCode = 1;
-  if (flags.json) return printJson({ ok, problems });
-
-  for (const { line, severity, code, message } of problems) {
-    console.log(printable(`${file}${line === undefined ? "" : `:${line}`}: ${severity}: ${message} [${code}]`));
+  if (flags.json) printJson({ ok, problems });
+  else if (problems.length > 0) {
+    for (const { line, severity, code, message } of problems) {
+      console.log(printable(`${file}${line === undefined ? "" : `:${line}`}: ${severity}: ${message} [${code}]`));
+    }
+    console.log(`${count(errors, "error")}, ${count(problems.length - errors, "warning")}.`);
+  } else {
+    const { rules, examples = [] } = from(file, parseRules(text));
+    console.log(
+      printable(`${file}: no problems in ${count(rules.length, "rule")} and ${count(examples.length, "example")}.`),
+    );
   }
-  if (problems.length > 0)
-    return console.log(`${count(errors, "error")}, ${count(problems.length - errors, "warning")}.`);
-  const { rules, examples = [] } = from(file, parseRules(text));
-  console.log(
-    printable(`${file}: no problems in ${count(rules.length, "rule")} and ${count(examples.length, "example")}.`),
-  );
 }

@@ -27,10 +27,9 @@ const place = rules.action<Placement>({
   label: (state, { tile }) => `place ${libraryOf(state).matcher.ruleSet.tiles[tile - 1]}`,
   apply(state, { tile, cell }, ctx) {
     const slot = state.offer.indexOf(tile);
-    const refill = ctx.random.pick(libraryOf(state).bag);
     state.cells[cell] = tile;
-    state.offer[slot] = refill;
-    ctx.emit({ type: "placed", seat: ctx.seat, tile, cell, slot, refill });
+    state.offer[slot] = 0;
+    ctx.emit({ type: "placed", seat: ctx.seat, tile, cell, slot });
     endTurn(state, ctx);
   },
 });
@@ -87,11 +86,17 @@ const spawn = rules.trigger({
   id: "spawn",
   on: "turnEnded",
   when: (state) => !isFull(state),
+  // All chance is in this step, so that a preview can show the whole of an action's own chain.
   effect(state, _event, _reactor, ctx) {
+    const { bag } = libraryOf(state);
     const cell = pickCell(state.cells, true, ctx.random) ?? 0;
-    const tile = ctx.random.pick(libraryOf(state).bag);
+    const tile = ctx.random.pick(bag);
     state.cells[cell] = tile;
     ctx.emit({ type: "spawned", tile, cell });
+    const slot = state.offer.indexOf(0);
+    if (slot < 0) return;
+    state.offer[slot] = ctx.random.pick(bag);
+    ctx.emit({ type: "offered", slot, tile: state.offer[slot] });
   },
 });
 

@@ -5,7 +5,7 @@ export interface BlocksState {
   width: number;
   height: number;
   cells: number[];
-  /** The three tiles that the next seat may place. */
+  /** The three tiles that the next seat may place. One that was placed is 0 until the spawn. */
   offer: number[];
   scores: number[];
   /** Counts the turns of all seats together. */
@@ -26,10 +26,11 @@ export interface Movement {
 }
 
 export type BlocksEvent =
-  /** `slot` is the place in `offer` that the tile came from, and `refill` the tile that took its place. */
-  | { type: "placed"; seat: Seat; tile: number; cell: number; slot: number; refill: number }
+  /** `slot` is the place in `offer` that the tile came from. */
+  | { type: "placed"; seat: Seat; tile: number; cell: number; slot: number }
   | { type: "moved"; seat: Seat; tile: number; from: number; to: number }
   | { type: "spawned"; tile: number; cell: number }
+  | { type: "offered"; slot: number; tile: number }
   | {
       type: "formed";
       seat: Seat;

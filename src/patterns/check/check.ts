@@ -4,7 +4,7 @@ import { validateRules } from "../file/validate.ts";
 import { RuleMatcher } from "../matcher.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { checkEndless } from "./endless.ts";
-import { checkExample } from "./examples.ts";
+import { faultIn } from "./examples.ts";
 import { checkShadowed } from "./shadowed.ts";
 import { checkStarved } from "./starved.ts";
 
@@ -17,8 +17,10 @@ function problemsIn(value: unknown): Problem[] {
   checkShadowed(ruleSet, starved, report);
   checkEndless(ruleSet, starved, report);
   const matcher = new RuleMatcher(ruleSet, {});
-  for (const [i, example] of (ruleSet.examples ?? []).entries())
-    checkExample(matcher, example, ["examples", i], report);
+  for (const [i, example] of (ruleSet.examples ?? []).entries()) {
+    const fault = faultIn(matcher, example);
+    if (fault) report(fault.code, ["examples", i, fault.field], fault.message);
+  }
   return problems;
 }
 

@@ -1,15 +1,22 @@
 import { quote } from "../../core/json.ts";
 import { suggest } from "../../text/suggest.ts";
 import { makeGrid, parseGrid } from "../file/drawing.ts";
-import type { Path, Report } from "../file/problem.ts";
 import { everyCell, isInside, pointOf } from "../grid.ts";
 import type { Matcher } from "../matcher.ts";
 import type { Example } from "../rule-set.ts";
 
-export function checkExample(matcher: Matcher, example: Example, path: Path, report: Report): void {
+interface Fault {
+  readonly code: string;
+  readonly field: keyof Example;
+  readonly message: string;
+}
+
+const bad = (field: keyof Example, message: string): Fault => ({ code: "bad-example", field, message });
+const failed = (field: keyof Example, message: string): Fault => ({ code: "example-failed", field, message });
+
+/** The first thing that is wrong with an example, or with what the rules do on it. */
+export function faultIn(matcher: Matcher, example: Example): Fault | null {
   const { ruleSet } = matcher;
-  const bad = (field: string, message: string): void => report("bad-example", [...path, field], message);
-  const failed = (field: keyof Example, message: string): void => report("example-failed", [...path, field], message);
   const before = parseGrid(ruleSet, example.grid);
   const after = example.after && parseGrid(ruleSet, example.after);
   if (!before.ok) return bad("grid", before.error.message);
@@ -32,9 +39,11 @@ export function checkExample(matcher: Matcher, example: Example, path: Path, rep
   const firedIds = fired.map(({ id }) => id);
   const [got, wanted] = [grid, after?.value ?? grid].map((drawn) => makeGrid(ruleSet, drawn).join(" / "));
   if (example.fires && JSON.stringify(firedIds) !== JSON.stringify(example.fires)) {
-    failed("fires", `it should fire ${list(example.fires)}, but fires ${list(firedIds)}.`);
-  } else if (got !== wanted) failed("after", `it should end as ${wanted}, but ends as ${got}.`);
-  else if (stopped !== (example.stopped ?? "settled")) {
-    failed("stopped", `it should stop as "${example.stopped ?? "settled"}", but stops as "${stopped}".`);
+    return failed("fires", `it should fire ${list(example.fires)}, but fires ${list(firedIds)}.`);
   }
+  if (got !== wanted) return failed("after", `it should end as ${wanted}, but ends as ${got}.`);
+  if (stopped !== (example.stopped ?? "settled")) {
+    return failed("stopped", `it should stop as "${example.stopped ?? "settled"}", but stops as "${stopped}".`);
+  }
+  return null;
 }
