@@ -1,20 +1,22 @@
-import type { Game } from "../core/game.ts";
+import type { ActionOf, Game, ViewOf } from "../core/game.ts";
 import { equal } from "../core/json.ts";
 import { legalActions } from "../core/legal.ts";
 import type { Action, Match, Seat } from "../core/match.ts";
 import { type Situation, situationFor } from "../core/situation.ts";
 
 /** What a bot may know when it is to act. `signal` aborts once its answer is no longer wanted. */
-export interface LocalTurn {
+export interface LocalTurn<G extends Game = Game> {
   readonly bot: string;
   readonly seat: Seat;
-  readonly situation: Situation;
-  readonly legal: readonly Action[];
+  readonly situation: Situation<ViewOf<G>>;
+  readonly legal: readonly ActionOf<G>[];
   readonly signal: AbortSignal;
 }
 
 /** Chooses a bot's action. `think` of the clock in `knockon/bots/web` gives what this must. */
-export type Think = (turn: LocalTurn) => Promise<{ readonly action: Action; readonly fallback?: string | null }>;
+export type Think<G extends Game = Game> = (
+  turn: LocalTurn<G>,
+) => Promise<{ readonly action: Action; readonly fallback?: string | null }>;
 
 export interface LocalBots {
   /** Sets each bot thinking that has a new decision to make, and stops those that have none. */

@@ -27,7 +27,7 @@ export interface LocalOptions<G extends Game = Game> {
   readonly record?: MatchRecord;
   /** Called with the record at the start and after each action, to keep it for a reload. */
   save?(record: MatchRecord): void;
-  readonly think?: Think;
+  readonly think?: Think<G>;
 }
 
 /** A match with no server. Throws a `KnockonError` if the seats, the options or the record do not fit the game. */
