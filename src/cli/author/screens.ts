@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { SourceMap } from "node:module";
 import { resolve } from "node:path";
+import type {} from "@fastify/rate-limit";
 import type {} from "@fastify/swagger";
 import type { FastifyInstance } from "fastify";
 import type { Bundle } from "./bundle.ts";
