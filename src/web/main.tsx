@@ -1,4 +1,5 @@
-import { createRoot } from "react-dom/client";
 import "./styles/index.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./app.tsx";
 
-createRoot(document.getElementById("app") as HTMLElement).render(<h1>Knockon</h1>);
+createRoot(document.getElementById("app") as HTMLElement).render(<App />);

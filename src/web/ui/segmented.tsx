@@ -8,7 +8,7 @@ interface SegmentedProps<Value> {
 }
 
 /** One choice of a few, as radio buttons. */
-export function Segmented<Value>({ label, value, options, onChange }: SegmentedProps<Value>): ReactNode {
+export function Segmented<const Value>({ label, value, options, onChange }: SegmentedProps<Value>): ReactNode {
   const name = useId();
   return (
     <div className="segmented" role="radiogroup" aria-label={label}>

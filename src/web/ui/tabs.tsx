@@ -4,7 +4,7 @@ interface TabsProps<Name extends string> {
   label: string;
   names: readonly Name[];
   selected: Name;
-  onSelect(name: Name): void;
+  onSelect: (name: NoInfer<Name>) => void;
   /** A count to show beside a tab's name. */
   counts?: Partial<Record<Name, number>>;
   /** The selected tab's panel. */

@@ -1,0 +1,47 @@
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { Route, Switch, useLocation } from "wouter";
+import { WatchNotice } from "./authored/watch-notice.tsx";
+import { LobbyPage } from "./lobby/page.tsx";
+import { Boundary } from "./shell/boundary.tsx";
+import { Header } from "./shell/header.tsx";
+import { Loading, Problem } from "./shell/page.tsx";
+
+const LocalPage = lazy(() => import("./local/page.tsx"));
+const OnlinePage = lazy(() => import("./online/page.tsx"));
+const ReplayPage = lazy(() => import("./replay/page.tsx"));
+const studio = Object.values(import.meta.glob<{ default: () => ReactNode }>("./studio/index.tsx"))[0];
+const Studio = studio ? lazy(studio) : Loading;
+
+export function App(): ReactNode {
+  const [path] = useLocation();
+  useEffect(() => void scrollTo(0, 0), [path]);
+  return (
+    <>
+      <Header />
+      <WatchNotice />
+      <main>
+        <Boundary key={path} fallback={(error) => <Problem title="This page could not be shown" error={error} retry />}>
+          <Suspense fallback={<Loading />}>
+            <Switch>
+              <Route path="/" component={LobbyPage} />
+              <Route path="/match/:id">{({ id }) => <OnlinePage id={id} />}</Route>
+
+              <Route path="/local/:game/:id?">{({ game, id }) => <LocalPage game={game} id={id} />}</Route>
+              <Route path="/replay/:id?">{({ id }) => <ReplayPage id={id} />}</Route>
+              <Route path="/studio">
+                <title>Studio · Knockon</title>
+                <Studio />
+              </Route>
+              <Route>
+                <Problem
+                  title="There is no such page"
+                  error={{ message: "Check the link, or start from the lobby." }}
+                />
+              </Route>
+            </Switch>
+          </Suspense>
+        </Boundary>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { GameInfo, MatchInfo } from "knockon/client";
+import { type ReactNode, useCallback, useState } from "react";
+import { Link } from "wouter";
+import { server } from "../online/server.ts";
+import { Button } from "../ui/index.ts";
+import { entryFor } from "./catalogue.tsx";
+import { type Listing, listingOf, ownListings } from "./listings.ts";
+import { usePolled } from "./use-polled.ts";
+
+const PAGE = 6;
+
+export function YourMatches({ games, offline }: { games: readonly GameInfo[]; offline: boolean }): ReactNode {
+  const [most, setMost] = useState(PAGE);
+  const page = usePolled(
+    useCallback(() => ownListings(most, offline), [most, offline]),
+    15_000,
+  );
+  return (
+    <MatchList
+      title="Your matches"
+      empty="The matches that you play wait for you here."
+      games={games}
+      page={page}
+      onMore={() => setMost(most + PAGE)}
+    />
+  );
+}
+
+const PUBLIC = {
+  waiting: { title: "Open to join", empty: "Nobody is waiting for a player." },
+  playing: { title: "Being played", empty: "No listed match is under way." },
+};
+
+export function PublicMatches({
+  games,
+  status,
+}: {
+  games: readonly GameInfo[];
+  status: keyof typeof PUBLIC;
+}): ReactNode {
+  const [most, setMost] = useState(PAGE);
+  const load = useCallback(async () => {
+    const matches: MatchInfo[] = [];
+    let after: string | undefined;
+    do {
+      const page = await server.matches({ status, after, limit: Math.min(100, most - matches.length) });
+      if (!page.ok) return undefined;
+      matches.push(...page.value.matches);
+      after = page.value.next ?? undefined;
+    } while (after && matches.length < most);
+    return { listings: matches.map(listingOf), more: !!after };
+  }, [status, most]);
+  return (
+    <MatchList {...PUBLIC[status]} games={games} page={usePolled(load, 4000)} onMore={() => setMost(most + PAGE)} />
+  );
+}
+
+interface MatchListProps {
+  title: string;
+  empty: string;
+  games: readonly GameInfo[];
+  page: { listings: readonly Listing[]; more: boolean } | undefined;
+  onMore(): void;
+}
+
+function MatchList({ title, empty, games, page, onMore }: MatchListProps): ReactNode {
+  return (
+    <section className="listings" aria-label={title}>
+      <h2 className="eyebrow">{title}</h2>
+      {page?.listings.length === 0 && <p className="listings-empty muted small">{empty}</p>}
+      <ul className="panel plain-list">
+        {page?.listings.map(({ path, game, names, note, tone }) => {
+          const { Art } = entryFor(game);
+          return (
+            <li key={path}>
+              <Link href={path}>
+                <Art />
+                <span className="grow">
+                  <strong>{games.find(({ id }) => id === game)?.title ?? game}</strong>
+                  <span className="muted">{names}</span>
+                </span>
+                <span className={`badge ${tone}`}>{note}</span>
+              </Link>
+            </li>
+          );
+        })}
+      </ul>
+      {page?.more && (
+        <Button className="quiet compact" onClick={onMore}>
+          Show more
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,106 @@
+import type { GameInfo } from "knockon/client";
+import { type ReactNode, useState } from "react";
+import { STRENGTHS } from "../online/bot-picker.tsx";
+import { server } from "../online/server.ts";
+import { prefer, usePreferences } from "../preferences.ts";
+import { Loading } from "../shell/page.tsx";
+import { useAttempt } from "../shell/use-attempt.tsx";
+import { useLoaded } from "../shell/use-loaded.ts";
+import { Button, Segmented } from "../ui/index.ts";
+import { count, humanize } from "../words.ts";
+import { entryFor, rankOf } from "./catalogue.tsx";
+import { PublicMatches, YourMatches } from "./lists.tsx";
+import { NewMatch } from "./new-match.tsx";
+import { needsOptions } from "./options-form.tsx";
+import { begin, type Plan, planFor, type Wish } from "./plan.ts";
+import "./lobby.css";
+
+async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean }> {
+  const listed = await server.games();
+  const games = listed.ok ? listed.value : (await import("./offline.ts")).localGames;
+  return { games: games.toSorted((a, b) => rankOf(a.id) - rankOf(b.id)), offline: !listed.ok };
+}
+
+export function LobbyPage(): ReactNode {
+  const loaded = useLoaded(loadGames);
+  const { strength } = usePreferences();
+  const [draft, setDraft] = useState<Plan | null>(null);
+  if (!loaded) return <Loading />;
+  const { games, offline } = loaded;
+  return (
+    <div className="lobby">
+      <title>Knockon</title>
+      <header className="lobby-head">
+        <div>
+          <h1>One move sets off many.</h1>
+          <p className="muted">Play a bot now, or send a friend a link. No account is needed.</p>
+        </div>
+        <div className="field">
+          <span>Bot strength</span>
+          <Segmented
+            label="Bot strength"
+            value={strength}
+            options={STRENGTHS.map((id) => [id, humanize(id)])}
+            onChange={(strength) => prefer({ strength })}
+          />
+        </div>
+      </header>
+      {offline && <p className="notice warn">No server answers, so matches are played on this device alone.</p>}
+      <ul className="games plain-list">
+        {games.map((game) => (
+          <GameCard key={game.id} game={game} offline={offline} onDraft={setDraft} />
+        ))}
+      </ul>
+      <div className="lists">
+        <YourMatches games={games} offline={offline} />
+        {!offline && <PublicMatches games={games} status="waiting" />}
+        {!offline && <PublicMatches games={games} status="playing" />}
+      </div>
+      {draft && <NewMatch draft={draft} offline={offline} onClose={() => setDraft(null)} />}
+    </div>
+  );
+}
+
+function GameCard({
+  game,
+  offline,
+  onDraft,
+}: {
+  game: GameInfo;
+  offline: boolean;
+  onDraft(plan: Plan): void;
+}): ReactNode {
+  const { attempt, busy, failure } = useAttempt();
+  const { blurb, Art } = entryFor(game.id);
+  const { min, max } = game.seats;
+  const draft = (wish: Wish): void => onDraft(planFor(game, wish, offline));
+  const now = (wish: Wish): unknown =>
+    needsOptions(game.options) ? draft(wish) : attempt(() => begin(planFor(game, wish, offline)));
+  return (
+    <li className="game panel" aria-label={game.title}>
+      <Art />
+      <div className="game-text">
+        <h2>{game.title}</h2>
+        <span className="muted">{min === max ? count(min, "player") : `${min}–${max} players`}</span>
+        <p className="muted small">{blurb}</p>
+      </div>
+      <div className="game-buttons">
+        <Button className="primary" disabled={busy} onClick={() => now("play")}>
+          {max === 1 ? "Play" : "Play a bot"}
+        </Button>
+        {max > 1 && (
+          <Button className="quiet" onClick={() => draft("invite")}>
+            {offline ? "Friend" : "Invite"}
+          </Button>
+        )}
+        <Button className="quiet" disabled={busy} onClick={() => now("watch")}>
+          Watch bots
+        </Button>
+        <Button className="quiet" onClick={() => draft("play")}>
+          Custom
+        </Button>
+        {failure}
+      </div>
+    </li>
+  );
+}

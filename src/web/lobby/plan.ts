@@ -1,0 +1,51 @@
+import type { Result } from "knockon";
+import type { ClockRule, GameInfo } from "knockon/client";
+import { navigate } from "wouter/use-browser-location";
+import { HUMAN, localUrl } from "../local/url.ts";
+import { usualBot } from "../online/bot-picker.tsx";
+import { amendTicket, type BotChoice, joinOnce, matchPath, server, tickets } from "../online/server.ts";
+
+/** "other" is someone invited by link or, in a local match, sharing the screen. */
+export type PlannedSeat = "you" | "other" | BotChoice;
+
+/** A match as it has been asked for. */
+export interface Plan {
+  readonly game: GameInfo;
+  readonly local: boolean;
+  readonly seats: readonly PlannedSeat[];
+  readonly options: Readonly<Record<string, unknown>>;
+  readonly clock: ClockRule | undefined;
+  readonly listed: boolean;
+}
+
+export type Wish = "play" | "invite" | "watch";
+
+export function planFor(game: GameInfo, wish: Wish, local: boolean): Plan {
+  const length = Math.max(game.seats.min, Math.min(2, game.seats.max));
+  const rival = wish === "invite" ? "other" : usualBot(game);
+  const seats = Array.from({ length }, (_, seat): PlannedSeat => (seat === 0 && wish !== "watch" ? "you" : rival));
+  return { game, local, seats, options: {}, clock: undefined, listed: wish === "watch" };
+}
+
+/** Makes the match, and goes to it. */
+export async function begin({ game, local, seats, options, clock, listed }: Plan): Promise<Result<unknown>> {
+  const given = Object.keys(options).length > 0 ? options : undefined;
+  if (local) {
+    const kinds = seats.map((seat) => (typeof seat === "string" ? HUMAN : `${seat.bot}:${seat.timeMs}`));
+    navigate(localUrl({ game: game.id, seats: kinds, options: given }));
+    return { ok: true, value: null };
+  }
+  const created = await server.create({ game: game.id, seats: seats.length, options: given, clock, private: !listed });
+  if (!created.ok) return created;
+  const { id, hostToken } = created.value;
+  amendTicket(id, { hostToken });
+  for (const [seat, who] of seats.entries()) {
+    if (who === "other") continue;
+    const seated = await (who === "you" ? joinOnce(id, seat) : server.addBot(id, hostToken, { ...who, seat }));
+    if (seated.ok) continue;
+    tickets.remove(id);
+    return seated;
+  }
+  navigate(matchPath(id));
+  return created;
+}

@@ -1,0 +1,56 @@
+import { type Game, KnockonError, makeRecord, start, unwrap } from "knockon";
+import { botsFor } from "knockon/bots";
+import { preferences } from "../preferences.ts";
+import { shippedBots } from "../shipped.ts";
+import { botName } from "../words.ts";
+import { localMatches, localPath, type SavedSeat } from "./saved.ts";
+import { HUMAN } from "./url.ts";
+
+const USUAL_TIME_MS = 1000;
+const MOST_TIME_MS = 60_000;
+
+const randomText = (words: number): string =>
+  Array.from(crypto.getRandomValues(new Uint32Array(words)), (word) => word.toString(36)).join("");
+
+/** Saves a new match, and gives its address. Throws if the game refuses the seats or the options. */
+export function beginMatch(game: Game, seats: readonly SavedSeat[], options: unknown, seed = randomText(4)): string {
+  const setup = { seats: seats.length, seed, options };
+  unwrap(start(game, setup));
+  const match = { id: randomText(2), title: game.title ?? game.id, seats, record: makeRecord(game, setup, []) };
+  localMatches.put({ ...match, over: false });
+  return localPath(match);
+}
+
+/** `beginMatch`, from the query of a `localUrl`. */
+export function beginFromQuery(game: Game, query: URLSearchParams): string {
+  const usual = [HUMAN, ...Array(Math.max(game.seats.min, Math.min(2, game.seats.max)) - 1).fill("medium")];
+  const kinds =
+    query
+      .get("seats")
+      ?.split(",")
+      .map((kind) => kind.trim().toLowerCase()) ?? usual;
+  const alone = kinds.filter((kind) => kind === HUMAN).length === 1;
+  const bots = botsFor(game, kinds.length, shippedBots).map(({ id }) => id);
+  const seats = kinds.map((kind, seat): SavedSeat => {
+    if (kind === HUMAN) return { name: alone ? preferences().name.trim() || "Guest" : `Player ${seat + 1}` };
+    const [bot, time = query.get("time") ?? USUAL_TIME_MS] = kind.split(":");
+    const timeMs = Number(time);
+    if (!bots.includes(bot)) refuse(`"${bot}" cannot take a seat here. Choose from: ${[HUMAN, ...bots].join(", ")}.`);
+    if (!(timeMs >= 1 && timeMs <= MOST_TIME_MS))
+      refuse(`A bot's time goes from 1 to ${MOST_TIME_MS} ms, not "${time}".`);
+    return { name: botName(bot), bot, timeMs };
+  });
+  return beginMatch(game, seats, optionsIn(query), query.get("seed") ?? undefined);
+}
+
+function optionsIn(query: URLSearchParams): unknown {
+  try {
+    return JSON.parse(query.get("options") ?? "{}");
+  } catch {
+    return refuse('The options in the address are not JSON. Write them like options={"rows":5}.');
+  }
+}
+
+function refuse(message: string): never {
+  throw new KnockonError("bad-address", message);
+}

@@ -1,0 +1,53 @@
+import { type ReactNode, useCallback } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { loadScreen } from "../boards/load.ts";
+import { MatchScreen } from "../match/screen.tsx";
+import { Boundary } from "../shell/boundary.tsx";
+import { Loading, Problem } from "../shell/page.tsx";
+import { useLoaded } from "../shell/use-loaded.ts";
+import { beginFromQuery, beginMatch } from "./begin.ts";
+import { resume } from "./play.ts";
+import { localMatches } from "./saved.ts";
+
+interface LocalPageProps {
+  game: string;
+  /** Without one, the query says what match to begin. */
+  id: string | undefined;
+}
+
+export default function LocalPage(props: LocalPageProps): ReactNode {
+  return (
+    <Boundary fallback={(error) => <Problem title="This match cannot be played" error={error} />}>
+      <LocalMatch {...props} />
+    </Boundary>
+  );
+}
+
+function LocalMatch({ game: gameId, id }: LocalPageProps): ReactNode {
+  const loaded = useLoaded(
+    useCallback(
+      async (signal: AbortSignal) => {
+        const { game, board } = await loadScreen(gameId);
+        signal.throwIfAborted();
+        if (!game) throw new Error(`This page does not have the rules of "${gameId}".`);
+        if (id === undefined)
+          return void navigate(beginFromQuery(game, new URLSearchParams(location.search)), { replace: true });
+        const saved = localMatches.get(id);
+        if (!saved)
+          throw new Error(
+            "A local match is kept only in the browser that began it, and this one has none by that name.",
+          );
+        return { game, board, saved, client: resume(game, saved, signal) };
+      },
+      [gameId, id],
+    ),
+  );
+  if (!loaded) return <Loading />;
+  const { game, board, saved, client } = loaded;
+  // The seats move round by one, so that another begins.
+  const rematch = (): undefined =>
+    void navigate(beginMatch(game, [...saved.seats.slice(1), saved.seats[0]], saved.record.options));
+  return (
+    <MatchScreen client={client} board={board} title={saved.title} replayPath={`/replay/${id}`} onRematch={rematch} />
+  );
+}

@@ -1,0 +1,90 @@
+import type { Position, Update } from "knockon/client";
+import { useMatch, usePlayer } from "knockon/react";
+import { memo, type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { Button } from "../ui/index.ts";
+import { stepBefore } from "./positions.ts";
+import { StepTree } from "./tree.tsx";
+
+/** How many actions on either side of the present one are listed until more are asked for. */
+const WINDOW = 150;
+
+const isAfter = (a: Position, b: Position): boolean => (a.version - b.version || a.index - b.index) > 0;
+
+/** The furthest step that has been on the screen. The log keeps it while the visitor looks back, and tells nothing later. */
+export function useReached(): Position {
+  const { kind } = useMatch();
+  const position = usePlayer().position as Position;
+  const [reached, setReached] = useState(position);
+  if (isAfter(position, reached)) setReached(position);
+  return kind === "replay" ? { version: Number.POSITIVE_INFINITY, index: 0 } : reached;
+}
+
+export function Log({ reached }: { reached: Position }): ReactNode {
+  const { history, seek, set, ...player } = usePlayer();
+  const position = player.position as Position;
+  const [span, setSpan] = useState(WINDOW);
+  const box = useRef<HTMLDivElement>(null);
+
+  // scrollIntoView would move the page too, and on a phone take the board out of sight.
+  useLayoutEffect(() => {
+    const frame = box.current?.getBoundingClientRect();
+    const line = box.current?.querySelector("[aria-current]")?.getBoundingClientRect();
+    if (frame && line)
+      box.current?.scrollBy(0, Math.max(0, line.bottom + 8 - frame.bottom) + Math.min(0, line.top - 8 - frame.top));
+  }, [position.version, position.index]);
+
+  const show = useCallback(
+    (version: number, index: number) => {
+      set({ paused: true });
+      seek(version, index);
+    },
+    [set, seek],
+  );
+
+  const known = history.filter(({ version }) => version <= reached.version);
+  const listed = known.filter(({ version }) => Math.abs(version - position.version) <= span);
+  return (
+    <div className="log scroller" ref={box}>
+      {listed.length < known.length && (
+        <Button className="quiet compact" onClick={() => setSpan(span + WINDOW)}>
+          Show more
+        </Button>
+      )}
+      <ol className="plain-list" aria-label="Steps">
+        {listed.map((update) => (
+          <Entry
+            key={update.version}
+            update={update}
+            before={stepBefore(history, { version: update.version, index: 0 })?.stateAfter}
+            length={update.version === reached.version ? reached.index + 1 : update.steps.length}
+            current={update.version === position.version ? position.index : undefined}
+            onPick={show}
+          />
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+interface EntryProps {
+  update: Update;
+  before: unknown;
+  length: number;
+  current: number | undefined;
+  onPick(version: number, index: number): void;
+}
+
+const Entry = memo(({ update: { version, steps }, before, length, current, onPick }: EntryProps) => {
+  const seat = steps[0]?.seat;
+  return (
+    <li className="entry" data-seat={seat === undefined ? undefined : seat % 8}>
+      <span className="entry-number">{version || ""}</span>
+      <StepTree
+        steps={steps.slice(0, length)}
+        before={before}
+        current={current}
+        onPick={(index) => onPick(version, index)}
+      />
+    </li>
+  );
+});

@@ -1,0 +1,23 @@
+import { useMatch, usePreviewed } from "knockon/react";
+import type { ReactNode } from "react";
+import { StepTree } from "./tree.tsx";
+
+const STOPS = {
+  chance: "Then chance decides.",
+  secret: "Then it depends on what you cannot see.",
+  choice: "Then someone has a choice to make.",
+};
+
+/** What the action that the board is pointing at would set off. */
+export function PreviewPanel(): ReactNode {
+  const { view } = useMatch();
+  const preview = usePreviewed();
+  if (!preview) return null;
+  return (
+    <section className="preview" aria-label="Preview">
+      <h2 className="eyebrow">What this would set off</h2>
+      <StepTree steps={preview.steps} before={view} />
+      {preview.stopped && <p className="muted">{STOPS[preview.stopped]}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import type { MatchClient } from "knockon/client";
+import { MatchProvider, useMatch, usePlayer } from "knockon/react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { BoardModule } from "../boards/contract.ts";
+import { preferences, usePreferences } from "../preferences.ts";
+import { Loading } from "../shell/page.tsx";
+import { IconButton } from "../ui/index.ts";
+import { Actions, type ActionsProps } from "./actions.tsx";
+import { Controls } from "./controls.tsx";
+import { Notebook } from "./notebook.tsx";
+import { PointingProvider } from "./pointing.tsx";
+import { PreviewPanel } from "./preview.tsx";
+import { Seats } from "./seats.tsx";
+import { Stage } from "./stage.tsx";
+import { Status } from "./status.tsx";
+import { TableProvider } from "./table.tsx";
+import "./match.css";
+
+interface LayoutProps extends ActionsProps {
+  title: string;
+}
+
+interface MatchScreenProps extends LayoutProps {
+  client: MatchClient;
+  board: BoardModule;
+  /** Shown until the match has begun. */
+  fallback?: ReactNode;
+}
+
+/** Everything around a board, for online, local and replayed matches alike. */
+export function MatchScreen({ client, board, fallback = <Loading />, ...layout }: MatchScreenProps): ReactNode {
+  const { speed, reducedMotion } = preferences();
+  const [refusal, setRefusal] = useState<string | null>(null);
+  // Whatever board submits an action, its refusal is shown here.
+  const watched = useMemo(
+    (): MatchClient => ({
+      ...client,
+      async submit(action) {
+        const result = await client.submit(action);
+        setRefusal(result.ok ? null : result.error.message);
+        return result;
+      },
+    }),
+    [client],
+  );
+  return (
+    <MatchProvider client={watched} settings={{ speed, reducedMotion }} fallback={fallback}>
+      <TableProvider board={board}>
+        <PointingProvider>
+          <Layout {...layout} />
+        </PointingProvider>
+      </TableProvider>
+      {refusal && (
+        <div className="refusal notice bad" role="alert">
+          <span className="grow">{refusal}</span>
+          <IconButton icon="close" label="Dismiss" onClick={() => setRefusal(null)} />
+        </div>
+      )}
+    </MatchProvider>
+  );
+}
+
+function Layout({ title, ...actions }: LayoutProps): ReactNode {
+  const { kind, version, outcome, caughtUp, pending, seat, active } = useMatch();
+  const { set } = usePlayer();
+  const { speed, reducedMotion } = usePreferences();
+  useEffect(() => set({ speed, reducedMotion }), [set, speed, reducedMotion]);
+  const acts = kind !== "replay" && !pending && seat !== null && active.includes(seat);
+  const state = outcome ? "over" : !caughtUp ? "behind" : acts ? "your-turn" : "waiting";
+  return (
+    <div className="match" data-kind={kind} data-state={state} data-version={version}>
+      <title>{`${state === "your-turn" ? "Your turn · " : ""}${title} · Knockon`}</title>
+      <section className="match-table panel" aria-label="Match">
+        <Status title={title} />
+        <Seats />
+      </section>
+      <Stage />
+      <Actions {...actions} />
+      <Controls />
+      <div className="match-notebook panel">
+        <Notebook />
+        <PreviewPanel />
+      </div>
+    </div>
+  );
+}

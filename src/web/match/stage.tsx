@@ -1,0 +1,53 @@
+import { useMatch } from "knockon/react";
+import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
+import { Boundary } from "../shell/boundary.tsx";
+import { SeatDisc } from "../shell/seat-disc.tsx";
+import { Button } from "../ui/index.ts";
+import { usePointed } from "./pointing.tsx";
+import { useTable } from "./table.tsx";
+
+const GenericBoard = lazy(() => import("../boards/generic/index.tsx"));
+
+export function Stage(): ReactNode {
+  const { board } = useTable();
+  const { handover } = useMatch();
+  const pointed = usePointed();
+  const stage = useRef<HTMLElement>(null);
+  // After every render, since a step may have replaced the elements.
+  useLayoutEffect(() => {
+    const ids = new Set(pointed.map(String));
+    for (const piece of stage.current?.querySelectorAll("[data-piece]") ?? [])
+      piece.toggleAttribute("data-highlight", ids.has(piece.getAttribute("data-piece") as string));
+  });
+  const broken = (error: Error): ReactNode => (
+    <Suspense>
+      <p className="notice bad" role="alert">
+        The board failed, so the generic one stands in: {error.message}
+      </p>
+      <GenericBoard />
+    </Suspense>
+  );
+  return (
+    <section className="match-stage" aria-label="Board" ref={stage}>
+      <Boundary fallback={broken}>
+        <board.default />
+      </Boundary>
+      {handover !== null && <Handover seat={handover} />}
+    </section>
+  );
+}
+
+/** On a shared screen, one person's secrets are put away before the next takes it. */
+function Handover({ seat: next }: { seat: number }): ReactNode {
+  const { seat, viewAs } = useMatch();
+  const name = useTable().seatName(next);
+  return (
+    <div className="handover panel row">
+      <SeatDisc seat={next} kind="person" />
+      <strong>{name} is next</strong>
+      <Button className="primary" onClick={() => viewAs(seat === null ? next : null)}>
+        {seat === null ? `I am ${name}` : "Hide and pass the screen"}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Step } from "knockon";
+import type { ReactNode } from "react";
+import { usePoint } from "./pointing.tsx";
+import { useTable } from "./table.tsx";
+
+interface StepTreeProps {
+  steps: readonly Step[];
+  /** The view before the first step. */
+  before: unknown;
+  /** The index of the step on the screen. */
+  current?: number | undefined;
+  onPick?(index: number): void;
+}
+
+/** One action's steps, each under the one that set it off. */
+export function StepTree({ steps, before, current, onPick }: StepTreeProps): ReactNode {
+  const { describeStep, piecesOf } = useTable();
+  const point = usePoint();
+  const children = new Map<number | null, number[]>();
+  for (const [index, { cause }] of steps.entries()) {
+    if (!children.get(cause)?.push(index)) children.set(cause, [index]);
+  }
+
+  function line(index: number): ReactNode {
+    const step = steps[index];
+    const text = describeStep(step, index === 0 ? before : steps[index - 1].stateAfter);
+    const common = { className: "step", "data-type": step.type };
+    if (!onPick) return <span {...common}>{text}</span>;
+    const enter = (): void => point(piecesOf(step));
+    const leave = (): void => point([]);
+    return (
+      <button
+        type="button"
+        {...common}
+        aria-current={index === current ? "step" : undefined}
+        onClick={() => onPick(index)}
+        onPointerEnter={enter}
+        onFocus={enter}
+        onPointerLeave={leave}
+        onBlur={leave}
+      >
+        {text}
+      </button>
+    );
+  }
+
+  const branch = (cause: number | null): ReactNode =>
+    children.has(cause) && (
+      <ol className="tree plain-list">
+        {children.get(cause)?.map((index) => (
+          <li key={index}>
+            {line(index)}
+            {branch(index)}
+          </li>
+        ))}
+      </ol>
+    );
+  return branch(null);
+}

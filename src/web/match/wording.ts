@@ -1,0 +1,24 @@
+import { type Action, RESIGN, type Seat, type Step, UNDO } from "knockon";
+import { brief, humanize, listOf } from "../words.ts";
+
+export function describeAction({ type, input }: Action): string {
+  return input === null || input === undefined ? humanize(type) : `${humanize(type)} ${brief(input)}`;
+}
+
+/** A step's line, from what every game's steps have. */
+export function plainWording(step: Step, seatName: (seat: Seat) => string): string {
+  const { type, label, action, seat, reactor, events } = step;
+  if (type === "setup") return "The match is set up";
+  if (type === "halt") return `The cascade was halted${step.rules ? `: ${listOf(step.rules)} kept firing` : ""}`;
+  if (type === "action" && seat !== undefined) {
+    if (action?.type === RESIGN.type) return `${seatName(seat)} resigned`;
+    if (action?.type === UNDO.type) return `${seatName(seat)} took an action back`;
+    if (!action) return `${seatName(seat)} acted`;
+    return `${seatName(seat)}: ${label === action.type ? describeAction(action) : label}`;
+  }
+  // A step whose name is a secret is labelled with its type.
+  if (label === type) return events.length > 0 ? humanize(events[0].type) : "A hidden effect";
+  if (step.trigger === undefined || !label.startsWith(step.trigger)) return humanize(label);
+  const source = step.source === undefined || step.source === "system" ? "" : `, set off by ${step.source}`;
+  return `${humanize(step.trigger)}${reactor === undefined || reactor === null ? "" : ` of ${reactor}`}${source}`;
+}

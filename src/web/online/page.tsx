@@ -1,0 +1,85 @@
+import { type Result, unwrap } from "knockon";
+import { connect, type GameInfo } from "knockon/client";
+import { type ReactNode, useCallback, useSyncExternalStore } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { loadScreen, type Screen } from "../boards/load.ts";
+import { MatchScreen } from "../match/screen.tsx";
+import { Boundary } from "../shell/boundary.tsx";
+import { Loading, Problem } from "../shell/page.tsx";
+import { useLoaded } from "../shell/use-loaded.ts";
+import { watchStored } from "../storage.ts";
+import { SeatActions } from "./seat-actions.tsx";
+import { amendTicket, matchPath, server, tickets } from "./server.ts";
+import { WaitingRoom } from "./waiting-room.tsx";
+
+export default function OnlinePage({ id }: { id: string }): ReactNode {
+  return (
+    <Boundary fallback={(error) => <Problem title="This match cannot be opened" error={error} retry />}>
+      <Loader id={id} />
+    </Boundary>
+  );
+}
+
+function Loader({ id }: { id: string }): ReactNode {
+  const loaded = useLoaded(
+    useCallback(async () => {
+      const [match, games] = await Promise.all([server.match(id).then(unwrap), server.games().then(unwrap)]);
+      const about = games.find((game) => game.id === match.game);
+      if (!about) throw new Error(`This server no longer has the game "${match.game}".`);
+      const { game, board } = await loadScreen(match.game);
+      return { about, board, game: game?.version === match.gameVersion ? game : null };
+    }, [id]),
+  );
+  return loaded ? <OnlineMatch id={id} {...loaded} /> : <Loading />;
+}
+
+function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: GameInfo }): ReactNode {
+  const token = useSyncExternalStore(watchStored, () => tickets.get(id)?.token);
+  const client = useLoaded(
+    useCallback(
+      async (signal: AbortSignal) => {
+        const client = connect({ id, token, game });
+        signal.addEventListener("abort", client.close);
+        // A seat that was freed by the host, or left from another device, is watched from then on.
+        client.subscribe(() => {
+          if (token && LOST_SEAT.includes(client.get().error?.code ?? "")) amendTicket(id, { token: undefined });
+        });
+        return client;
+      },
+      [id, token, game],
+    ),
+  );
+  if (!client) return <Loading />;
+
+  async function rematch(): Promise<Result<unknown>> {
+    const { token, hostToken } = tickets.get(id) ?? {};
+    const offered = client?.get().info?.rematch;
+    if (offered && (!token || tickets.get(offered)?.token)) {
+      navigate(matchPath(offered));
+      return { ok: true, value: null };
+    }
+    const next = await server.rematch(id, token ?? hostToken ?? "");
+    if (next.ok) {
+      const { id: nextId, seat: _, ...tokens } = next.value;
+      amendTicket(nextId, tokens);
+      navigate(matchPath(nextId));
+    }
+    return next;
+  }
+
+  const mayRematch = token || tickets.get(id)?.hostToken;
+  return (
+    <MatchScreen
+      client={client}
+      board={board}
+      title={about.title}
+      replayPath={`/replay/${encodeURIComponent(id)}`}
+      onRematch={mayRematch ? rematch : undefined}
+      fallback={<WaitingRoom id={id} about={about} rules={board.rules} />}
+    >
+      <SeatActions id={id} about={about} />
+    </MatchScreen>
+  );
+}
+
+const LOST_SEAT = ["bad-token", "seat-left"];

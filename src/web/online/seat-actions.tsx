@@ -1,0 +1,52 @@
+import type { Result } from "knockon";
+import type { GameInfo } from "knockon/client";
+import { useClient, useMatch } from "knockon/react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import { Button, Dialog } from "../ui/index.ts";
+import { BotForm, InviteLink, JoinForm } from "./seat-forms.tsx";
+import { amendTicket, type BotChoice, server, tickets } from "./server.ts";
+
+/** What can be done about the seats of a running match. */
+export function SeatActions({ id, about }: { id: string; about: GameInfo }): ReactNode {
+  const { seat, seats, outcome, eliminated } = useMatch();
+  const { info } = useClient();
+  const [open, setOpen] = useState(false);
+  if (outcome) return null;
+  const { token, hostToken } = tickets.get(id) ?? {};
+  const free = seats.some(({ name }, seat) => name === null && !eliminated.includes(seat));
+
+  async function handOver(choice: BotChoice): Promise<Result<unknown>> {
+    const result = await server.handToBot(id, token ?? "", seat ?? 0, choice);
+    if (result.ok) amendTicket(id, { token: undefined });
+    return result;
+  }
+
+  return (
+    <>
+      {free && !token && <JoinForm id={id} />}
+      <Button className="quiet" icon="link" onClick={() => setOpen(true)}>
+        {token ? "Share or leave" : "Share"}
+      </Button>
+      {open && (
+        <Dialog title={token ? "Share or leave" : "Share"} onClose={() => setOpen(false)}>
+          <div className="stack roomy">
+            <InviteLink id={id} label={`${info?.private ? "Only those" : "Anyone"} with this link can watch`} />
+            {free && hostToken && (
+              <BotForm about={about} verb="Add bot" onChoose={(bot) => server.addBot(id, hostToken, bot)} />
+            )}
+            {token && (
+              <div className="field">
+                <span>A bot can finish the match for you. You cannot take the seat back.</span>
+                <BotForm about={about} verb="Hand over my seat" onChoose={handOver} />
+              </div>
+            )}
+            <Link className="small" href={`/replay/${encodeURIComponent(id)}`}>
+              Replay the match so far
+            </Link>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Result } from "knockon";
+import { createLobby, type SeatBot } from "knockon/client";
+import { ownName } from "../preferences.ts";
+import { makeShelf } from "../storage.ts";
+
+export const server = createLobby();
+
+/** What this browser holds of an online match. */
+export interface Ticket {
+  readonly id: string;
+  readonly at: number;
+  readonly token?: string | undefined;
+  readonly hostToken?: string | undefined;
+}
+
+export const tickets = makeShelf<Ticket>("match", 200);
+
+export const matchPath = (id: string): string => `/match/${encodeURIComponent(id)}`;
+
+export function amendTicket(id: string, change: Pick<Ticket, "token" | "hostToken">): void {
+  tickets.put({ ...tickets.get(id), ...change, id });
+}
+
+/** Takes a seat, unless this browser has one already. The lock keeps two tabs from each taking one. */
+export function joinOnce(id: string, seat?: number): Promise<Result<unknown>> {
+  async function join(): Promise<Result<unknown>> {
+    if (tickets.get(id)?.token) return { ok: true, value: null };
+    const taken = await server.join(id, ownName(), seat);
+    if (taken.ok) amendTicket(id, { token: taken.value.token });
+    return taken;
+  }
+  // Pages that are served over plain HTTP have no locks.
+  return navigator.locks ? navigator.locks.request(`knockon:join:${id}`, join) : join();
+}
+
+export type BotChoice = Required<Pick<SeatBot, "bot" | "timeMs">>;

@@ -1,0 +1,59 @@
+import { type MatchRecord, unwrap } from "knockon";
+import { type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
+import type { BoardModule } from "../boards/contract.ts";
+import { loadScreen } from "../boards/load.ts";
+import { localMatches } from "../local/saved.ts";
+import { server, tickets } from "../online/server.ts";
+import { humanize } from "../words.ts";
+
+export interface Replay {
+  readonly client: MatchClient;
+  readonly board: BoardModule;
+  readonly title: string;
+  /** Whether it can be seen from every seat, and not only from the one that it opens in. */
+  readonly anySeat: boolean;
+}
+
+const occupant = (name: string | null, bot: string | undefined): Occupant => ({
+  name,
+  bot: bot ?? null,
+  present: true,
+  fallback: null,
+});
+
+/** Throws if the record is damaged, or of rules that this page does not have. */
+export async function openRecord(
+  record: MatchRecord,
+  seats?: readonly Occupant[],
+  seat: number | null = null,
+): Promise<Replay> {
+  const { game, board } = await loadScreen(record.game);
+  if (!game)
+    throw new Error(
+      `The record is of "${record.game}", whose rules this page does not have. Open it where that game is served.`,
+    );
+  const client = replayRecord(game, record, { seats, seat: seat ?? (game.view ? 0 : null) });
+  return { client, board, title: game.title ?? game.id, anySeat: true };
+}
+
+/** A match of this browser's, or else of the server's. One that is still running shows only what its viewer saw. */
+export async function openMatch(id: string): Promise<Replay> {
+  const saved = localMatches.get(id);
+  if (saved) {
+    const person = saved.seats.findIndex(({ bot }) => !bot);
+    return openRecord(
+      saved.record,
+      saved.seats.map(({ name, bot }) => occupant(name, bot)),
+      person < 0 ? null : person,
+    );
+  }
+  const token = tickets.get(id)?.token;
+  const match = unwrap(await server.match(id, token));
+  if (match.status === "waiting") throw new Error("The match has not begun, so there is nothing to replay.");
+  const seats = match.seats.map(({ name, bot }) => occupant(name, bot?.id));
+  const { game, board } = await loadScreen(match.game);
+  const rules = game?.version === match.gameVersion ? game : null;
+  if (rules && match.status === "over") return openRecord(unwrap(await server.record(id)), seats, match.seat);
+  const client = replayHistory(unwrap(await server.history(id, token)), { game: rules, seats });
+  return { client, board, title: game?.title ?? humanize(match.game), anySeat: false };
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { Button } from "../ui/index.ts";
+
+/** It fades in late, so that a quick load shows no flash. */
+export function Loading({ children = "Loading…" }: { children?: ReactNode }): ReactNode {
+  return (
+    <p className="loading muted" role="status">
+      {children}
+    </p>
+  );
+}
+
+/** A page that holds one card. */
+export function Sheet({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="sheet panel stack">
+      <title>{`${title} · Knockon`}</title>
+      <h1>{title}</h1>
+      {children}
+    </section>
+  );
+}
+
+export function Problem({
+  title,
+  error,
+  retry,
+}: {
+  title: string;
+  error: { message: string };
+  retry?: boolean;
+}): ReactNode {
+  return (
+    <Sheet title={title}>
+      <p className="muted" role="alert">
+        {error.message}
+      </p>
+      <div className="row">
+        <Link className="button primary" href="/">
+          Go to the lobby
+        </Link>
+        {retry && <Button onClick={() => location.reload()}>Try again</Button>}
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ClockRule } from "knockon/client";
+
+/** "cardsDrawn", "cards-drawn" and "CARDS_DRAWN" all become "Cards drawn". Text with spaces is left alone. */
+export function humanize(name: string): string {
+  const words = /\s/.test(name)
+    ? name
+    : name
+        .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+        .replace(/[-_@]+/g, " ")
+        .trim()
+        .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export const listOf = (names: readonly string[]): string => new Intl.ListFormat("en-GB").format(names);
+
+/** Any JSON value on one line, with no more punctuation than it needs. */
+export function brief(value: unknown, most = 80): string {
+  const text = spell(value, true);
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}
+
+function spell(value: unknown, outermost: boolean): string {
+  if (typeof value !== "object" || value === null) return value === "" ? '""' : String(value);
+  if (Array.isArray(value)) return `[${value.map((item) => spell(item, false)).join(", ")}]`;
+  const fields = Object.entries(value).map(([key, item]) => `${key} ${spell(item, false)}`);
+  return outermost && fields.length > 0 ? fields.join(", ") : `{${fields.join(", ")}}`;
+}
+
+const BOT_NAMES = new Map([
+  ["mcts", "MCTS"],
+  ["alphabeta", "Alpha-beta"],
+]);
+
+export const botName = (id: string): string => `${BOT_NAMES.get(id) ?? humanize(id)} bot`;
+
+const span = (ms: number): string => (ms >= 60_000 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`);
+
+export function describeClock({ moveMs, bankMs = 0, incrementMs }: ClockRule): string {
+  return moveMs ? `${span(moveMs)} a move` : `${span(bankMs)}${incrementMs ? ` + ${span(incrementMs)}` : ""}`;
+}
