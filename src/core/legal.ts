@@ -4,7 +4,7 @@ import type { Game, GameTypes } from "./game.ts";
 import { copy, equal, isObject, quote } from "./json.ts";
 import { isSpent, useKey } from "./limits.ts";
 import type { Action, LiveMatch, Match, Seat } from "./match.ts";
-import type { Random } from "./random.ts";
+import { createRandom, type Random } from "./random.ts";
 import { blame, fail, misuse, type Result } from "./result.ts";
 
 const NUMBERED = 4096;
@@ -122,7 +122,10 @@ export function pickAction(catalog: Catalog, match: LiveMatch, seat: Seat, rando
 export function canAct(catalog: Catalog, match: LiveMatch): boolean {
   if (match.choice !== null) return true;
   for (const seat of match.active) {
-    for (const listed of offeredIn(catalog, match)) if (inputsOf(listed, match, seat).length > 0) return true;
+    for (const listed of offeredIn(catalog, match)) {
+      if (listed.pick && pickInput(listed, match, seat, createRandom("")) !== undefined) return true;
+      if (inputsOf(listed, match, seat).length > 0) return true;
+    }
   }
   return false;
 }
@@ -159,10 +162,16 @@ export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, acti
     const found = findInput(listed, match, seat, input);
     if (found !== undefined) return { ok: true, value: { type, input: found } };
   }
+  const instead = alternatives(catalog, match, seat);
+  return fail("illegal-action", `Seat ${seat} may not ${type} ${quote(input)} now.${instead}`);
+}
+
+function alternatives(catalog: Catalog, match: LiveMatch, seat: Seat): string {
+  // A list that is long enough to need `allows` must not be built for every wrong guess of a stranger's.
+  if (offeredIn(catalog, match).some(({ rule }) => rule.allows)) return "";
   const legal = listActions(catalog, match, seat);
   const some = legal.slice(0, 8).map((other) => `${other.type} ${quote(other.input)}`);
-  const more = legal.length > 8 ? `, and ${legal.length - 8} more` : "";
-  return fail("illegal-action", `Seat ${seat} may not ${type} ${quote(input)} now. It may: ${some.join(", ")}${more}.`);
+  return ` It may: ${some.join(", ")}${legal.length > 8 ? `, and ${legal.length - 8} more` : ""}.`;
 }
 
 // The listed input is used, not the one sent, so the order of a stranger's keys cannot reach the rules.

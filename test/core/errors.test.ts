@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { act, advance, legalActions, makeRecord, RESIGN, replay, simulate, start, unwrap, viewFor } from "knockon";
 import { connectFour } from "knockon/games";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { does, failure, PASS, rules, table, toy } from "./toy.ts";
 
 const opening = unwrap(start(connectFour, { seed: "errors" })).match;
@@ -213,4 +213,15 @@ describe("a damaged record", () => {
     );
     expect([match.outcome, history.length]).toEqual([{ winners: [1] }, 3]);
   });
+});
+
+test("with allows and pick, neither a legal action nor a wrong one builds the list", () => {
+  const choices = vi.fn(() => [1]);
+  const game = {
+    ...toy({}),
+    actions: { go: { choices, allows: (_, input) => input === 1, pick: () => 1, apply() {} } },
+  };
+  const { match } = table(game);
+  expect([1, 2].map((input) => act(game, match, 0, { type: "go", input }).ok)).toEqual([true, false]);
+  expect(choices).not.toHaveBeenCalled();
 });

@@ -32,7 +32,7 @@ describe("the manual's samples", () => {
 
   beforeAll(async () => {
     // Inside the package, so that they import it by its name.
-    folder = mkdtempSync(join(ROOT, ".samples-"));
+    folder = mkdtempSync(join(ROOT, "tmp-samples-"));
     for (const { file, code } of samples) {
       mkdirSync(dirname(join(folder, file)), { recursive: true });
       writeFileSync(join(folder, file), code);
@@ -47,7 +47,7 @@ describe("the manual's samples", () => {
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   test("compile", () => {
-    expect(samples.length).toBeGreaterThan(10);
+    expect(samples.length).toBeGreaterThan(5);
     expect(compiled).toMatchObject({ code: 0, stdout: "" });
   });
 

@@ -1,5 +1,5 @@
-import type { ConnectFourState, MazeState } from "knockon/games";
-import type { BlocksState } from "../../games/blocks/types.ts";
+import type { BlocksState, ConnectFourState, MazeState } from "knockon/games";
+
 import { printable } from "../../text/printable.ts";
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
