@@ -3,7 +3,7 @@ import type { Verdict } from "../run-bot.ts";
 import type { Connect, FromWorker, Link, ToWorker } from "./messages.ts";
 
 /** For an answer given at the limit to arrive. */
-const GRACE_MS = 25;
+const GRACE_MS = 20;
 /** A worker that was idle hears a request at once, unless a bot has left something running in it. */
 const HEARING_MS = 2000;
 

@@ -40,19 +40,11 @@ export class Pool {
     });
   }
 
-  /** A dead worker's successor loads `pairing` at once, so that it is warm by the next turn. */
+  /** A dead worker's successor loads `pairing` ahead, so that it is warm by the next turn. */
   give(hand: Hand, pairing: Pairing | null): void {
-    if (this.closed) return;
-    const [next] = this.waiting;
-    if (!hand.alive) this.bury(hand);
-    if (next) {
-      this.waiting.delete(next);
-      next(hand.alive ? hand : this.hire());
-    } else if (hand.alive) this.idle.push(hand);
-    else if (pairing) {
-      const successor = this.hire();
-      void successor.run({ type: "load", ...pairing }, 0).then(() => this.give(successor, null));
-    }
+    if (hand.alive) this.pass(hand);
+    // Starting a worker holds up the host for some milliseconds, and the fallback should not wait for that.
+    else if (!this.closed) setTimeout(() => this.replace(hand, pairing), 1);
   }
 
   async close(): Promise<void> {
@@ -62,6 +54,23 @@ export class Pool {
       this.bury(hand);
     }
     await Promise.all(this.dying);
+  }
+
+  private pass(hand: Hand): void {
+    const [next] = this.waiting;
+    this.waiting.delete(next);
+    if (next) next(hand);
+    else this.idle.push(hand);
+  }
+
+  private replace(hand: Hand, pairing: Pairing | null): void {
+    if (this.closed) return;
+    this.bury(hand);
+    if (this.waiting.size > 0) this.pass(this.hire());
+    else if (pairing) {
+      const successor = this.hire();
+      void successor.run({ type: "load", ...pairing }, 0).then(() => this.give(successor, null));
+    }
   }
 
   private hire(): Hand {
