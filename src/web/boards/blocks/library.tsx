@@ -1,0 +1,68 @@
+import type { Rule } from "knockon/patterns";
+import { type CSSProperties, memo, type ReactNode } from "react";
+import { Block } from "./block.tsx";
+import { type Kit, spoken } from "./kit.ts";
+import { type Mark, sketchOf } from "./sketch.ts";
+import { signed } from "./wording.ts";
+
+function MarkView({ kit, mark: { kind, tiles } }: { kit: Kit; mark: Mark }): ReactNode {
+  const looks = kit.looks.filter(({ name }) => tiles.includes(name));
+  if (kind === "same" && looks.length === 0) looks.push({ name: "", letter: "=", color: "#7c8087" });
+  return (
+    <span className="blocks-mark" data-kind={kind}>
+      {looks.slice(0, 2).map((look) => (
+        <Block key={look.name} look={look} />
+      ))}
+    </span>
+  );
+}
+
+function describeMark({ kind, tiles }: Mark): string {
+  const names = tiles.map(spoken).join(" or ");
+  return { tile: names, not: `not ${names}`, same: `the same ${names || "tile"}`, empty: "empty", blank: "any" }[kind];
+}
+
+function RuleCard({ kit, rule, lit }: { kit: Kit; rule: Rule; lit: boolean }): ReactNode {
+  const { rows, note } = sketchOf(rule);
+  const product = kit.looks.find(({ name }) => name === rule.produce);
+  const columns = Math.max(1, ...rows.map((row) => row.length));
+  const words = rule.description ?? rows.map((row) => row.map(describeMark).join(", ")).join("; next row: ");
+  const worth = [rule.score && signed(rule.score), rule.scorePerCell && `${signed(rule.scorePerCell)} a block`];
+  return (
+    <li data-lit={lit} title={rule.description}>
+      <span
+        className="blocks-recipe"
+        role="img"
+        aria-label={`${words}${product ? `. Makes ${spoken(product.name)}` : ""}`}
+        style={{ "--columns": columns, "--longest": Math.max(3, columns, rows.length) } as CSSProperties}
+      >
+        <span className="blocks-sketch">
+          {rows
+            .flatMap((row) => Array.from({ length: columns }, (_, column) => row[column]))
+            .map((mark, place) => ({ mark, place }))
+            .map(({ mark, place }) => (mark ? <MarkView key={place} kit={kit} mark={mark} /> : <span key={place} />))}
+        </span>
+        <span className="blocks-product">{product && <Block look={product} />}</span>
+      </span>
+      <span className="blocks-rule-words">
+        <b>{spoken(rule.id)}</b>
+        <span>
+          <strong>{worth.filter(Boolean).join(" ")}</strong> {note}
+        </span>
+      </span>
+    </li>
+  );
+}
+
+/** Every rule as a small recipe. `lit` has, one to a line, the ids of those that are firing or would fire. */
+export const Library = memo(function Library({ kit, lit }: { kit: Kit; lit: string }): ReactNode {
+  const ids = lit.split("\n");
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ul className="blocks-library plain-list" aria-label="Shapes" tabIndex={0}>
+      {kit.ruleSet.rules.map((rule) => (
+        <RuleCard key={rule.id} kit={kit} rule={rule} lit={ids.includes(rule.id)} />
+      ))}
+    </ul>
+  );
+});

@@ -1,0 +1,22 @@
+import { type MouseEvent, type PointerEvent, useRef, useState } from "react";
+
+/** State that belongs to one moment of a match. When `moment` changes it is null again, in the same render. */
+export function useFleeting<T>(moment: unknown): [T | null, (value: T | null) => void] {
+  const [kept, keep] = useState<{ moment: unknown; value: T | null }>({ moment, value: null });
+  if (kept.moment !== moment) keep({ moment, value: null });
+  return [kept.moment === moment ? kept.value : null, (value) => keep({ moment, value })];
+}
+
+/**
+ * Tells a finger's tap from other clicks. A finger cannot hover, so its first tap previews and its second acts.
+ * Not every browser says on a click what made it, so `notePointer` goes on an ancestor's `onPointerDown`.
+ */
+export function useTaps(): { notePointer(event: PointerEvent): void; isTap(event: MouseEvent): boolean } {
+  const pointer = useRef("");
+  return {
+    notePointer({ pointerType }) {
+      pointer.current = pointerType;
+    },
+    isTap: ({ detail }) => detail > 0 && pointer.current !== "mouse",
+  };
+}

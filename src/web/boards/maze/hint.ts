@@ -1,0 +1,40 @@
+import type { ActionOf, Situation } from "knockon";
+import type { MazeState, maze } from "knockon/games";
+import { useEffect, useRef } from "react";
+import { useFleeting } from "../grid/input.ts";
+
+export interface HintQuestion {
+  readonly situation: Situation<MazeState>;
+  readonly legal: readonly ActionOf<typeof maze>[];
+}
+
+export interface Hint {
+  readonly action: ActionOf<typeof maze>;
+  /** For a shift: the fewest turns to the objective, or null if the search did not get that far. */
+  readonly turns: number | null;
+}
+
+export type HintState = Hint | "thinking" | "failed" | null;
+
+/** Asks for a hint in a worker, since a large board can take seconds. It is dropped when `moment` changes. */
+export function useHint(moment: unknown): [HintState, (question: HintQuestion, then: (hint: Hint) => void) => void] {
+  const [hint, setHint] = useFleeting<HintState>(moment);
+  const worker = useRef<Worker>(null);
+  useEffect(() => () => worker.current?.terminate(), [moment]);
+
+  function ask(question: HintQuestion, then: (hint: Hint) => void): void {
+    worker.current?.terminate();
+    const thinker = new Worker(new URL("./hint-worker.ts", import.meta.url), { type: "module" });
+    worker.current = thinker;
+    thinker.onerror = () => setHint("failed");
+    thinker.onmessage = ({ data }: MessageEvent<Hint>) => {
+      thinker.terminate();
+      setHint(data);
+      then(data);
+    };
+    setHint("thinking");
+    thinker.postMessage(question);
+  }
+
+  return [hint, ask];
+}
