@@ -22,6 +22,7 @@ export function StepDetails(): ReactNode {
         {changes.slice(0, MOST_CHANGES).map(({ path, before, after }) => (
           <li key={pathText(path)}>
             <b>{pathText(path)}</b> {before !== undefined && <del>{brief(before)}</del>}{" "}
+            {before !== undefined && after !== undefined && "→ "}
             {after !== undefined && <ins>{brief(after)}</ins>}
           </li>
         ))}

@@ -79,7 +79,9 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
     change({ seats: next.map((who) => (typeof who !== "string" && who.bot === "alphabeta" ? usualBot(game) : who)) });
   return (
     <fieldset className="field seat-rows">
-      <legend>Seats, in order of play</legend>
+      <legend>
+        Seats in order of play{seats.some((who) => typeof who !== "string") && ", and each bot’s time for a move"}
+      </legend>
       {[...seats.entries()].map(([place, who]) => (
         <div key={place}>
           <SeatDisc

@@ -13,9 +13,14 @@ const isAfter = (a: Position, b: Position): boolean => (a.version - b.version ||
 /** The furthest step that has been on the screen. The log keeps it while the visitor looks back, and tells nothing later. */
 export function useReached(): Position {
   const { kind } = useMatch();
-  const position = usePlayer().position as Position;
-  const [reached, setReached] = useState(position);
-  if (isAfter(position, reached)) setReached(position);
+  const {
+    history: [first],
+    position: shown,
+  } = usePlayer();
+  const position = shown as Position;
+  const [reached, setReached] = useState({ ...position, first });
+  // Another first update means another history: a new viewer's, or that of reloaded rules.
+  if (first !== reached.first || isAfter(position, reached)) setReached({ ...position, first });
   return kind === "replay" ? { version: Number.POSITIVE_INFINITY, index: 0 } : reached;
 }
 

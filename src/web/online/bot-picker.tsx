@@ -54,7 +54,7 @@ export function TimeSelect({ game, label, value, onChange }: TimeSelectProps): R
     >
       {[...times].map((ms) => (
         <option key={ms} value={ms}>
-          {ms / 1000} s a move
+          {ms / 1000} s
         </option>
       ))}
     </select>
