@@ -23,6 +23,11 @@ export function walk(
         continue;
       }
       const tile = cells[down * width + across];
+      // Most cells are empty. As a branch of its own, this lets the processor run ahead without waiting for the tile.
+      if (tile === 0) {
+        link = table[link + 3];
+        continue;
+      }
       if (tile >>> 0 > tiles >>> 0 || (tile | 0) !== tile) refuseTile(grid, down * width + across, tiles);
       link = table[link + 3 + tile];
     }

@@ -6,7 +6,7 @@ import type { BlocksOptions } from "./options.ts";
 import type { BlocksEvent, BlocksState } from "./types.ts";
 
 /** The share of the cells that begin with a block. */
-const SCATTERED = 0.25;
+const SCATTERED = 0.4;
 
 export function setup({ seats, options, random }: SetupContext<BlocksEvent, BlocksOptions>): BlocksState {
   const { size, turns, rules = null, opening } = options;
