@@ -6,7 +6,7 @@ import type { State } from "./state.ts";
 /** What a seat has, in rough points of energy. */
 function worth(state: State, seat: Seat): number {
   // The last points of hull count for more than the first.
-  let total = 7 * Math.sqrt(state.ships[seat].hull) + 0.5 * state.hands[seat].length;
+  let total = 7 * Math.sqrt(state.ships[seat].hull) + 0.8 * state.hands[seat].length;
   for (const { owner, card, attack, hull, ready } of state.drones)
     if (owner === seat) total += 0.5 * (1 + CARDS[card].cost + attack + hull) + (ready ? 0.1 : 0);
   for (const { owner, card } of state.mines) if (owner === seat) total += 1 + CARDS[card].cost;

@@ -1,4 +1,4 @@
-import type { MayAbout, Preview } from "knockon";
+import type { Preview } from "knockon";
 import { LANES_CARDS, type LanesCardId, lanesAttack } from "knockon/games";
 import { type ShownMatch, useLog, useMatch } from "knockon/react";
 import type { ReactNode } from "react";
@@ -32,7 +32,8 @@ function question(table: Table, { choice, legalActions }: ShownMatch<Lanes>): st
     const blow = `${LANES_CARDS[attacker.card].name} attacks your ship for ${lanesAttack(view, attacker)}`;
     return `${blow}. Choose a drone to intercept.`;
   }
-  if (choice) return `${(choice.about as MayAbout).label}?`;
+  const asking = choice && cardAt(view, table.acting);
+  if (asking) return `Use ${LANES_CARDS[asking].name}?`;
   if (picker.picked.length > 0) return nextPick(table);
   if (legalActions.length === 1) return "Nothing left to do: pass.";
   return view.passed ? "They passed. Act, or pass to end the round." : "Choose a card or a ready drone.";
