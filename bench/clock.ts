@@ -29,8 +29,9 @@ for (const [place, [name, { reasons }]] of Object.entries(FAULTS).entries()) {
   const waits: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const { action, fallback, waited } = await think(place + 1);
-    if (!legal.includes(action) || !reasons.includes(String(fallback))) throw new Error(`${name}: ${fallback}`);
-    if (name === "offers, then hangs" && action !== legal[5]) throw new Error("The offer was not played.");
+    if (!legal.some(({ input }) => input === action.input) || !reasons.includes(String(fallback)))
+      throw new Error(`${name}: ${fallback}`);
+    if (name === "offers, then hangs" && action.input !== legal[5].input) throw new Error("The offer was not played.");
     waits.push(waited);
     const next = await think(BEHAVED);
     if (next.fallback) throw new Error(`After a bot that ${name}: ${next.detail}`);

@@ -2,7 +2,7 @@ import { canSample } from "knockon";
 import type { Bot } from "./bot.ts";
 import { Judge } from "./search/judge.ts";
 import { Meter } from "./search/meter.ts";
-import { rank } from "./search/rank.ts";
+import { rankTurn } from "./search/rank.ts";
 
 /** The action after which `evaluate` puts it furthest ahead, counting its own next action in the same turn. */
 export const greedy: Bot = {
@@ -10,11 +10,11 @@ export const greedy: Bot = {
   title: "Greedy",
   supports: (game) => game.evaluate !== undefined && canSample(game),
   think(turn) {
-    const { game, legal, random, seat } = turn;
+    const { game, legal, random } = turn;
     if (legal.length === 1) return legal[0];
     const world = turn.sample();
     // It has no iterations to count, so only time can cut it short.
     const meter = new Meter(turn.iterations === null ? turn : { ...turn, iterations: Infinity });
-    return rank({ judge: new Judge(game, world.match), meter, random }, world, seat, legal, true)[0].action;
+    return rankTurn({ judge: new Judge(game, world.match), meter, random }, turn)[0].action;
   },
 };

@@ -1,16 +1,15 @@
-import { createRandom, type Game, type GameTypes, imagine, KnockonError, type Situation } from "knockon";
-import { copy, equal, isObject, quote } from "../core/json.ts";
+import { type Action, createRandom, type Game, type GameTypes, imagine, KnockonError, type Situation } from "knockon";
+import { copy, quote } from "../core/json.ts";
 import type { Bot, Decision, FallbackReason, Turn } from "./bot.ts";
 import { type Budget, checkBudget, countdown } from "./budget.ts";
-
-type Action = GameTypes["action"];
+import { refereeFor } from "./referee.ts";
 
 /** One decision to be made. */
 export interface Question<View = unknown, A = Action> extends Budget {
   /** From `situationFor`, for the seat that is to act. */
   readonly situation: Situation<View>;
-  /** From `legalActions`, for that seat. */
-  readonly legal: readonly A[];
+  /** From `legalActions`, for that seat. A game without `view` needs none, which spares a host its long lists. */
+  readonly legal?: readonly A[] | undefined;
   /** Seeds the bot's generator. It must not be the match's seed, from which secrets follow. */
   readonly seed: string;
 }
@@ -23,18 +22,20 @@ export interface RunOptions<T extends GameTypes = GameTypes>
   readonly now?: (() => number) | undefined;
 }
 
-/** A decision that names its action by its place in `legal`, or by -1 if the bot gave none. */
+/** A decision, with null for its action if the bot gave no legal one. */
 export interface Verdict extends Omit<Decision, "action"> {
-  readonly place: number;
+  readonly action: Action | null;
 }
 
 /** What a worker wants to know of a turn as it runs. */
 export interface Observer {
-  offered(place: number): void;
+  started(): void;
+  offered(action: Action): void;
   describe(error: unknown): string;
 }
 
 const QUIET: Observer = {
+  started() {},
   offered() {},
   describe: (error) => (error instanceof Error ? error.message : quote(error)),
 };
@@ -44,35 +45,40 @@ const QUIET: Observer = {
  * the clock, but nothing here can stop one that runs on.
  */
 export async function runBot<T extends GameTypes>(options: RunOptions<T>): Promise<Decision<T["action"]>> {
-  checkQuestion(options);
+  checkQuestion(options.game, options);
   if (options.iterations === undefined && !options.now) {
     throw new KnockonError("bad-budget", "A budget in time needs a clock: give now: () => performance.now().");
   }
   // The view of a game without secrets is the match's own state.
-  return decide(options, await consult({ ...options, situation: copy(options.situation) }, QUIET));
+  return decide(options.game, options, await consult({ ...options, situation: copy(options.situation) }, QUIET));
 }
 
-export function checkQuestion(question: Question): void {
+export function checkQuestion(game: Game, question: Question): void {
   checkBudget(question);
   const { situation, legal, seed } = question;
   if (typeof seed !== "string") throw new KnockonError("bad-seed", `The seed must be text, not ${quote(seed)}.`);
-  if (situation.seat === null || !situation.active.includes(situation.seat) || legal.length === 0) {
+  if (situation.seat === null || !situation.active.includes(situation.seat) || legal?.length === 0) {
     throw new KnockonError("not-active", `Seat ${situation.seat} has no legal action for a bot to choose.`);
+  }
+  if (legal === undefined && game.view) {
+    throw new KnockonError("no-legal", `${game.id} has secrets, so a bot must be given its legal actions.`);
   }
 }
 
-export function decide<A>({ legal, seed }: Question<unknown, A>, { place, ...rest }: Verdict): Decision<A> {
-  return { action: legal[place] ?? createRandom(`${seed} fallback`).pick(legal), ...rest };
+export function decide(game: Game, { situation, legal, seed }: Question, { action, ...rest }: Verdict): Decision {
+  if (action !== null) return { action, ...rest };
+  const random = createRandom(`${seed} fallback`);
+  const any = legal ? random.pick(legal) : imagine(game, situation, random).randomAction(random, situation.seat ?? 0);
+  return { action: copy(any), ...rest };
 }
 
 export async function consult(options: RunOptions, observer: Observer): Promise<Verdict> {
   const { game, bot, situation, seed, iterations = null, now = () => 0 } = options;
   const random = createRandom(seed);
-  // The bot may sort or change its own list.
-  const legal = copy(options.legal as Action[]);
-  const placeOf = finder(options.legal, legal.slice());
-  let offer = -1;
+  const { legal, accept } = refereeFor(game, situation, options.legal);
+  let offer: Action | null = null;
   let open = true;
+  observer.started();
   const began = now();
   const turn: Turn = {
     game,
@@ -83,16 +89,16 @@ export async function consult(options: RunOptions, observer: Observer): Promise<
     random,
     iterations,
     timeLeft: countdown(options, now),
-    offer(action) {
-      const place = open ? placeOf(action) : -1;
-      if (place === -1 || place === offer) return;
-      offer = place;
-      observer.offered(place);
+    offer(given) {
+      const action = open ? accept(given) : null;
+      if (action === null || action === offer) return;
+      offer = action;
+      observer.offered(action);
     },
     sample: () => imagine(game, situation, random),
   };
   const fall = (fallback: FallbackReason, detail: string): Verdict => ({
-    place: offer,
+    action: offer,
     ms: now() - began,
     fallback,
     detail: `${bot.id} ${detail}`,
@@ -101,27 +107,11 @@ export async function consult(options: RunOptions, observer: Observer): Promise<
     const answer = await bot.think(turn);
     const ms = now() - began;
     if (answer === undefined || answer === null) return fall("no-answer", "returned no action.");
-    const place = placeOf(answer);
-    return place === -1
-      ? fall("illegal", `answered ${quote(answer)}, which is not legal.`)
-      : { place, ms, fallback: null };
+    const action = accept(answer);
+    return action ? { action, ms, fallback: null } : fall("illegal", `answered ${quote(answer)}, which is not legal.`);
   } catch (error) {
     return fall("error", `threw: ${observer.describe(error)}`);
   } finally {
     open = false;
   }
-}
-
-/** Finds an action's place in `legal`: at once if it is one of the objects that the bot was given. */
-function finder(legal: readonly Action[], given: readonly unknown[]): (action: unknown) => number {
-  let last = 0;
-  return (action) => {
-    if (!isObject(action)) return -1;
-    const input = action.input ?? null;
-    const isIt = (other: Action): boolean => other.type === action.type && equal(other.input, input);
-    const guess = given[last] === action ? last : given.indexOf(action);
-    const place = guess !== -1 && isIt(legal[guess]) ? guess : legal.findIndex(isIt);
-    if (place !== -1) last = place;
-    return place;
-  };
 }

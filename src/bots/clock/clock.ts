@@ -1,4 +1,4 @@
-import { KnockonError } from "knockon";
+import { type Game, KnockonError } from "knockon";
 import { quote } from "../../core/json.ts";
 import type { Decision } from "../bot.ts";
 import { MAX_TIME_MS } from "../budget.ts";
@@ -43,7 +43,7 @@ function limitOf({ timeMs, iterations = 0 }: Question): number {
 
 export function makeClock<Players>(
   connect: Connect,
-  pair: (players: Players) => Pairing,
+  identify: (players: Players) => { rules: Game; pairing: Pairing },
   { workers = 1, loadMs = 30_000 }: PoolOptions,
 ): ClockOf<Players> {
   checkSetting("workers", workers, 1, 1024);
@@ -89,21 +89,18 @@ export function makeClock<Players>(
       during(options.signal, async (signal) => {
         const { situation, legal, seed, timeMs, iterations, minMs = 0 } = options;
         const question = { situation, legal, seed, timeMs, iterations };
-        checkQuestion(question);
+        const { rules, pairing } = identify(options);
+        checkQuestion(rules, question);
         checkSetting("minMs", minMs, 0, MAX_TIME_MS);
         const earliest = performance.now() + minMs;
-        const { unheard, ...verdict } = await ask(
-          { type: "think", ...pair(options), question },
-          limitOf(question),
-          signal,
-        );
+        const { unheard, ...verdict } = await ask({ type: "think", ...pairing, question }, limitOf(question), signal);
         // A timer may fire a fraction of a millisecond early.
         while (performance.now() < earliest) await sleep(earliest - performance.now(), signal);
-        return decide(question, verdict);
+        return decide(rules, question, verdict);
       }),
     warm: (players) =>
       during(undefined, async (signal) => {
-        const { fallback, detail = "" } = await ask({ type: "load", ...pair(players) }, 0, signal);
+        const { fallback, detail = "" } = await ask({ type: "load", ...identify(players).pairing }, 0, signal);
         if (fallback) throw new KnockonError("unloadable", detail);
       }),
     close() {

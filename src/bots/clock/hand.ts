@@ -1,3 +1,4 @@
+import type { Action } from "knockon";
 import type { FallbackReason } from "../bot.ts";
 import type { Verdict } from "../run-bot.ts";
 import type { Connect, FromWorker, Link, ToWorker } from "./messages.ts";
@@ -17,7 +18,7 @@ interface Errand {
   readonly finish: (report: Report) => void;
   heard: boolean;
   began: number | null;
-  offer: number;
+  offer: Action | null;
 }
 
 /** One worker as the host sees it: it runs one request at a time, and is killed if that takes too long. */
@@ -43,7 +44,7 @@ export class Hand {
   run(request: ToWorker, limitMs: number): Promise<Report> {
     return new Promise((finish) => {
       this.link.send(request);
-      this.errand = { limitMs, finish, heard: false, began: null, offer: -1 };
+      this.errand = { limitMs, finish, heard: false, began: null, offer: null };
       this.allow(this.used ? HEARING_MS : this.loadMs, "load", "The worker did not start.");
     });
   }
@@ -54,8 +55,8 @@ export class Hand {
     this.gone = this.link.kill();
     if (!this.errand) return;
     const { began, offer, heard } = this.errand;
-    if (began !== null) this.end({ place: offer, ms: performance.now() - began, fallback: reason, detail });
-    else this.end({ place: -1, ms: 0, fallback: "load", detail, unheard: this.used && !heard });
+    if (began !== null) this.end({ action: offer, ms: performance.now() - began, fallback: reason, detail });
+    else this.end({ action: null, ms: 0, fallback: "load", detail, unheard: this.used && !heard });
   }
 
   private hear(message: FromWorker): void {
@@ -67,10 +68,10 @@ export class Hand {
         this.allow(this.loadMs, "load", `The game and the bot did not load within ${this.loadMs} ms.`);
         break;
       case "loaded":
-        this.end({ place: -1, ms: 0, fallback: null });
+        this.end({ action: null, ms: 0, fallback: null });
         break;
       case "unloadable":
-        this.end({ place: -1, ms: 0, fallback: "load", detail: message.detail });
+        this.end({ action: null, ms: 0, fallback: "load", detail: message.detail });
         break;
       case "started":
         this.used = true;
@@ -78,7 +79,7 @@ export class Hand {
         this.allow(errand.limitMs + GRACE_MS, "timeout", `There was no answer within ${errand.limitMs} ms.`);
         break;
       case "offered":
-        errand.offer = message.place;
+        errand.offer = message.action;
         break;
       case "answered":
         this.end(message.verdict);

@@ -1,3 +1,4 @@
+import type { Action } from "knockon";
 import type { Question, Verdict } from "../run-bot.ts";
 
 /** How a worker finds a game or a bot. A new revision of the same source is loaded afresh. */
@@ -19,7 +20,7 @@ export type FromWorker =
   | { type: "loaded" }
   | { type: "unloadable"; detail: string }
   | { type: "started" }
-  | { type: "offered"; place: number }
+  | { type: "offered"; action: Action }
   | { type: "answered"; verdict: Verdict };
 
 /** What a host needs of a kind of worker. */

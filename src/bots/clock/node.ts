@@ -39,7 +39,10 @@ export function createClock({
   checkSetting("memoryMb", memoryMb, 32, 65_536);
   return makeClock(
     (events) => connectProcess(events, memoryMb, log),
-    ({ game, bot }) => ({ game: refer(game.source, game.game), bot: refer(bot.source, bot.bot) }),
+    ({ game, bot }) => ({
+      rules: game.game,
+      pairing: { game: refer(game.source, game.game), bot: refer(bot.source, bot.bot) },
+    }),
     { workers, loadMs },
   );
 }

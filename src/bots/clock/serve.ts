@@ -1,4 +1,4 @@
-import type { Game } from "knockon";
+import type { Action, Game } from "knockon";
 import type { Bot } from "../bot.ts";
 import { consult } from "../run-bot.ts";
 import type { FromWorker, Reference, ToWorker } from "./messages.ts";
@@ -22,18 +22,16 @@ export function serve(host: Host): (request: ToWorker) => Promise<void> {
   const botAt = cached(host.bot);
   return async (request) => {
     host.send({ type: "heard" });
-    let game: Game;
-    let bot: Bot;
     try {
-      game = await gameAt(request.game);
-      bot = await botAt(request.bot);
+      const game = await gameAt(request.game);
+      const bot = await botAt(request.bot);
+      if (request.type === "load") return host.send({ type: "loaded" });
+      const started = (): void => host.send({ type: "started" });
+      const observer = { started, offered: offerer(host), describe: host.describe };
+      host.send({ type: "answered", verdict: await consult({ ...request.question, game, bot, now }, observer) });
     } catch (error) {
-      return host.send({ type: "unloadable", detail: error instanceof Error ? error.message : String(error) });
+      host.send({ type: "unloadable", detail: error instanceof Error ? error.message : String(error) });
     }
-    if (request.type === "load") return host.send({ type: "loaded" });
-    host.send({ type: "started" });
-    const observer = { offered: offerer(host), describe: host.describe };
-    host.send({ type: "answered", verdict: await consult({ ...request.question, game, bot, now }, observer) });
   };
 }
 
@@ -51,11 +49,11 @@ function cached<T>(load: (source: string) => Promise<T>): (reference: Reference)
  * A bot may hang right after any offer, so none can be held back. One that keeps changing its mind is
  * slowed down instead, which spares the host a flood.
  */
-function offerer(host: Host): (place: number) => void {
+function offerer(host: Host): (action: Action) => void {
   let count = 0;
   let last = 0;
-  return (place) => {
-    host.send({ type: "offered", place });
+  return (action) => {
+    host.send({ type: "offered", action });
     if (++count > FREE_OFFERS) while (now() < last + OFFER_GAP_MS);
     last = now();
   };

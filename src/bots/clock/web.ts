@@ -10,8 +10,8 @@ export type { ThinkOptions } from "./clock.ts";
 
 type Named = string | { readonly id: string };
 
-/** A game and a bot are named by their ids, which the worker's script must know. */
-export type Clock = ClockOf<{ readonly game: Named; readonly bot: Named }>;
+/** The worker finds a game and a bot by their ids, so its script must know them. */
+export type Clock = ClockOf<{ readonly game: Game; readonly bot: Named }>;
 
 export interface ClockOptions extends PoolOptions {
   /** Starts a Web Worker whose script calls `serveBots`. */
@@ -31,7 +31,11 @@ export function createClock({ spawn, ...options }: ClockOptions): Clock {
     };
     return { send: (message) => worker.postMessage(message), kill: async () => worker.terminate() };
   };
-  return makeClock(connect, ({ game, bot }) => ({ game: refer(game), bot: refer(bot) }), options);
+  return makeClock(
+    connect,
+    ({ game, bot }) => ({ rules: game, pairing: { game: refer(game), bot: refer(bot) } }),
+    options,
+  );
 }
 
 /** Call this in the worker's script, before any `await`. The built-in bots need not be listed. */

@@ -17,6 +17,8 @@ export class Node {
   total = 0;
   /** Where the legal actions vary from visit to visit: how often this was one of them. */
   available = 1;
+  /** And its place among them, this time. */
+  place = 0;
   proof: Proof | null = null;
   /** Where the position is certain: its actions, in the order in which to try them. */
   children: Node[] | null = null;
@@ -33,27 +35,7 @@ export class Node {
   }
 }
 
-/** UCB1 among the first `width` children that are not proven lost. One never tried comes first. */
-export function select(node: Node, children: Node[], width: number, exploration: number): Node {
-  const bonus = exploration * Math.sqrt(Math.log(node.visits + 1));
-  let best = children[0];
-  let most = -Infinity;
-  let room = width;
-  for (let i = 0; i < children.length && room > 0; i++) {
-    const child = children[i];
-    if (isLost(child)) continue;
-    if (child.visits === 0) return child;
-    room--;
-    const score = child.total / child.visits + bonus / Math.sqrt(child.visits);
-    if (score > most) {
-      best = child;
-      most = score;
-    }
-  }
-  return best;
-}
-
-function isLost({ proof, seat }: Node): boolean {
+export function isLost({ proof, seat }: Node): boolean {
   return proof !== null && proof.rewards[seat] < LOST;
 }
 

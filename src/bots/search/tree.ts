@@ -1,22 +1,22 @@
 import type { Action, Random, Seat, Simulation } from "knockon";
 import { copy } from "../../core/json.ts";
 import type { Turn } from "../bot.ts";
-import { hashAction } from "./hash.ts";
-import { chanceUsed, Judge } from "./judge.ts";
+import { chanceUsed, Judge, WON } from "./judge.ts";
 import type { Meter } from "./meter.ts";
-import { decisive, favourite, Node, select } from "./node.ts";
+import { decisive, favourite, Node } from "./node.ts";
 import { QuickRandom } from "./quick-random.ts";
-import { keepsTurn, type Ranked, rank, type Tools } from "./rank.ts";
+import { keepsTurn, MAX_RANKED, type Ranked, rank, rankTurn, shortlist, type Tools } from "./rank.ts";
+import { NARROW, select, selectAmong, widening } from "./select.ts";
 import { survey } from "./survey.ts";
 
-export const TUNE = { c: 0.7, gc: 0.3, cut: 8, wide: 2, lazy: 0.25 };
+export const TUNE = { c: 0.7, gc: 0.3, cut: 8, pcut: 0, reply: 300 };
 /** A playout that has not ended by then counts as it stands. */
 const MAX_PLAYOUT = 1000;
 const MAX_DEPTH = 200;
 /** About 150 MB. A full tree stops growing, and its statistics go on improving. */
 const MAX_NODES = 1_000_000;
-/** Without `evaluate`, this many actions are tried before any is tried again. */
-const NARROW = 32;
+/** With more actions than this at the root, no later position is seen twice, so none gets a node. */
+const VAST = 500;
 
 /** One decision's search tree. Each iteration plays one sampled match from the root. */
 export class Tree implements Tools {
@@ -26,22 +26,27 @@ export class Tree implements Tools {
   private readonly turn: Turn;
   /** Whether `evaluate` ranks the actions and ends the playouts. */
   private readonly guided: boolean;
+  private readonly vast: boolean;
   private readonly exploration: number;
   private readonly root = new Node(0, null);
   private readonly choices: Node[];
   private readonly path: Node[] = [];
   private readonly rewards: number[] = [];
   private nodes = 0;
+  /** Whether the path so far always leads to the same position. */
+  private certain = true;
 
   constructor(turn: Turn, meter: Meter) {
-    const world = turn.sample();
+    const { seat } = turn;
     this.turn = turn;
     this.meter = meter;
     this.random = new QuickRandom(turn.random);
-    this.judge = new Judge(turn.game, world.match);
+    this.judge = new Judge(turn.game, turn.sample().match);
     this.guided = survey(turn, this);
+    this.vast = turn.legal.length > VAST;
     this.exploration = this.guided ? TUNE.gc : TUNE.c;
-    this.choices = this.open(this.root, world, turn.seat, turn.legal.slice());
+    this.choices = this.guided ? rankTurn(this, turn).map((ranked) => judged(seat, ranked)) : this.winsFirst();
+    this.root.children = this.choices;
   }
 
   get best(): Action {
@@ -67,6 +72,21 @@ export class Tree implements Tools {
     if (leaf.proof !== null) this.prove();
   }
 
+  /** The root's children for a search by playouts, which might not get round to an action that wins at once. */
+  private winsFirst(): Node[] {
+    const { turn, random, judge, meter } = this;
+    const actions = random.shuffle(shortlist(turn.legal, MAX_RANKED, random));
+    const world = turn.sample();
+    for (let place = 0; place < actions.length && !meter.position(); place++) {
+      const next = world.clone();
+      next.apply(actions[place], turn.seat);
+      if (next.match.outcome === null || judge.reward(next.match, turn.seat) <= WON) continue;
+      [actions[0], actions[place]] = [actions[place], actions[0]];
+      break;
+    }
+    return actions.map((action) => new Node(turn.seat, action));
+  }
+
   /** Walks down the tree, playing each action on `world`, and returns the node where it stopped. */
   private descend(world: Simulation): Node {
     const { match } = world;
@@ -74,6 +94,7 @@ export class Tree implements Tools {
     let node = root;
     let certain = turn.game.view === undefined;
     let grown = false;
+    // In a simultaneous turn the bot acts first, and each other seat walks a tree that does not know how.
     let blind: Node[] | null = null;
     while (path.length < MAX_DEPTH) {
       const { active, turn: turnBefore, phase } = match;
@@ -85,7 +106,7 @@ export class Tree implements Tools {
       const seat = node === root || (blind !== null && active.includes(turn.seat)) ? turn.seat : active[0];
       const aside = seat === turn.seat ? null : blind;
       let child: Node | null;
-      if (certain || node === root) {
+      if (certain || path.length === 0) {
         grown ||= node.children === null;
         child = this.stepCertain(node, world, seat);
       } else child = this.stepUncertain(aside === null ? node : aside[seat], world, seat);
@@ -100,72 +121,53 @@ export class Tree implements Tools {
       // A ranked action has been judged once already, so what ends the walk is having ranked some.
       if (this.guided && certain ? grown && !keepsTurn(match, seat, turnBefore) : child.visits === 0 && !blind) break;
     }
+    this.certain = certain;
     return node;
   }
 
   private stepCertain(node: Node, world: Simulation, seat: Seat): Node | null {
-    if (node.children === null && this.nodes > MAX_NODES) return null;
-    const children = node.children ?? this.open(node, world, seat, world.legalActions(seat).map(keep));
-    const width = (this.guided ? 1 : NARROW) + TUNE.wide * Math.sqrt(node.visits);
-    const child = select(node, children, width, this.exploration);
+    if (node.children === null) {
+      if (this.nodes > MAX_NODES || (this.vast && this.turn.legal.length > MAX_RANKED)) return null;
+      const actions = world.legalActions(seat);
+      this.nodes += actions.length;
+      node.children = this.guided
+        ? rank(this, world, seat, actions).map((ranked) => judged(seat, ranked))
+        : this.random.shuffle(actions).map((action) => new Node(seat, keep(action)));
+    }
+    const width = (this.guided ? 1 : NARROW) + widening(node);
+    const child = select(node, node.children, width, this.exploration);
     world.apply(child.action as Action, seat);
     return child;
   }
 
-  private open(node: Node, world: Simulation, seat: Seat, actions: Action[]): Node[] {
-    this.nodes += actions.length;
-    node.children = this.guided
-      ? rank(this, world, seat, actions, true).map((ranked) => judged(seat, ranked))
-      : node === this.root
-        ? rank(this, world, seat, actions, false)
-            .sort((a, b) => Number(b.reward === 1) - Number(a.reward === 1))
-            .map(({ action }) => new Node(seat, action))
-        : this.random.shuffle(actions).map((action) => new Node(seat, action));
-    return node.children;
-  }
-
-  /** UCB1 over the actions that this sample allows, each counted by how often it could have been taken. */
   private stepUncertain(node: Node, world: Simulation, seat: Seat): Node | null {
-    // Listing thousands of actions is worth it only at a node that is visited often.
-    if (node.width > NARROW && node.visits < node.width * TUNE.lazy) return null;
+    // A long list of actions is worth making only at a node that is visited often.
+    if (this.vast || (node.width > NARROW && node.visits < node.width / 4)) return null;
     const actions = world.legalActions(seat);
-    if (actions.length === 0) return null;
     node.width = actions.length;
-    node.tried ??= new Map();
-    const mayGrow = this.nodes <= MAX_NODES && node.tried.size < NARROW + TUNE.wide * Math.sqrt(node.visits);
-    let best: Node | null = null;
-    let chosen = -1;
-    let most = -Infinity;
-    let fresh = -1;
-    let untried = 0;
-    for (let i = 0; i < actions.length; i++) {
-      const child = node.tried.get(hashAction(actions[i], seat));
-      if (child === undefined || child.visits === 0) {
-        if (this.random.int(++untried) === 0) fresh = i;
-        continue;
-      }
-      const score =
-        child.total / child.visits + this.exploration * Math.sqrt(Math.log(++child.available) / child.visits);
-      if (score > most) [best, chosen, most] = [child, i, score];
-    }
-    if (fresh !== -1 && mayGrow) {
-      [best, chosen] = [new Node(seat, null), fresh];
-      node.tried.set(hashAction(actions[fresh], seat), best);
-      this.nodes += 4;
-    }
-    if (best !== null) world.apply(actions[chosen], seat);
-    return best;
+    const child = selectAmong(node, actions, seat, this.exploration, this.nodes <= MAX_NODES, this.random);
+    if (child === null) return null;
+    // With its share of a map, such a node takes the room of several.
+    if (child.visits === 0) this.nodes += 4;
+    world.apply(actions[child.place], seat);
+    return child;
   }
 
-  /** Plays on at random, and judges where that ends. null if the budget ran out first. */
+  /** Plays on, and judges where that ends. null if the budget ran out first. */
   private playOut(world: Simulation): readonly number[] | null {
     const { match } = world;
     const { meter, random } = this;
-    for (
-      let left = this.guided ? (this.turn.game.view ? TUNE.cut : 0) : MAX_PLAYOUT;
-      left > 0 && match.outcome === null;
-      left--
-    ) {
+    let length = MAX_PLAYOUT;
+    if (this.guided) length = this.certain ? 0 : this.turn.game.view ? TUNE.cut : TUNE.pcut;
+    if (this.guided && this.vast && !this.certain && match.outcome === null && TUNE.reply) {
+      const [seat] = match.active;
+      const replies =
+        this.turn.legal.length > MAX_RANKED ? [] : shortlist(world.legalActions(seat), TUNE.reply, random);
+      if (replies.length > 0) world.apply(rank(this, world, seat, replies)[0].action, seat);
+      if (meter.over) return null;
+      length = 0;
+    }
+    for (; length > 0 && match.outcome === null; length--) {
       world.apply(world.randomAction(random));
       if (meter.action()) return null;
     }
@@ -189,7 +191,7 @@ function keep(action: Action): Action {
 }
 
 function judged(seat: Seat, { action, reward }: Ranked): Node {
-  const node = new Node(seat, action);
+  const node = new Node(seat, keep(action));
   if (reward !== null) [node.visits, node.total] = [1, reward];
   return node;
 }

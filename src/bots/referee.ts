@@ -1,0 +1,34 @@
+import { type Action, createRandom, type Game, imagine, type Situation } from "knockon";
+import { catalogOf } from "../core/catalog.ts";
+import { copy, equal, isObject } from "../core/json.ts";
+import { checkAction } from "../core/legal.ts";
+import { sampleMatch } from "../core/situation.ts";
+
+export interface Referee {
+  /** The bot's own list, which it may sort or change. */
+  readonly legal: Action[];
+  /** The legal action that a bot means, or null. The same action twice in a row gives the same object. */
+  accept(action: unknown): Action | null;
+}
+
+/** Listing and checking actions draws nothing. */
+const UNUSED = createRandom("");
+
+/** Judges a bot's actions by the list given or, with none, by the rules, out of the bot's reach. */
+export function refereeFor(game: Game, situation: Situation, listed: readonly Action[] | undefined): Referee {
+  const seat = situation.seat ?? 0;
+  const match = listed ? null : sampleMatch(game, situation, UNUSED);
+  let last: Action | null = null;
+  return {
+    legal: listed ? copy(listed as Action[]) : imagine(game, situation, UNUSED).legalActions(seat),
+    accept(action) {
+      if (!isObject(action)) return null;
+      const isIt = ({ type, input }: Action): boolean => type === action.type && equal(input, action.input ?? null);
+      if (last !== null && isIt(last)) return last;
+      const checked = match && checkAction(catalogOf(game), match, seat, action);
+      const found = checked?.ok ? copy(checked.value) : listed?.find(isIt);
+      if (found) last = found;
+      return found ?? null;
+    },
+  };
+}
