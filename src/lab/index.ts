@@ -11,3 +11,6 @@ export type { Cell, Column, Report, Table } from "./report/report.ts";
 export { formatText } from "./report/text.ts";
 export type { Distribution } from "./stats/histogram.ts";
 export type { Estimate } from "./stats/tally.ts";
+export { type CheckOptions, type CheckResult, check } from "./check/check.ts";
+export type { Finding, FindingKind } from "./check/finding.ts";
+export { checkReport } from "./report/check-report.ts";

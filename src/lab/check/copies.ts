@@ -1,0 +1,126 @@
+import type { Seat } from "knockon";
+import { equal, isObject, quote } from "../../core/json.ts";
+import { nameOf, type Probe } from "./finding.ts";
+import { differences, leavesOf, type Path, patternOf, showPath, valueAt, withValueAt } from "./paths.ts";
+import { ruleOf, showSame, type World } from "./sight.ts";
+import { lookAlike } from "./twins.ts";
+
+/** A value that the viewer is told, and a place in the state that seems always to hold the same. */
+interface Suspect {
+  readonly told: Path;
+  readonly secret: Path;
+  /** The worlds in which the secret was not the true one's, and the told value followed it. */
+  support: number;
+}
+
+export interface Alternatives {
+  readonly viewer: Seat | null;
+  /** The true state before the action. */
+  readonly before: unknown;
+  /** Whether the worlds differ in the action that was taken, and not in what was hidden. */
+  readonly byAction: boolean;
+  /** Another way that it might have gone, or undefined if this try found none. */
+  next(): World | undefined;
+}
+
+const TRIES = 40;
+const SUPPORT = 10;
+const MAX_SUSPECTS = 200;
+const SAMPLES = 12;
+
+/** Whether a value is a secret, or text with the secret as a word in it. */
+function mentions(told: unknown, secret: unknown): boolean {
+  if (secret === undefined || secret === null || secret === "") return false;
+  if (typeof told !== "string" || isObject(secret)) return equal(told, secret);
+  const words = (text: string): string => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}\p{S}]+/gu, " ")} `;
+  return told === secret || words(told).includes(words(String(secret)));
+}
+
+const toldIn = ({ view, seen }: World) => ({
+  view,
+  steps: seen.map(({ events, label, action }) => ({ events, label, input: action?.input })),
+});
+
+/**
+ * Looks for a copy of a secret in what a viewer is told: a value in its view, an event, a label or
+ * an input that follows a hidden place of the state through many alternative worlds. One world
+ * would not do, since two cards are often alike by chance.
+ */
+export function checkCopies(probe: Probe, truth: World, other: World, alternatives: Alternatives): void {
+  const told = toldIn(truth);
+  // Steps may announce whatever the view has just brought out.
+  const steps = showSame(truth, other);
+  const shown = differences(told, toldIn(other)).filter(({ path }) => steps || path[0] === "view");
+  if (shown.length === 0) return;
+  let suspects: Suspect[] = [];
+  for (const { path: secret, a, b } of differences(truth.match.state, other.match.state)) {
+    if (suspects.length > MAX_SUSPECTS || equal(valueAt(truth.view, secret), a)) continue;
+    for (const { path } of shown.filter((value) => mentions(value.a, a) && mentions(value.b, b))) {
+      if (isSecret(probe, truth, alternatives, { path, secret, instead: b })) suspects.push({ told: path, secret, support: 1 });
+    }
+  }
+  for (let tries = 0; tries < TRIES && suspects.length > 0; tries++) {
+    const world = alternatives.next();
+    if (!world) continue;
+    const there = toldIn(world);
+    suspects = suspects.filter((suspect) => {
+      const value = valueAt(world.match.state, suspect.secret);
+      if (!equal(value, valueAt(truth.match.state, suspect.secret))) suspect.support++;
+      return mentions(valueAt(there, suspect.told), value);
+    });
+  }
+  const found = suspects.find(({ support, secret }) => support >= SUPPORT && !isKnown(probe, truth, alternatives.viewer, secret));
+  if (found) report(probe, truth, alternatives.viewer, found);
+}
+
+function isSecret(
+  { game, reveals }: Probe,
+  truth: World,
+  { viewer, before, byAction }: Alternatives,
+  { path, secret, instead }: { path: Path; secret: Path; instead: unknown },
+): boolean {
+  const { state, seats, outcome } = truth.match;
+  if (outcome !== null || channelOf(truth, path).names.some((name) => reveals.includes(name))) return false;
+  // A view that goes on showing an old value has been examined when the value was new.
+  if (path[0] === "view" && equal(valueAt(before, secret), valueAt(state, secret))) return false;
+  const changed = withValueAt(state, secret, instead);
+  if (!lookAlike(game, state, changed, viewer)) return false;
+  // Rules keep notes of public things that no view shows. A seat's secret is one that some seat does see.
+  if (path[0] !== "view" && !byAction) return true;
+  return Array.from({ length: seats }).some((_, seat) => !lookAlike(game, state, changed, seat));
+}
+
+/** Whether `sample` always keeps the value in its list, which shows that the author means the viewer to know it. */
+function isKnown({ game, twin }: Probe, truth: World, viewer: Seat | null, secret: Path): boolean {
+  if (!game.sample) return false;
+  const { state } = truth.match;
+  const last = secret.findLastIndex((key) => typeof key === "number");
+  const list = last === -1 ? secret : secret.slice(0, last);
+  const value = valueAt(state, secret);
+  const count = (within: unknown): number => leavesOf(valueAt(within, list)).filter((leaf) => leaf.value === value).length;
+  if (isObject(value)) return false;
+  const twins = Array.from({ length: SAMPLES }, () => twin(state, viewer)).filter((other) => other !== undefined);
+  return twins.length > 0 && twins.every((other) => count(other) === count(state));
+}
+
+function channelOf({ seen }: World, path: Path): { names: string[]; subject: string; mend: string } {
+  const [root, place, part, index, ...rest] = path;
+  if (root === "view") {
+    return { names: [`view.${place}`], subject: patternOf("view", path.slice(1)), mend: "Leave it out of the view." };
+  }
+  const step = seen[place as number];
+  const rule = step ? ruleOf(step) : "a step";
+  if (part !== "events") return { names: [rule], subject: `${part} of ${rule}`, mend: "Make the rule private." };
+  const type = step.events[index as number]?.type;
+  return { names: [rule, type], subject: patternOf(`event ${type}`, rest), mend: "Hide it in viewEvent." };
+}
+
+function report(probe: Probe, truth: World, viewer: Seat | null, { told, secret }: Suspect): void {
+  const { subject, mend } = channelOf(truth, told);
+  const value = quote(valueAt(truth.match.state, secret));
+  probe.report(
+    "leak",
+    subject,
+    `${showPath("state", secret)} is hidden from ${nameOf(viewer)}, but its value, ${value}, shows in ${subject}. ${mend}`,
+  );
+}

@@ -1,0 +1,49 @@
+import { type Action, createRandom, type Game, legalActions, type Match, type Random, type Seat, simulate } from "knockon";
+import { nextToAct } from "../next-to-act.ts";
+import type { Walk } from "./examiner.ts";
+
+type Style = (game: Game, match: Match, seat: Seat, legal: readonly Action[], random: Random) => Action;
+
+const LOOKS = 16;
+
+const anyAction: Style = (_game, _match, _seat, legal, random) => random.pick(legal);
+
+/** A type with one input is then as likely as one with thousands. */
+const anyType: Style = (_game, _match, _seat, legal, random) => {
+  const type = random.pick([...new Set(legal.map((action) => action.type))]);
+  return random.pick(legal.filter((action) => action.type === type));
+};
+
+/** The best of a few by `evaluate`, which reaches positions that only purposeful play does. */
+const promising: Style = (game, match, seat, legal, random) => {
+  let best = { action: random.pick(legal), value: Number.NEGATIVE_INFINITY };
+  for (let look = 0; game.evaluate && look < Math.min(LOOKS, legal.length); look++) {
+    const action = anyType(game, match, seat, legal, random);
+    try {
+      const simulation = simulate(game, match);
+      simulation.apply(action, seat);
+      const value = game.evaluate(simulation.match.state, seat);
+      if (value > best.value) best = { action, value };
+    } catch {
+      // Played for real, it gets a finding and a record.
+      return action;
+    }
+  }
+  // Purposeful seats can block each other for ever, so now and then one strays.
+  return random.int(8) === 0 ? random.pick(legal) : best.action;
+};
+
+const STYLES = [anyAction, anyType, promising];
+
+/** Chooses a match's actions, up to a limit, in one of a few styles. */
+export function player(game: Game, seed: string, style: number, maxActions: number): Walk["next"] {
+  const random = createRandom(`${seed} player`);
+  return (match, taken) => {
+    if (taken >= maxActions) return undefined;
+    const [seat, legal] = nextToAct(random.shuffle([...match.active]), (active) => legalActions(game, match, active));
+    if (seat === undefined) return undefined;
+    // A style must not be the reason that a match never ends.
+    const { type, input } = STYLES[taken < maxActions / 4 ? style % STYLES.length : 0](game, match, seat, legal, random);
+    return { seat, type, input };
+  };
+}

@@ -1,0 +1,61 @@
+import type { Action, ActionRule, Match, Seat } from "knockon";
+import { copy, equal, isObject, quote } from "../../core/json.ts";
+import { blame } from "../../core/result.ts";
+import type { Probe } from "./finding.ts";
+import { leavesOf, withValueAt } from "./paths.ts";
+
+const LISTED = 40;
+const NEAR = 6;
+const PICKS = 3;
+const STRANGE: readonly unknown[] = [null, -1, 0.5, "", true, [], {}];
+
+/** Inputs that a listed one could be mistaken for: the same with one value changed. */
+function near({ random }: Probe, inputs: readonly unknown[]): unknown[] {
+  return Array.from({ length: inputs.length > 0 ? NEAR : 0 }, () => {
+    const input = random.pick(inputs);
+    const leaves = leavesOf(input);
+    if (leaves.length === 0) return input;
+    const { path, value } = random.pick(leaves);
+    const others = typeof value === "number" ? [value + 1, value - 1, -1, value + 0.5, 1e6, `${value}`] : STRANGE;
+    return withValueAt(input, path, random.pick(others));
+  });
+}
+
+/** Checks that `allows` and `pick` agree with `choices`, for the types of action that are on offer. */
+export function checkShortcuts(probe: Probe, match: Match, seat: Seat, legal: readonly Action[]): void {
+  const { game, random, report } = probe;
+  const offered = game.phases?.[match.phase ?? ""]?.actions;
+  for (const [type, given] of Object.entries(game.actions)) {
+    const rule = given as ActionRule;
+    if (!(rule.allows || rule.pick) || match.choice !== null || (offered && !offered.includes(type))) continue;
+    const inputs = legal.filter((action) => action.type === type).map(({ input }) => input);
+    // Its limit may be what keeps it off the list.
+    if (inputs.length === 0 && rule.limit) continue;
+    const state = copy(match.state);
+    const isListed = (input: unknown): boolean => inputs.some((other) => equal(other, input ?? null));
+    const ask = <T>(name: string, call: () => T): T => {
+      try {
+        return call();
+      } catch (error) {
+        throw blame(`${name} of action "${type}"`, error);
+      }
+    };
+
+    if (rule.allows) {
+      const allows = (input: unknown): unknown => ask("allows", () => rule.allows?.(state, isObject(input) ? copy(input) : input, seat));
+      const tried = inputs.length <= LISTED ? inputs : Array.from({ length: LISTED }, () => random.pick(inputs));
+      const refused = tried.findIndex((input) => !allows(input));
+      if (refused >= 0) report("refused-action", type, `choices of "${type}" lists ${quote(tried[refused])} for seat ${seat}, but allows refuses it.`);
+      const extra = [...near(probe, inputs), ...STRANGE].filter((input) => allows(input) && !isListed(input));
+      if (extra.length > 0) {
+        report("bad-shortcut", `allows of ${type}`, `allows of "${type}" accepts ${quote(extra[0])} from seat ${seat}, but choices does not list it.`);
+      }
+    }
+    for (let i = 0; rule.pick && i < PICKS; i++) {
+      const input = ask("pick", () => rule.pick?.(state, seat, random));
+      if (input === undefined ? inputs.length === 0 : isListed(input)) continue;
+      const fault = input === undefined ? "gives nothing, though choices lists inputs" : `gives ${quote(input)}, which choices does not list`;
+      report("bad-shortcut", `pick of ${type}`, `pick of "${type}" ${fault} for seat ${seat}.`);
+    }
+  }
+}

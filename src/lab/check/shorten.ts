@@ -1,0 +1,105 @@
+import { legalActions, type RecordedAction } from "knockon";
+import { equal } from "../../core/json.ts";
+import { type Examiner, HANG, type Setting, type Walk } from "./examiner.ts";
+import type { Fault } from "./finding.ts";
+import { player } from "./players.ts";
+
+/** A fault, and a match that shows it. */
+export interface Case {
+  readonly fault: Fault;
+  readonly setting: Setting;
+  readonly actions: readonly RecordedAction[];
+}
+
+/** How many actions may be replayed for one finding. A count, not a time, so that records are the same on every machine. */
+const BUDGET = 20_000;
+/** What a try costs besides its actions, and what one costs that has to be timed out. */
+const TRY = 20;
+const TIMED_OUT = BUDGET / 4;
+const LAST_CHECKED = 3;
+
+/** Drops runs of actions, from half of them down to single ones, for as long as the same fault still shows. */
+export function shorten(examiner: Examiner, first: Case, timeoutMs: number): Case {
+  const hangs = first.fault.subject === HANG;
+  let best = first;
+  let budget = BUDGET;
+  const attempt = (script: readonly RecordedAction[]): boolean => {
+    const before = best;
+    const { next, left } = follow(examiner, script);
+    const { actions } = examiner.walk({
+      setting: first.setting,
+      next,
+      thorough: () => left() < LAST_CHECKED,
+      found(fault, actions) {
+        if (fault.subject === HANG) budget -= TIMED_OUT;
+        if (fault.kind !== first.fault.kind || fault.subject !== first.fault.subject) return false;
+        if (actions.length < best.actions.length) best = { ...first, fault, actions: [...actions] };
+        return true;
+      },
+      timeoutMs: hangs ? Math.min(timeoutMs, 1000) : timeoutMs,
+    });
+    budget -= actions.length + TRY;
+    return best !== before;
+  };
+
+  for (let improved = true; improved && budget > 0; ) {
+    improved = false;
+    // Pairs are always tried: dropping an action of each seat keeps the rest with their seats.
+    for (let size = 2 ** Math.floor(Math.log2(best.actions.length)); size >= 1; size /= 2) {
+      for (let at = 0; at < best.actions.length && budget > 0; ) {
+        if (attempt(best.actions.toSpliced(at, size))) improved = true;
+        else at += size > 2 ? size : 1;
+      }
+    }
+  }
+  return best;
+}
+
+/** Plays what it can of a script: an action goes to another seat if its own may not act, and is passed over if illegal. */
+function follow({ game }: Examiner, script: readonly RecordedAction[]): { next: Walk["next"]; left(): number } {
+  let at = 0;
+  return {
+    left: () => script.length - at,
+    next(match) {
+      const lists = new Map(match.active.map((seat) => [seat, legalActions(game, match, seat)]));
+      while (at < script.length) {
+        const action = script[at++];
+        const seat = lists.has(action.seat) ? action.seat : match.active[0];
+        if (lists.get(seat)?.some(({ type, input }) => type === action.type && equal(input, action.input))) return { ...action, seat };
+      }
+      return undefined;
+    },
+  };
+}
+
+const ESCAPES = 3;
+
+/** Whether random play from the end of a match reaches the limit on actions every time. */
+export function isTrapped(examiner: Examiner, { setting, actions }: Omit<Case, "fault">, maxActions: number, timeoutMs: number): boolean {
+  return Array.from({ length: ESCAPES }).every((_, attempt) => {
+    const onwards = player(examiner.game, `${setting.seed} escape ${attempt}`, 0, maxActions);
+    const { match } = examiner.walk({
+      setting,
+      next: (match, taken) => actions[taken] ?? onwards(match, taken),
+      thorough: () => false,
+      found: () => false,
+      timeoutMs,
+    });
+    return match?.outcome === null;
+  });
+}
+
+/** Cuts an endless match back to a point from which it can no longer be ended. */
+export function shortenEndless(examiner: Examiner, found: Case, maxActions: number, timeoutMs: number): Case {
+  const trapped = (length: number): boolean =>
+    isTrapped(examiner, { ...found, actions: found.actions.slice(0, length) }, maxActions, timeoutMs);
+  // The point is usually early, so it is sought from the start in doubling steps.
+  let [free, caught] = [-1, 0];
+  while (caught < found.actions.length && !trapped(caught)) [free, caught] = [caught, Math.min(found.actions.length, 2 * caught + 1)];
+  while (caught - free > 1) {
+    const middle = (free + caught) >> 1;
+    if (trapped(middle)) caught = middle;
+    else free = middle;
+  }
+  return { ...found, actions: found.actions.slice(0, caught) };
+}

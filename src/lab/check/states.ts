@@ -1,0 +1,55 @@
+import { legalActions, type Match, viewFor } from "knockon";
+import { copy, quote } from "../../core/json.ts";
+import { blame } from "../../core/result.ts";
+import { snapshot } from "../../core/snapshot.ts";
+import { checkTree } from "../../core/tree.ts";
+import type { Probe } from "./finding.ts";
+
+/** Throws "bad-state", with the path, unless a value is JSON. Unlike a state, it may hold one object twice. */
+export function checkJson(value: unknown, name: string): void {
+  try {
+    snapshot(value, undefined);
+  } catch {
+    checkTree(value, name);
+  }
+}
+
+/** The end of a sentence on how a state breaks the author's invariant, or "" if it does not. */
+export function brokenInvariant({ invariant }: Probe, state: unknown): string {
+  try {
+    return invariant?.(copy(state)) === false ? "." : "";
+  } catch (error) {
+    return `: ${error instanceof Error ? error.message.split("\n")[0] : quote(error)}`;
+  }
+}
+
+/** Calls every rule that only reads the state, and checks that it does only that. Throws what they throw. */
+export function checkReaders(probe: Probe, match: Match): void {
+  const { game, report, random } = probe;
+  const text = JSON.stringify(match.state);
+  const seat = random.int(match.seats);
+  const readers: Record<string, (own: Match) => unknown> = {
+    choices: (own) => own.active.map((active) => legalActions(game, own, active)),
+    view: (own) => game.view && [viewFor(game, own, null), viewFor(game, own, seat)],
+    key: ({ state }) => game.key?.(state),
+    evaluate({ state }) {
+      const value = game.evaluate ? game.evaluate(state, seat) : 0;
+      if (typeof value !== "number" || Number.isNaN(value)) report("rule-error", "evaluate", `evaluate gives ${String(value)}, which is not a number.`);
+      return String(value);
+    },
+  };
+  const own = { ...match, state: copy(match.state) };
+  for (const [name, read] of Object.entries(readers)) {
+    let results: string[];
+    try {
+      results = [read(own), read(own)].map((result) => JSON.stringify(result, (_, part) => (typeof part === "bigint" ? `${part}` : part)));
+    } catch (error) {
+      throw name === "key" || name === "evaluate" ? blame(`${name} of ${game.id}`, error) : error;
+    }
+    if (JSON.stringify(own.state) !== text) return report("bad-state", name, `${name} changes the state, which it may only read.`);
+    if (results[0] !== results[1]) report("hidden-input", name, `${name} gives two answers for one state. It may use only its arguments.`);
+  }
+  if (game.view) for (const viewer of [null, seat]) checkJson(viewFor(game, own, viewer), "view");
+  const broken = brokenInvariant(probe, match.state);
+  if (broken) report("invariant", "state", `The state breaks the invariant${broken}`);
+}
