@@ -5,6 +5,7 @@ import { addAnalyze } from "./commands/analyze.ts";
 import { addArena } from "./commands/arena.ts";
 import { addBot } from "./commands/bot.ts";
 import { addBuild } from "./commands/build.ts";
+import { addCheck } from "./commands/check.ts";
 import { addNew } from "./commands/new.ts";
 import { addPatterns } from "./commands/patterns.ts";
 import { addPerft } from "./commands/perft.ts";
@@ -28,6 +29,7 @@ export function makeProgram(): Command {
   addPerft(program);
   addArena(program);
   addAnalyze(program);
+  addCheck(program);
   addWorker(program);
   addBot(program);
   addPatterns(program);

@@ -2,15 +2,15 @@ export { type Analysis, type AnalyzeOptions, analyze } from "./analyze/analyze.t
 export { type ArenaOptions, type ArenaResult, arena } from "./arena/arena.ts";
 export type { Progress } from "./arena/run.ts";
 export type { BotResult } from "./arena/standings.ts";
+export { type CheckOptions, type CheckResult, check } from "./check/check.ts";
+export type { Finding, FindingKind } from "./check/finding.ts";
 export { type WorkOptions, type WorkResult, work } from "./queue/worker.ts";
 export { analysisReport } from "./report/analysis-report.ts";
 export { arenaReport } from "./report/arena-report.ts";
+export { checkReport } from "./report/check-report.ts";
 export { formatCsv } from "./report/csv.ts";
 export { formatHtml } from "./report/html.ts";
 export type { Cell, Column, Report, Table } from "./report/report.ts";
 export { formatText } from "./report/text.ts";
 export type { Distribution } from "./stats/histogram.ts";
 export type { Estimate } from "./stats/tally.ts";
-export { type CheckOptions, type CheckResult, check } from "./check/check.ts";
-export type { Finding, FindingKind } from "./check/finding.ts";
-export { checkReport } from "./report/check-report.ts";

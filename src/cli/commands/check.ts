@@ -8,7 +8,16 @@ import { fileError, readJson } from "../../node/files.ts";
 import { loadGame } from "../../node/load-game.ts";
 import { printable } from "../../text/printable.ts";
 import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
-import { addMatchFlags, addOutputFlags, checkOutputs, type MatchFlags, type OutputFlags, present, progressShower, writeOutput } from "../lab.ts";
+import {
+  addMatchFlags,
+  addOutputFlags,
+  checkOutputs,
+  type MatchFlags,
+  type OutputFlags,
+  present,
+  progressShower,
+  writeOutput,
+} from "../lab.ts";
 import { example } from "../output.ts";
 
 interface Flags extends MatchFlags, OutputFlags {
@@ -28,7 +37,11 @@ export function addCheck(program: Command): void {
     .description("play seeded matches and report faults in the rules, each with a short record")
     .argument("<game>", GAME_HELP)
     .option("--matches <n>", "how many matches (default: 30)", wholeNumber(1, 1_000_000))
-    .option("--ignore <finding>", "a kind, or kind:subject, to leave out; may be repeated", (name, before: string[] = []) => [...before, ...(name.includes(":") ? [name] : commaList(name))])
+    .option(
+      "--ignore <finding>",
+      "a kind, or kind:subject, to leave out; may be repeated",
+      (name, before: string[] = []) => [...before, ...(name.includes(":") ? [name] : commaList(name))],
+    )
     .option("--reveals <a,b>", "events, rules and view fields that tell secrets on purpose", commaList)
     .option("--timeout <ms>", "how long a rule may run (default: 10000)", wholeNumber(10, 86_400_000))
     .option("--record <file>", "check this one match, such as a finding's")
@@ -71,7 +84,9 @@ function save(folder: string, findings: readonly Finding[]): string[] {
 
 function describe({ title, subtitle }: Report, findings: readonly Finding[], files: readonly string[]): string {
   const lines = findings.flatMap(({ kind, subject, message, record: { seed, seats, options, actions } }, place) => {
-    const shown = actions.slice(-SHOWN_ACTIONS).map(({ seat, type, input }) => `    seat ${seat}: ${type}${input === null ? "" : ` ${quote(input)}`}`);
+    const shown = actions
+      .slice(-SHOWN_ACTIONS)
+      .map(({ seat, type, input }) => `    seat ${seat}: ${type}${input === null ? "" : ` ${quote(input)}`}`);
     const earlier = actions.length - shown.length;
     const given = quote(options) === "{}" ? "" : `, options ${quote(options)}`;
     return [
@@ -85,6 +100,11 @@ function describe({ title, subtitle }: Report, findings: readonly Finding[], fil
     ];
   });
   const count = `${findings.length} ${findings.length === 1 ? "finding" : "findings"}.`;
-  const closing = findings.length === 0 ? "No findings." : files.length > 0 ? count : `${count} Save the records with --records FOLDER.`;
+  const closing =
+    findings.length === 0
+      ? "No findings."
+      : files.length > 0
+        ? count
+        : `${count} Save the records with --records FOLDER.`;
   return `${[title, subtitle, ...lines, "", closing].map(printable).join("\n")}\n`;
 }

@@ -1,12 +1,25 @@
-import { createRandom, type Game, type MatchRecord, makeRecord, replay, type StateOf, start, unwrap } from "knockon";
+import {
+  type Action,
+  createRandom,
+  type Game,
+  KnockonError,
+  legalActions,
+  type MatchRecord,
+  makeRecord,
+  replay,
+  type StateOf,
+  start,
+  unwrap,
+} from "knockon";
 import { quote } from "../../core/json.ts";
 import { suggest } from "../../text/suggest.ts";
 import type { Progress } from "../arena/run.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
 import { rulesOf } from "../watch-rules.ts";
-import { Examiner, HANG, type Setting, type Walk } from "./examiner.ts";
+import { Examiner, HANG, isBuiltIn, type Setting, type Walk } from "./examiner.ts";
 import { type Fault, FINDING_KINDS, type Finding } from "./finding.ts";
+import { canonical } from "./paths.ts";
 import { player } from "./players.ts";
 import { type Case, isTrapped, shorten, shortenEndless } from "./shorten.ts";
 
@@ -67,7 +80,9 @@ class Check {
     const { reveals = [], invariant, ignore = [], maxActions = MAX_ACTIONS, timeoutMs = 10_000 } = options;
     for (const [kind] of ignore.map((name) => name.split(":"))) {
       if (!FINDING_KINDS.some((known) => known === kind))
-        badSetting(`There is no kind of finding ${quote(kind)}.${suggest(kind, FINDING_KINDS)} There are: ${FINDING_KINDS.join(", ")}.`);
+        badSetting(
+          `There is no kind of finding ${quote(kind)}.${suggest(kind, FINDING_KINDS)} There are: ${FINDING_KINDS.join(", ")}.`,
+        );
     }
     this.game = game;
     this.options = options;
@@ -84,7 +99,11 @@ class Check {
     const findings = this.kept().map((found, done, all): Finding => {
       onProgress?.({ stage: "shortening", done, total: all.length });
       const endless = found.fault.kind === "endless" && found.fault.subject !== HANG;
-      const short = record ? found : endless ? shortenEndless(examiner, found, maxActions, timeoutMs) : shorten(examiner, found, timeoutMs);
+      const short = record
+        ? found
+        : endless
+          ? shortenEndless(examiner, found, maxActions, timeoutMs)
+          : shorten(examiner, found, timeoutMs);
       return { ...short.fault, record: makeRecord(game, short.setting, short.actions) };
     });
     return { game: game.id, matches: this.played.matches, actions: this.played.actions, findings };
@@ -95,14 +114,28 @@ class Check {
     const { seed = SEED, onProgress } = this.options;
     const matches = whole("matches", this.options.matches ?? 30, 1, 1_000_000);
     const settings = settingsOf(game, this.options);
-    const unused = (): string[] => [...this.rules.keys()].filter((rule) => !this.examiner.used.has(rule) && !this.ignores("unused-rule", rule));
+    const unused = (): string[] =>
+      [...this.rules.keys()].filter((rule) => !this.examiner.used.has(rule) && !this.ignores("unused-rule", rule));
     // Each further match that hangs or never ends would take long and add nothing.
     const hopeless = (): boolean => played.endless >= 3 || this.cases.has(`endless ${HANG}`);
-    for (let number = 0; !hopeless() && (number < matches || (number < SEARCH * matches && unused().length > 0 && played.cut === 0)); number++) {
+    for (
+      let number = 0;
+      !hopeless() && (number < matches || (number < SEARCH * matches && unused().length > 0 && played.cut === 0));
+      number++
+    ) {
       const thorough = number < matches;
-      onProgress?.({ stage: thorough ? "matches" : "seeking unused rules", done: number, total: thorough ? matches : SEARCH * matches });
+      onProgress?.({
+        stage: thorough ? "matches" : "seeking unused rules",
+        done: number,
+        total: thorough ? matches : SEARCH * matches,
+      });
       const setting = { ...settings[number % settings.length], seed: `${seed}/${number}` };
-      const next = player(game, setting.seed, number + Math.floor(number / settings.length) * +(settings.length % 3 === 0), maxActions);
+      const next = player(
+        game,
+        setting.seed,
+        number + Math.floor(number / settings.length) * +(settings.length % 3 === 0),
+        maxActions,
+      );
       this.walk(setting, next, (taken) => thorough && (taken <= DENSE || taken % SPARSE === 0));
     }
     // Matches that a fault cut short prove nothing of the rules that they did not reach.
@@ -116,9 +149,22 @@ class Check {
   private follow(record: MatchRecord): void {
     unwrap(replay({ ...this.game, ...BLANK }, { ...record, actions: [] }));
     const { actions } = record;
-    const match = this.walk(record, (_, taken) => actions[taken], () => true);
+    let stray: number | undefined;
+    const next: Walk["next"] = (match, taken) => {
+      const action = actions[taken];
+      if (action === undefined || isBuiltIn(action)) return action;
+      const listed = (other: Action): boolean =>
+        other.type === action.type && canonical(other.input) === canonical(action.input);
+      if (legalActions(this.game, match, action.seat).some(listed)) return action;
+      stray = taken;
+      return undefined;
+    };
+    const match = this.walk(record, next, () => true);
+    if (stray !== undefined && this.cases.size === 0)
+      throw new KnockonError("bad-record", `The record's actions[${stray}] is not legal under these rules.`);
     const open = match?.outcome === null && this.cases.size === 0;
-    if (open && isTrapped(this.examiner, { setting: record, actions }, this.maxActions, this.timeoutMs)) this.addEndless(record, actions);
+    if (open && isTrapped(this.examiner, { setting: record, actions }, this.maxActions, this.timeoutMs))
+      this.addEndless(record, actions);
   }
 
   private walk(setting: Setting, next: Walk["next"], thorough: Walk["thorough"]) {
@@ -173,14 +219,25 @@ class Check {
 }
 
 /** Rules that do nothing, with which seats, options and a record's heading are checked without running the game's own. */
-const BLANK = { setup: () => ({}), actions: { wait: { apply() {} } }, triggers: [], replacers: [], patterns: [], phases: {}, tidy: undefined };
+const BLANK = {
+  setup: () => ({}),
+  actions: { wait: { apply() {} } },
+  triggers: [],
+  replacers: [],
+  patterns: [],
+  phases: {},
+  tidy: undefined,
+};
 
 /** Every number of seats with every variant of the options. */
 function settingsOf(game: Game, options: CheckOptions): Omit<Setting, "seed">[] {
   const { min, max } = game.seats;
   const most = Math.max(min, Math.min(max, MAX_SEATS));
-  const counts = options.seats === undefined ? Array.from({ length: most - min + 1 }, (_, i) => min + i) : [options.seats];
-  const settings = counts.flatMap((seats) => variantsOf(options, whole("seats", seats, min, max)).map((variant) => ({ seats, options: variant.options })));
+  const counts =
+    options.seats === undefined ? Array.from({ length: most - min + 1 }, (_, i) => min + i) : [options.seats];
+  const settings = counts.flatMap((seats) =>
+    variantsOf(options, whole("seats", seats, min, max)).map((variant) => ({ seats, options: variant.options })),
+  );
   for (const setting of settings) unwrap(start({ ...game, ...BLANK }, { ...setting, seed: "" }));
   return createRandom("settings").shuffle(settings);
 }

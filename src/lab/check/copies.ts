@@ -56,7 +56,8 @@ export function checkCopies(probe: Probe, truth: World, other: World, alternativ
   for (const { path: secret, a, b } of differences(truth.match.state, other.match.state)) {
     if (suspects.length > MAX_SUSPECTS || equal(valueAt(truth.view, secret), a)) continue;
     for (const { path } of shown.filter((value) => mentions(value.a, a) && mentions(value.b, b))) {
-      if (isSecret(probe, truth, alternatives, { path, secret, instead: b })) suspects.push({ told: path, secret, support: 1 });
+      if (isSecret(probe, truth, alternatives, { path, secret, instead: b }))
+        suspects.push({ told: path, secret, support: 1 });
     }
   }
   for (let tries = 0; tries < TRIES && suspects.length > 0; tries++) {
@@ -69,7 +70,9 @@ export function checkCopies(probe: Probe, truth: World, other: World, alternativ
       return mentions(valueAt(there, suspect.told), value);
     });
   }
-  const found = suspects.find(({ support, secret }) => support >= SUPPORT && !isKnown(probe, truth, alternatives.viewer, secret));
+  const found = suspects.find(
+    ({ support, secret }) => support >= SUPPORT && !isKnown(probe, truth, alternatives.viewer, secret),
+  );
   if (found) report(probe, truth, alternatives.viewer, found);
 }
 
@@ -97,7 +100,8 @@ function isKnown({ game, twin }: Probe, truth: World, viewer: Seat | null, secre
   const last = secret.findLastIndex((key) => typeof key === "number");
   const list = last === -1 ? secret : secret.slice(0, last);
   const value = valueAt(state, secret);
-  const count = (within: unknown): number => leavesOf(valueAt(within, list)).filter((leaf) => leaf.value === value).length;
+  const count = (within: unknown): number =>
+    leavesOf(valueAt(within, list)).filter((leaf) => leaf.value === value).length;
   if (isObject(value)) return false;
   const twins = Array.from({ length: SAMPLES }, () => twin(state, viewer)).filter((other) => other !== undefined);
   return twins.length > 0 && twins.every((other) => count(other) === count(state));

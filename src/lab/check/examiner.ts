@@ -1,16 +1,18 @@
 import {
-  advance,
   type Action,
+  advance,
   createRandom,
   type Game,
   KnockonError,
   legalActions,
   type Match,
   type Played,
+  RESIGN,
   type RecordedAction,
   start,
   stepsFor,
   type Timeline,
+  UNDO,
   unwrap,
 } from "knockon";
 import { strict } from "knockon/testing";
@@ -50,6 +52,9 @@ export interface Walked {
   /** The last match that was reached, unless a fault cut the walk short. */
   readonly match: Match | null;
 }
+
+/** A record may hold these, though no list of legal actions does. */
+export const isBuiltIn = ({ type }: Action): boolean => type === RESIGN.type || type === UNDO.type;
 
 export const HANG = "a rule that does not return";
 
@@ -123,15 +128,29 @@ export class Examiner {
     if (!thorough(0)) return played;
     const probe = this.probe(setting, played.match, report);
     const again = divergence(played, start(game, setting));
-    if (again) probe.report("hidden-input", "setup", `The setup ran twice with one seed, and ${again}. Keep all that changes in the state, and use ctx.random.`);
-    else if (game.view) checkSetupLeaks(probe, played, () => start(game, { ...setting, seed: `${probe.random.next()}` }));
+    if (again)
+      probe.report(
+        "hidden-input",
+        "setup",
+        `The setup ran twice with one seed, and ${again}. Keep all that changes in the state, and use ctx.random.`,
+      );
+    else if (game.view)
+      checkSetupLeaks(probe, played, () => start(game, { ...setting, seed: `${probe.random.next()}` }));
     return played;
   }
 
-  private take(walk: Walk, before: Timeline, { seat, type, input }: RecordedAction, taken: number, report: (fault: Fault) => void) {
+  private take(
+    walk: Walk,
+    before: Timeline,
+    { seat, type, input }: RecordedAction,
+    taken: number,
+    report: (fault: Fault) => void,
+  ) {
     const { game } = this;
     const action: Action = { type, input };
-    const result = advance(this.watched, before, seat, action);
+    let result = advance(this.watched, before, seat, action);
+    // Strict mode knows a module's constant by meeting it a second time.
+    if (result.ok && walk.thorough(taken)) result = advance(this.watched, before, seat, action);
     if (!result.ok) {
       const { code, message } = result.error;
       if (code !== "illegal-action") report(faultOf(result.error));
@@ -142,14 +161,15 @@ export class Examiner {
       return undefined;
     }
     this.note(result.value, report);
-    if (walk.thorough(taken) && !["@resign", "@undo"].includes(type)) {
+    if (walk.thorough(taken) && !isBuiltIn(action)) {
       const probe = this.probe(walk.setting, result.value.match, report);
       // Another match begins meanwhile, as on a server, to upset rules that keep a match's things outside it.
       if (probe.random.int(8) === 0) start(game, { ...walk.setting, seed: "another" });
       checkRepeats(probe, before.match, seat, action, result.value);
       if (game.view || game.viewEvent) {
         for (const viewer of viewersOf(probe, before.match, seat))
-          for (const event of stepsFor(game, result.value.steps, viewer).flatMap(({ events }) => events)) checkJson(event, "event");
+          for (const event of stepsFor(game, result.value.steps, viewer).flatMap(({ events }) => events))
+            checkJson(event, "event");
       }
       if (game.view) checkActionLeaks(probe, before.match, seat, action, result.value);
     }
@@ -162,7 +182,11 @@ export class Examiner {
       if (type === "pattern") this.used.add(`pattern ${rule}`);
       if (type !== "halt") continue;
       const subject = rules.join(", ");
-      report({ kind: "halt", subject, message: `A cascade was halted in a loop of ${subject}. Break the loop or, if it would end, raise the game's cascade limits.` });
+      report({
+        kind: "halt",
+        subject,
+        message: `A cascade was halted in a loop of ${subject}. Break the loop or, if it would end, raise the game's cascade limits.`,
+      });
     }
   }
 
@@ -187,15 +211,17 @@ export class Examiner {
       random,
       report: (kind, subject, message) => report({ kind, subject, message }),
       twin: (state, viewer) =>
-        game.sample ? sampledTwin(game, state, viewer, random) : graftedTwin(game, state, viewer, random, this.dealtIn(setting)),
+        game.sample
+          ? sampledTwin(game, state, viewer, random)
+          : graftedTwin(game, state, viewer, random, this.dealtIn(setting)),
     };
   }
 
   private dealtIn({ seats, options }: Setting): Map<string, unknown[]> {
     const key = JSON.stringify([seats, options]);
     const setups = (): unknown[] =>
-      Array.from({ length: SETUPS }, (_, i) => start(this.game, { seats, options, seed: `deal ${i}` })).flatMap((result) =>
-        result.ok ? [result.value.match.state] : [],
+      Array.from({ length: SETUPS }, (_, i) => start(this.game, { seats, options, seed: `deal ${i}` })).flatMap(
+        (result) => (result.ok ? [result.value.match.state] : []),
       );
     const dealt = this.dealt.get(key) ?? dealtValues(setups());
     this.dealt.set(key, dealt);

@@ -34,7 +34,9 @@ function seenBy({ game }: Probe, viewer: Seat | null, result: Result<Played>): W
 /** Plays an action again with other secrets, and plays other actions, to see what each viewer learns. */
 export function checkActionLeaks(probe: Probe, before: Match, seat: Seat, action: Action, played: Played): void {
   const { game, random } = probe;
-  const others = legalActions(game, before, seat).filter(({ type, input }) => type === action.type && !equal(input, action.input));
+  const others = legalActions(game, before, seat).filter(
+    ({ type, input }) => type === action.type && !equal(input, action.input),
+  );
   for (const viewer of viewersOf(probe, before, seat)) {
     const truth = worldOf(game, played, viewer);
     // A cascade that waits for an answer belongs to the true state, and would not fit another.

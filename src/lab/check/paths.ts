@@ -43,3 +43,10 @@ export function showPath(root: string, path: Path): string {
 
 /** The same for all the items of a list. */
 export const patternOf = (root: string, path: Path): string => showPath(root, path).replace(/\[\d+\]|\.\d+\b/g, "[]");
+
+/** JSON with its keys in order. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
+  );
+}

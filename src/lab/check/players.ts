@@ -1,4 +1,13 @@
-import { type Action, createRandom, type Game, legalActions, type Match, type Random, type Seat, simulate } from "knockon";
+import {
+  type Action,
+  createRandom,
+  type Game,
+  legalActions,
+  type Match,
+  type Random,
+  type Seat,
+  simulate,
+} from "knockon";
 import { nextToAct } from "../next-to-act.ts";
 import type { Walk } from "./examiner.ts";
 
@@ -43,7 +52,13 @@ export function player(game: Game, seed: string, style: number, maxActions: numb
     const [seat, legal] = nextToAct(random.shuffle([...match.active]), (active) => legalActions(game, match, active));
     if (seat === undefined) return undefined;
     // A style must not be the reason that a match never ends.
-    const { type, input } = STYLES[taken < maxActions / 4 ? style % STYLES.length : 0](game, match, seat, legal, random);
+    const { type, input } = STYLES[taken < maxActions / 4 ? style % STYLES.length : 0](
+      game,
+      match,
+      seat,
+      legal,
+      random,
+    );
     return { seat, type, input };
   };
 }

@@ -7,7 +7,10 @@ import { differences, showPath } from "./paths.ts";
 export function divergence({ match, steps }: Played, again: Result<Played>): string {
   if (!again.ok) return `the second time it failed (${again.error.message})`;
   const told = (list: Played["steps"]) => list.map(({ stateAfter, ...step }) => step);
-  const [found] = differences({ ...match, steps: told(steps) }, { ...again.value.match, steps: told(again.value.steps) });
+  const [found] = differences(
+    { ...match, steps: told(steps) },
+    { ...again.value.match, steps: told(again.value.steps) },
+  );
   return found ? `${showPath("", found.path).slice(1)} was ${quote(found.a)}, then ${quote(found.b)}` : "";
 }
 
@@ -30,7 +33,12 @@ export function checkRepeats({ game, report }: Probe, before: Match, seat: Seat,
   const restored = divergence(played, act(game, JSON.parse(JSON.stringify(before)), seat, action));
   if (restored) {
     const again = [0, 1, 2].map(() => divergence(played, act(game, before, seat, action))).find(Boolean);
-    if (again) report("hidden-input", name, `The ${name} was played twice from one match, and ${again}. Keep all that changes in the state, and use ctx.random.`);
+    if (again)
+      report(
+        "hidden-input",
+        name,
+        `The ${name} was played twice from one match, and ${again}. Keep all that changes in the state, and use ctx.random.`,
+      );
     else report("bad-state", name, `The ${name} goes differently in a match that was saved as JSON: ${restored}.`);
     return;
   }
@@ -38,9 +46,15 @@ export function checkRepeats({ game, report }: Probe, before: Match, seat: Seat,
   const simulation = simulate(game, before);
   simulation.apply(copy(action), seat);
   const simulated = divergence(played, { ok: true, value: { match: simulation.match, steps: played.steps } });
-  if (simulated) report("bad-state", name, `The ${name} goes differently in a simulation, where no label runs: ${simulated}.`);
+  if (simulated)
+    report("bad-state", name, `The ${name} goes differently in a simulation, where no label runs: ${simulated}.`);
 
   const plain = withoutFind(game);
   const found = plain && divergence(played, act(plain, before, seat, action));
-  if (found) report("bad-shortcut", "find", `A find disagrees with its reactors. The ${name} was played with and without, and ${found}.`);
+  if (found)
+    report(
+      "bad-shortcut",
+      "find",
+      `A find disagrees with its reactors. The ${name} was played with and without, and ${found}.`,
+    );
 }

@@ -12,7 +12,7 @@ import {
 import { copy, equal, quote } from "../../core/json.ts";
 import { nextToAct } from "../next-to-act.ts";
 import { faultOf, nameOf, type Probe, placeOf } from "./finding.ts";
-import { differences, patternOf, showPath, valueAt } from "./paths.ts";
+import { canonical, differences, patternOf, showPath, valueAt } from "./paths.ts";
 import { brokenInvariant, checkJson } from "./states.ts";
 
 const PLAYED_ON = 4;
@@ -28,10 +28,16 @@ export function checkSample(probe: Probe, match: Match, viewer: Seat | null): vo
   try {
     const given = copy(view);
     const state = copy(sample(seed, given));
-    if (!equal(given, view)) return report("bad-sample", "changed view", "sample changes the view that it is given. Copy what it fills in.");
+    if (!equal(given, view))
+      report("bad-sample", "changed view", "sample changes the view that it is given. Copy what it fills in.");
     checkJson(sample(seed), "sample");
     if (!equal(state, sample(seed))) {
-      return report("hidden-input", "sample", "sample gives two states for one view and one generator. Use only its arguments.");
+      report(
+        "hidden-input",
+        "sample",
+        "sample gives two states for one view and one generator. Use only its arguments.",
+      );
+      return;
     }
     if (!checkView(probe, match, viewer, view, state, (i) => sample(`${seed} ${i}`))) return;
     const broken = brokenInvariant(probe, state);
@@ -46,7 +52,12 @@ export function checkSample(probe: Probe, match: Match, viewer: Seat | null): vo
     }
   } catch (error) {
     if (!(error instanceof KnockonError)) {
-      return report("bad-sample", "sample", `${placeOf(error)}sample, or view of its state, threw for ${nameOf(viewer)}: ${(error as Error)?.message}`);
+      report(
+        "bad-sample",
+        "sample",
+        `${placeOf(error)}sample, or view of its state, threw for ${nameOf(viewer)}: ${(error as Error)?.message}`,
+      );
+      return;
     }
     const fault = faultOf(error);
     report("bad-sample", fault.subject, `A sample for ${nameOf(viewer)} cannot be played. ${fault.message}`);
@@ -65,8 +76,12 @@ function checkView(
   if (!difference) return true;
   const { path, a, b } = difference;
   const place = showPath("view", path);
-  const shownToAll = [null, ...Array(match.seats).keys()].every((other) => equal(valueAt(viewFor(game, match, other), path), a));
-  const guessed = Array.from({ length: SECOND_OPINIONS }).some((_, i) => !equal(valueAt(game.view?.(another(i), viewer), path), b));
+  const shownToAll = [null, ...Array(match.seats).keys()].every((other) =>
+    equal(valueAt(viewFor(game, match, other), path), a),
+  );
+  const guessed = Array.from({ length: SECOND_OPINIONS }).some(
+    (_, i) => !equal(valueAt(game.view?.(another(i), viewer), path), b),
+  );
   // The two functions disagree on what is secret. If everyone sees what sample guesses at, view is the likelier culprit.
   if (shownToAll && guessed && !reveals.includes(`view.${path[0]}`)) {
     report(
@@ -88,7 +103,7 @@ function checkView(
 export function checkLegalActions(probe: Probe, match: Match, seat: Seat): void {
   const { game, report, reveals } = probe;
   const texts = (actions: readonly Action[]): Map<string, Action> =>
-    new Map(actions.map((action) => [`${action.type} ${sorted(action.input)}`, action]));
+    new Map(actions.map((action) => [`${action.type} ${canonical(action.input)}`, action]));
   const truth = texts(legalActions(game, match, seat));
   /** An action that is legal in just one of the match and a twin, null if there is none, or undefined without a twin. */
   const odd = (): Action | null | undefined => {
@@ -104,7 +119,9 @@ export function checkLegalActions(probe: Probe, match: Match, seat: Seat): void 
   const action = odd();
   if (!action || reveals.includes(action.type)) return;
   const what = `${action.type} ${quote(action.input)}`;
-  const varies = Array.from({ length: SECOND_OPINIONS }, odd).some((other) => other !== undefined && !equal(other, action));
+  const varies = Array.from({ length: SECOND_OPINIONS }, odd).some(
+    (other) => other !== undefined && !equal(other, action),
+  );
   if (varies || !game.sample) {
     report(
       "leak",
@@ -118,11 +135,4 @@ export function checkLegalActions(probe: Probe, match: Match, seat: Seat): void 
       `The match and its samples disagree on whether seat ${seat} may ${what}. Put what decides that into the view, and have sample keep it.`,
     );
   }
-}
-
-/** JSON with its keys in order. */
-function sorted(value: unknown): string {
-  return JSON.stringify(value, (_, part) =>
-    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part,
-  );
 }

@@ -42,19 +42,32 @@ export function checkShortcuts(probe: Probe, match: Match, seat: Seat, legal: re
     };
 
     if (rule.allows) {
-      const allows = (input: unknown): unknown => ask("allows", () => rule.allows?.(state, isObject(input) ? copy(input) : input, seat));
+      const allows = (input: unknown): unknown =>
+        ask("allows", () => rule.allows?.(state, isObject(input) ? copy(input) : input, seat));
       const tried = inputs.length <= LISTED ? inputs : Array.from({ length: LISTED }, () => random.pick(inputs));
       const refused = tried.findIndex((input) => !allows(input));
-      if (refused >= 0) report("refused-action", type, `choices of "${type}" lists ${quote(tried[refused])} for seat ${seat}, but allows refuses it.`);
+      if (refused >= 0)
+        report(
+          "refused-action",
+          type,
+          `choices of "${type}" lists ${quote(tried[refused])} for seat ${seat}, but allows refuses it.`,
+        );
       const extra = [...near(probe, inputs), ...STRANGE].filter((input) => allows(input) && !isListed(input));
       if (extra.length > 0) {
-        report("bad-shortcut", `allows of ${type}`, `allows of "${type}" accepts ${quote(extra[0])} from seat ${seat}, but choices does not list it.`);
+        report(
+          "bad-shortcut",
+          `allows of ${type}`,
+          `allows of "${type}" accepts ${quote(extra[0])} from seat ${seat}, but choices does not list it.`,
+        );
       }
     }
     for (let i = 0; rule.pick && i < PICKS; i++) {
       const input = ask("pick", () => rule.pick?.(state, seat, random));
       if (input === undefined ? inputs.length === 0 : isListed(input)) continue;
-      const fault = input === undefined ? "gives nothing, though choices lists inputs" : `gives ${quote(input)}, which choices does not list`;
+      const fault =
+        input === undefined
+          ? "gives nothing, though choices lists inputs"
+          : `gives ${quote(input)}, which choices does not list`;
       report("bad-shortcut", `pick of ${type}`, `pick of "${type}" ${fault} for seat ${seat}.`);
     }
   }

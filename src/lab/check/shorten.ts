@@ -65,7 +65,15 @@ function follow({ game }: Examiner, script: readonly RecordedAction[]): { next: 
       while (at < script.length) {
         const action = script[at++];
         const seat = lists.has(action.seat) ? action.seat : match.active[0];
-        if (lists.get(seat)?.some(({ type, input }) => type === action.type && equal(input, action.input))) return { ...action, seat };
+        if (
+          lists
+            .get(seat)
+            ?.some(
+              ({ type, input }) =>
+                type === action.type && (equal(input, action.input) || Object.is(input, action.input)),
+            )
+        )
+          return { ...action, seat };
       }
       return undefined;
     },
@@ -75,7 +83,12 @@ function follow({ game }: Examiner, script: readonly RecordedAction[]): { next: 
 const ESCAPES = 3;
 
 /** Whether random play from the end of a match reaches the limit on actions every time. */
-export function isTrapped(examiner: Examiner, { setting, actions }: Omit<Case, "fault">, maxActions: number, timeoutMs: number): boolean {
+export function isTrapped(
+  examiner: Examiner,
+  { setting, actions }: Omit<Case, "fault">,
+  maxActions: number,
+  timeoutMs: number,
+): boolean {
   return Array.from({ length: ESCAPES }).every((_, attempt) => {
     const onwards = player(examiner.game, `${setting.seed} escape ${attempt}`, 0, maxActions);
     const { match } = examiner.walk({
@@ -95,7 +108,8 @@ export function shortenEndless(examiner: Examiner, found: Case, maxActions: numb
     isTrapped(examiner, { ...found, actions: found.actions.slice(0, length) }, maxActions, timeoutMs);
   // The point is usually early, so it is sought from the start in doubling steps.
   let [free, caught] = [-1, 0];
-  while (caught < found.actions.length && !trapped(caught)) [free, caught] = [caught, Math.min(found.actions.length, 2 * caught + 1)];
+  while (caught < found.actions.length && !trapped(caught))
+    [free, caught] = [caught, Math.min(found.actions.length, 2 * caught + 1)];
   while (caught - free > 1) {
     const middle = (free + caught) >> 1;
     if (trapped(middle)) caught = middle;

@@ -34,7 +34,8 @@ export function checkReaders(probe: Probe, match: Match): void {
     key: ({ state }) => game.key?.(state),
     evaluate({ state }) {
       const value = game.evaluate ? game.evaluate(state, seat) : 0;
-      if (typeof value !== "number" || Number.isNaN(value)) report("rule-error", "evaluate", `evaluate gives ${String(value)}, which is not a number.`);
+      if (typeof value !== "number" || Number.isNaN(value))
+        report("rule-error", "evaluate", `evaluate gives ${String(value)}, which is not a number.`);
       return String(value);
     },
   };
@@ -42,12 +43,18 @@ export function checkReaders(probe: Probe, match: Match): void {
   for (const [name, read] of Object.entries(readers)) {
     let results: string[];
     try {
-      results = [read(own), read(own)].map((result) => JSON.stringify(result, (_, part) => (typeof part === "bigint" ? `${part}` : part)));
+      results = [read(own), read(own)].map((result) =>
+        JSON.stringify(result, (_, part) => (typeof part === "bigint" ? `${part}` : part)),
+      );
     } catch (error) {
       throw name === "key" || name === "evaluate" ? blame(`${name} of ${game.id}`, error) : error;
     }
-    if (JSON.stringify(own.state) !== text) return report("bad-state", name, `${name} changes the state, which it may only read.`);
-    if (results[0] !== results[1]) report("hidden-input", name, `${name} gives two answers for one state. It may use only its arguments.`);
+    if (JSON.stringify(own.state) !== text) {
+      report("bad-state", name, `${name} changes the state, which it may only read.`);
+      return;
+    }
+    if (results[0] !== results[1])
+      report("hidden-input", name, `${name} gives two answers for one state. It may use only its arguments.`);
   }
   if (game.view) for (const viewer of [null, seat]) checkJson(viewFor(game, own, viewer), "view");
   const broken = brokenInvariant(probe, match.state);

@@ -11,7 +11,11 @@ export function checkReport({ game, matches, actions, findings }: CheckResult): 
       {
         title: "Findings",
         columns: [{ title: "Finding" }, { title: "Message" }, { title: "Record" }],
-        rows: findings.map(({ kind, subject, message, record }) => [`${kind}:${subject}`, message, JSON.stringify(record)]),
+        rows: findings.map(({ kind, subject, message, record }) => [
+          `${kind}:${subject}`,
+          message,
+          JSON.stringify(record),
+        ]),
       },
     ],
   };
