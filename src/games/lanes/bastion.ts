@@ -28,7 +28,7 @@ export const BASTION = {
     name: "Thorn",
     cost: 2,
     attack: 1,
-    hull: 4,
+    hull: 5,
     shield: 0,
     speed: 3,
     text: "When it survives damage from a drone, deal 1 damage back.",
@@ -161,7 +161,7 @@ export const BASTION = {
     kind: "drone",
     name: "Titan",
     cost: 6,
-    attack: 5,
+    attack: 4,
     hull: 6,
     shield: 2,
     speed: 2,
@@ -177,7 +177,7 @@ export const BASTION = {
   tractor: {
     kind: "tactic",
     name: "Tractor",
-    cost: 1,
+    cost: 0,
     text: "Pull an enemy to the next lane, and exhaust it.",
     aim: "enemyAndNextLane",
     effects: [
@@ -214,7 +214,7 @@ export const BASTION = {
   torpedo: {
     kind: "tactic",
     name: "Torpedo",
-    cost: 3,
+    cost: 2,
     text: "In 2 rounds, deal 5 damage to the enemy ship.",
     delay: 2,
     effects: [{ do: "damage", amount: 5, to: "enemyShip" }],
@@ -243,7 +243,7 @@ export const BASTION = {
   cluster: {
     kind: "mine",
     name: "Cluster",
-    cost: 2,
+    cost: 1,
     text: "When an enemy enters this lane, deal 2 damage to each enemy here.",
     ability: {
       on: "laneEntered",

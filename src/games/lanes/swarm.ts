@@ -54,7 +54,7 @@ export const SWARM = {
     cost: 2,
     attack: 2,
     hull: 2,
-    shield: 0,
+    shield: 1,
     speed: 3,
     text: "Once a round, when it moves, ready it.",
     ability: {
@@ -128,7 +128,7 @@ export const SWARM = {
     name: "Lancer",
     cost: 3,
     attack: 2,
-    hull: 2,
+    hull: 3,
     shield: 0,
     speed: 3,
     text: "When deployed, deal 2 damage to the weakest enemy here.",
@@ -153,7 +153,7 @@ export const SWARM = {
   hive: {
     kind: "drone",
     name: "Hive",
-    cost: 4,
+    cost: 3,
     attack: 1,
     hull: 5,
     shield: 0,
@@ -193,9 +193,9 @@ export const SWARM = {
     kind: "tactic",
     name: "Zap",
     cost: 1,
-    text: "Deal 2 damage to an enemy.",
+    text: "Deal 3 damage to an enemy.",
     aim: "enemy",
-    effects: [{ do: "damage", amount: 2, to: "target" }],
+    effects: [{ do: "damage", amount: 3, to: "target" }],
   },
   overdrive: {
     kind: "tactic",
@@ -227,7 +227,7 @@ export const SWARM = {
   frenzy: {
     kind: "tactic",
     name: "Frenzy",
-    cost: 2,
+    cost: 1,
     text: "Your drones have +1 attack and +1 speed this round.",
     effects: [{ do: "boost", attack: 1, speed: 1, to: "friends" }],
   },

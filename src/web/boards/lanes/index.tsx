@@ -1,6 +1,6 @@
 import type { MayAbout } from "knockon";
 import { LANES_LIMITS } from "knockon/games";
-import { useMatch, usePreview, useStep } from "knockon/react";
+import { useLog, useMatch, usePreview, useStep } from "knockon/react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../../ui/index.ts";
 import { useAnimations } from "./animations.ts";
@@ -11,7 +11,7 @@ import { Lane } from "./lane.tsx";
 import { usePicker } from "./picker.ts";
 import { Prompt } from "./prompt.tsx";
 import { Ship } from "./ship.tsx";
-import type { Table } from "./table.ts";
+import { type Table, usedThisRound } from "./table.ts";
 import type { Lanes } from "./types.ts";
 import "./board.css";
 import "./pieces.css";
@@ -23,6 +23,7 @@ export { describeSeat, describeStep, piecesOf, rules } from "./wording.ts";
 export default function LanesBoard(): ReactNode {
   const { view, seat, choice, caughtUp, legalActions } = useMatch<Lanes>();
   const { step, coming } = useStep<Lanes>();
+  const log = useLog<Lanes>();
   const board = useRef<HTMLDivElement>(null);
   const near = seat ?? 0;
   const picker = usePicker(board);
@@ -42,6 +43,7 @@ export default function LanesBoard(): ReactNode {
     picker,
     foreseen: preview?.steps.at(-1)?.stateAfter ?? null,
     acting: caughtUp ? asking : (coming ?? step)?.reactor,
+    used: usedThisRound(log),
     attacker: step?.events.flatMap((event) => (event.type === "shipTargeted" ? event.subject : []))[0] ?? null,
   };
   const played = coming?.events.find((event) => event.type === "cardPlayed");

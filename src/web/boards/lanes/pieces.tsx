@@ -26,6 +26,7 @@ export function Drone({ drone, table }: { drone: LanesDrone; table: Table }): Re
   const speed = lanesSpeed(view, drone);
   const after = foreseen?.drones.find((other) => other.id === id);
   const boosts = view.boosts.filter(({ drones }) => drones.includes(id));
+  const charged = (card.ability?.onceARound || card.ward?.onceARound) && !table.used.has(id);
   const place = `${owner === near ? "" : "Enemy "}${card.name} in the ${LANE_NAMES[drone.lane]} lane`;
   return (
     <button
@@ -38,13 +39,14 @@ export function Drone({ drone, table }: { drone: LanesDrone; table: Table }): Re
       data-aura={flag(card.aura || card.ward?.whose === "friend")}
       data-shielded={flag(shield > 0)}
       data-boosted={flag(boosts.length > 0)}
-      aria-label={`${place}, ${ready ? "ready" : "exhausted"}, attack ${attack}, hull ${hull}, shield ${shield}, speed ${speed}. ${card.text}`}
+      aria-label={`${place}, ${ready ? "ready" : "exhausted"}, attack ${attack}, hull ${hull}, shield ${shield}, speed ${speed}. ${card.text}${charged ? " Not yet used." : ""}`}
       {...picker.bind({ id, pick: id })}
     >
       <span className="lanes-drone-art">
         <Art shape={SHAPES[drone.card]} />
       </span>
       <span className="lanes-drone-name">{card.name}</span>
+      {charged && <span className="lanes-charge">1×</span>}
       <Stat kind="speed" value={speed} printed={card.speed} />
       {card.shield > 0 && <Stat kind="shield" value={shield} printed={card.shield} />}
       <Stat kind="attack" value={attack} printed={card.attack} />

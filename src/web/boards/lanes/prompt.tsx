@@ -1,9 +1,10 @@
 import type { Preview } from "knockon";
 import { LANES_CARDS, type LanesCardId, lanesAttack } from "knockon/games";
-import { type ShownMatch, useLog, useMatch } from "knockon/react";
+import { type ShownMatch, useLog, useMatch, useStep } from "knockon/react";
 import type { ReactNode } from "react";
 import { Button } from "../../ui/index.ts";
 import { CardLine } from "./card.tsx";
+import { cardPick } from "./picks.ts";
 import type { Table } from "./table.ts";
 import type { Lanes, SeenEvent, View } from "./types.ts";
 
@@ -35,6 +36,11 @@ function question(table: Table, { choice, legalActions }: ShownMatch<Lanes>): st
   const asking = choice && cardAt(view, table.acting);
   if (asking) return `Use ${LANES_CARDS[asking].name}?`;
   if (picker.picked.length > 0) return nextPick(table);
+  const held = view.hands[table.near].find((card) => card && picker.inspected?.startsWith(`${card} `));
+  if (held && !picker.options.has(cardPick(held))) {
+    const { name, cost } = LANES_CARDS[held];
+    return `${name} ${cost > view.ships[table.near].energy ? `needs ${cost} energy` : "has no target now"}.`;
+  }
   if (legalActions.length === 1) return "Nothing left to do: pass.";
   return view.passed ? "They passed. Act, or pass to end the round." : "Choose a card or a ready drone.";
 }
@@ -52,13 +58,14 @@ function foretell(view: View, { steps: [first, ...rest] }: Preview<View, SeenEve
 export function Prompt({ table, preview }: { table: Table; preview: Preview<View, SeenEvent> | null }): ReactNode {
   const match = useMatch<Lanes>();
   const steps = useLog<Lanes>().at(-1)?.steps ?? [];
+  const { coming } = useStep<Lanes>();
   const { view, picker, attacker } = table;
   const asked = match.legalActions.length > 0;
 
   const foretold = preview && picker.picked.length > 0 && !picker.options.has("play") && foretell(view, preview);
-  const text = asked ? foretold || question(table, match) : steps.at(-1)?.label;
+  const text = asked ? foretold || question(table, match) : (coming ?? steps.at(-1))?.label;
 
-  const played = steps[0]?.events.find((event) => event.type === "cardPlayed")?.card;
+  const played = (coming?.action ? coming : steps[0])?.events.find((event) => event.type === "cardPlayed")?.card;
   const ids = [picker.inspected, picker.picked[0]?.id, table.acting, attacker];
   const card = ids.map((id) => cardAt(view, id)).find(Boolean) ?? played;
 

@@ -25,8 +25,10 @@ export function describeStep(step: SeenStep, { before, seatName }: Wording<View>
     const drone = drones.find((other) => other.id === id);
     return drone ? LANES_CARDS[drone.card].name : "the ship";
   };
+  // The label of an attack names its target already.
+  const isAttack = step.events.some(({ type }) => type === "attacked");
   const result = (event: SeenEvent): string[] => {
-    if (event.type === "damaged") return [`${event.amount} damage to ${nameOf(event.subject)}`];
+    if (event.type === "damaged") return [`${event.amount} damage${isAttack ? "" : ` to ${nameOf(event.subject)}`}`];
     if (event.type === "prevented") return [`${nameOf(event.source)} prevents ${event.amount}`];
     if (event.type === "destroyed") return event.drones.map(({ id }) => `${nameOf(id)} destroyed`);
     if (event.type === "repaired") return [`${event.amount} hull repaired`];
