@@ -1,5 +1,4 @@
-import { isObject } from "../core/json.ts";
-import { describeError } from "../node/import-file.ts";
+import { placeOf } from "../node/place.ts";
 import { printable } from "../text/printable.ts";
 
 export function printJson(value: unknown): void {
@@ -21,13 +20,9 @@ export function showProgress(text: string): void {
 export function reportError(error: unknown): number {
   showProgress("");
   if (!(error instanceof Error && error.name === "KnockonError")) throw error;
-  const place = isObject(error.cause) && "code" in error && error.code !== "bad-file" ? placeOf(error.cause) : "";
+  const place = "code" in error && error.code !== "bad-file" ? placeOf(error.cause) : "";
   warn(place + error.message);
   return 2;
-}
-
-function placeOf(cause: unknown): string {
-  return describeError(cause, "").match(/^\S+:\d+: /)?.[0] ?? "";
 }
 
 /** The help text's closing example, which every command has. */

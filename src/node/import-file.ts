@@ -2,15 +2,17 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { KnockonError } from "../core/result.ts";
 import { decodeText } from "../text/decode.ts";
+import { describeError } from "./place.ts";
 
 export type Exports = Record<string, unknown>;
 
-/** What a lone file may import with nothing installed beside it. Each is loaded only if named. */
+/** What a lone file may import with nothing installed beside it. */
 const PROVIDED: Record<string, () => Promise<unknown>> = {
   knockon: () => import("knockon"),
   "knockon/patterns": () => import("knockon/patterns"),
   "knockon/testing": () => import("knockon/testing"),
   "knockon/bots": () => import("knockon/bots"),
+  "knockon/games": () => import("knockon/games"),
   zod: () => import("zod"),
 };
 
@@ -35,14 +37,4 @@ export async function importFile(path: string): Promise<Exports> {
   } catch (error) {
     throw new KnockonError("bad-file", describeError(error, file), error);
   }
-}
-
-/** An error from a user's code in one line, beginning with its file and line where the stack has them. */
-export function describeError(error: unknown, fallback: string): string {
-  const { message = String(error), stack = "" } = error instanceof Error ? error : {};
-  const places = [...`${message}\n${stack}`.matchAll(/((?:[A-Za-z]:)?[\\/][^\s():]+\.[cm]?[jt]sx?):(\d+)/g)];
-  const own = resolve(import.meta.dirname, "..");
-  const place = places.find(([, file]) => !file.includes("node_modules") && !file.startsWith(own));
-  const where = place ? `${relative(".", place[1])}:${place[2]}` : relative(".", fallback);
-  return `${where}: ${message.split("\n")[0].trim()}`;
 }

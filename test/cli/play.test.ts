@@ -101,6 +101,7 @@ test.each([
   [["perft", "empty.ts", "--depth", "1"], "empty.ts: it exports no game."],
   [["perft", "syntax.ts", "--depth", "1"], "syntax.ts:2: "],
   [["perft", "throws.ts", "--depth", "3"], 'throws.ts:6: The action "add" threw: boom'],
+  [["perft", "my (new) game.ts", "--depth", "3"], "knockon: my (new) game.ts:6: "],
   [["play", "connect-four", "--seats", "human"], "takes 2 seats, not 1"],
   [["play", "connect-four", "--seats", "human,mtcs"], 'There is no bot "mtcs".'],
   [["play", "connect-four", "--record", "no/such/folder.json"], "no/such/folder.json: "],
@@ -112,6 +113,7 @@ test.each([
     "empty.ts": "export const a = 1;",
     "syntax.ts": "const a = 1;\nconst = ;",
     "throws.ts": throws,
+    "my (new) game.ts": throws,
   });
   const { code, stdout, stderr } = await knockon(args, { cwd });
   expect([code, stdout, stderr.trim().split("\n").length]).toEqual([2, "", 1]);

@@ -1,8 +1,8 @@
 // The thread in which bots think.
 import { parentPort } from "node:worker_threads";
-import { describeError } from "../../node/import-file.ts";
 import { loadBot } from "../../node/load-bot.ts";
 import { loadGame } from "../../node/load-game.ts";
+import { describeError } from "../../node/place.ts";
 import type { FromGuard } from "./messages.ts";
 import { serve } from "./serve.ts";
 
@@ -36,7 +36,7 @@ const answer = serve({
   send,
   game: async (source) => (await loadGame(source)).game,
   bot: async (source) => (await loadBot(source)).bot,
-  describe: (error) => describeError(error, ".").replace(/^: /, ""),
+  describe: describeError,
 });
 
 parentPort?.on("message", (request: string) => {

@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { type Failure, KnockonError } from "knockon";
 import { runBot } from "knockon/bots";
 import { type Clock, createClock, type LoadedBot, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
-import { describeError } from "../../node/import-file.ts";
+import { placeOf } from "../../node/place.ts";
 import type { Plan, Sources } from "./plan.ts";
 import { type GameResult, playGame } from "./play.ts";
 import { Schedule } from "./schedule.ts";
@@ -75,7 +75,7 @@ export default async function playBatch({ plan, sources, first, count, guarded, 
     return { results, ms: performance.now() - began };
   } catch (error) {
     if (!(error instanceof KnockonError)) throw error;
-    const place = error.code === "bad-file" ? "" : (/^\S+:\d+: /.exec(describeError(error.cause, ""))?.[0] ?? "");
+    const place = error.code === "bad-file" ? "" : placeOf(error.cause);
     return { failure: { code: error.code, message: place + error.message } };
   }
 }

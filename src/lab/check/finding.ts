@@ -1,5 +1,5 @@
 import type { Failure, Game, MatchRecord, Random, Seat } from "knockon";
-import { describeError } from "../../node/import-file.ts";
+import { placeOf } from "../../node/place.ts";
 
 /** The gravest come first. */
 export const FINDING_KINDS = [
@@ -46,11 +46,6 @@ export interface Probe {
 }
 
 export const nameOf = (viewer: Seat | null): string => (viewer === null ? "a spectator" : `seat ${viewer}`);
-
-/** "file.ts:12: " if an error was thrown in an author's file, or else "". */
-export function placeOf(error: unknown): string {
-  return /^\S+:\d+: /.exec(describeError(error, ""))?.[0] ?? "";
-}
 
 /** What the engine refused or threw, as a fault. */
 export function faultOf({ code, message, cause }: Failure): Fault {

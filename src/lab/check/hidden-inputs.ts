@@ -1,4 +1,4 @@
-import { placeOf } from "./finding.ts";
+import { placeOf } from "../../node/place.ts";
 
 /** The true clock, which a trap does not hear. */
 export const now = performance.now.bind(performance);

@@ -10,8 +10,9 @@ import {
   viewFor,
 } from "knockon";
 import { copy, equal, quote } from "../../core/json.ts";
+import { placeOf } from "../../node/place.ts";
 import { nextToAct } from "../next-to-act.ts";
-import { faultOf, nameOf, type Probe, placeOf } from "./finding.ts";
+import { faultOf, nameOf, type Probe } from "./finding.ts";
 import { canonical, differences, patternOf, showPath, valueAt } from "./paths.ts";
 import { brokenInvariant, checkJson } from "./states.ts";
 
