@@ -1,8 +1,8 @@
 import type { ActionOf } from "knockon";
 import type { BlocksState, blocks } from "knockon/games";
-import { type ComponentProps, type SyntheticEvent, useRef, useState } from "react";
+import { type ComponentProps, type RefObject, type SyntheticEvent, useRef, useState } from "react";
 import { ARROWS } from "../grid/events.ts";
-import { useFleeting, useTaps } from "../grid/input.ts";
+import { useFleeting, useShortcuts, useTaps } from "../grid/input.ts";
 
 type Action = ActionOf<typeof blocks>;
 
@@ -29,7 +29,12 @@ function numberOn({ target }: SyntheticEvent, name: "piece" | "slot"): number | 
 }
 
 /** `submit` is null while it is not this player's turn. */
-export function useHand(view: BlocksState, moment: string, submit: ((action: Action) => void) | null): Hand {
+export function useHand(
+  board: RefObject<HTMLElement | null>,
+  view: BlocksState,
+  moment: string,
+  submit: ((action: Action) => void) | null,
+): Hand {
   const { width, height, cells, offer } = view;
   const [slot, setSlot] = useState(0);
   const [cursor, setCursor] = useState((height >> 1) * width + (width >> 1));
@@ -50,6 +55,11 @@ export function useHand(view: BlocksState, moment: string, submit: ((action: Act
     setSlot(place);
     lift(null);
   }
+
+  useShortcuts(board, (key) => {
+    if (offer[Number(key) - 1] !== undefined) take(Number(key) - 1);
+    else if (key === "escape") lift(null);
+  });
 
   const handlers: Hand["handlers"] = {
     onClick(event) {
@@ -94,9 +104,7 @@ export function useHand(view: BlocksState, moment: string, submit: ((action: Act
     onKeyDown(event) {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       const direction = ARROWS[event.key];
-      if (offer[Number(event.key) - 1] !== undefined) take(Number(event.key) - 1);
-      else if (event.key === "Escape") lift(null);
-      else if (direction && !(event.target as Element).closest("ul")) {
+      if (direction && !(event.target as Element).closest("ul")) {
         event.preventDefault();
         const y = Math.min(height - 1, Math.max(0, Math.floor(cursor / width) + direction[0]));
         const x = Math.min(width - 1, Math.max(0, (cursor % width) + direction[1]));

@@ -36,7 +36,7 @@ export default function Board(): ReactNode {
   const root = useRef<HTMLDivElement>(null);
   const kit = kitOf(view);
   const open = caughtUp && kind !== "replay" && seat !== null && active.includes(seat);
-  const hand = useHand(view, `${position?.version} ${position?.index}`, open ? submit : null);
+  const hand = useHand(root, view, `${position?.version} ${position?.index}`, open ? submit : null);
   const { tile, lifted, aim } = hand;
   const chain = usePreview<Blocks>(hand.action)?.steps.flatMap((foreseen) => eventIn(foreseen, "formed") ?? []) ?? [];
   const promising = useMemo(() => (open ? promisingCells(view, tile, lifted) : NO_CELLS), [open, view, tile, lifted]);

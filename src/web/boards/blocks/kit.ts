@@ -26,7 +26,7 @@ export function kitOf(view: BlocksState): Kit {
 
 /** "WEALTH_ACCUMULATION" and "CareerOpportunity" as words. A part with a digit keeps its capitals. */
 export function spoken(id: string): string {
-  const words = id.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").split(/[_\s-]+/);
+  const words = id.replace(/(\p{Ll}(?=\p{Lu})|\p{Lu}(?=\p{Lu}\p{Ll}))/gu, "$1 ").split(/[_\s-]+/);
   const text = words.map((word) => (/\d/.test(word) ? word : word.toLowerCase())).join(" ");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -27,7 +27,7 @@ function RuleCard({ kit, rule, lit }: { kit: Kit; rule: Rule; lit: boolean }): R
   const product = kit.looks.find(({ name }) => name === rule.produce);
   const columns = Math.max(1, ...rows.map((row) => row.length));
   const words = rule.description ?? rows.map((row) => row.map(describeMark).join(", ")).join("; next row: ");
-  const worth = [rule.score && signed(rule.score), rule.scorePerCell && `${signed(rule.scorePerCell)} a block`];
+  const worth = [rule.score && signed(rule.score), rule.scorePerCell && `${signed(rule.scorePerCell)} each`];
   return (
     <li data-lit={lit} title={rule.description}>
       <span
@@ -44,12 +44,9 @@ function RuleCard({ kit, rule, lit }: { kit: Kit; rule: Rule; lit: boolean }): R
         </span>
         <span className="blocks-product">{product && <Block look={product} />}</span>
       </span>
-      <span className="blocks-rule-words">
-        <b>{spoken(rule.id)}</b>
-        <span>
-          <strong>{worth.filter(Boolean).join(" ")}</strong> {note}
-        </span>
-      </span>
+      <b>{spoken(rule.id)}</b>
+      <strong>{worth.filter(Boolean).join(", ")}</strong>
+      <small>{note}</small>
     </li>
   );
 }

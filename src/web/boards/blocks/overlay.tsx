@@ -66,7 +66,7 @@ export function Overlay({ view, ghost, chain, forming, formed, recent }: Overlay
           >
             <b>
               {signed(formed.points)}
-              {formed.wave > 1 && <small>×{formed.wave}</small>}
+              {formed.wave > 1 && <small>wave {formed.wave}</small>}
             </b>
           </span>
         </>

@@ -1,4 +1,4 @@
-import type { LegendEntry, Rule, Tiles } from "knockon/patterns";
+import type { LegendEntry, Rule, ShapeRule, Tiles } from "knockon/patterns";
 
 /** One cell of a rule's picture. */
 export interface Mark {
@@ -28,23 +28,38 @@ function markOf(entry: LegendEntry | undefined): Mark {
 
 const repeated = (mark: Mark, count: number): Mark[] => Array<Mark>(Math.min(count, MOST_DRAWN)).fill(mark);
 
+function turnsFreely({ shape, symmetry }: ShapeRule): boolean {
+  const turned = [...shape[0]].map((_, column) =>
+    shape
+      .map((row) => row[column])
+      .reverse()
+      .join(""),
+  );
+  return symmetry === "rotate" || symmetry === "all" || turned.join() === shape.join();
+}
+
 /** A small picture of any kind of rule. */
 export function sketchOf(rule: Rule): Sketch {
   if ("shape" in rule) {
     const cell = (letter: string): Mark =>
       letter === "." ? BLANK : letter === "_" ? { kind: "empty", tiles: [] } : markOf(rule.legend?.[letter]);
-    const note = { none: "only as drawn", rotate: "", mirror: "or mirrored", all: "" }[rule.symmetry ?? "none"];
+    const note = turnsFreely(rule) ? "" : rule.symmetry === "mirror" ? "or mirrored, not turned" : "only as drawn";
     return { rows: rule.shape.map((row) => [...row].map(cell)), note };
   }
-  if ("run" in rule) return { rows: [repeated(markOf(rule.of), rule.run)], note: `${rule.run} or more in a line` };
+  if ("run" in rule) return { rows: [repeated(markOf(rule.of), rule.run)], note: `${rule.run}+ in a line` };
   if ("group" in rule) {
     const marks = repeated(markOf(rule.of), rule.group);
     const half = Math.ceil(marks.length / 2);
-    return { rows: [marks.slice(0, half), marks.slice(half)], note: `${rule.group} or more that touch` };
+    return { rows: [marks.slice(0, half), marks.slice(half)], note: `${rule.group}+ touching` };
   }
   if ("near" in rule) {
-    const rows = [[markOf(rule.around), BLANK, ...repeated(markOf(rule.of), Math.min(rule.near, 3))]];
-    return { rows, note: `${rule.near} within ${rule.radius}` };
+    const near = (place: number): Mark => (place < rule.near ? markOf(rule.of) : BLANK);
+    const rows = [
+      [near(0), BLANK, near(1)],
+      [BLANK, markOf(rule.around), BLANK],
+      [near(3), BLANK, near(2)],
+    ];
+    return { rows, note: `any ${rule.near} within ${rule.radius} cells` };
   }
   return { rows: [], note: "" };
 }

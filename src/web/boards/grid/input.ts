@@ -1,4 +1,4 @@
-import { type MouseEvent, type PointerEvent, useRef, useState } from "react";
+import { type MouseEvent, type PointerEvent, type RefObject, useEffect, useRef, useState } from "react";
 
 /** State that belongs to one moment of a match. When `moment` changes it is null again, in the same render. */
 export function useFleeting<T>(moment: unknown): [T | null, (value: T | null) => void] {
@@ -19,4 +19,25 @@ export function useTaps(): { notePointer(event: PointerEvent): void; isTap(event
     },
     isTap: ({ detail }) => detail > 0 && pointer.current !== "mouse",
   };
+}
+
+/** Hears keys while the board has the focus or the pointer, and no text is being typed. */
+export function useShortcuts(
+  board: RefObject<HTMLElement | null>,
+  onKey: (key: string, event: KeyboardEvent) => void,
+): void {
+  useEffect(() => {
+    const listen = (event: KeyboardEvent): void => {
+      if (
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey ||
+        (event.target as Element).closest("input, textarea, select")
+      )
+        return;
+      if (board.current?.matches(":hover, :focus-within")) onKey(event.key.toLowerCase(), event);
+    };
+    document.addEventListener("keydown", listen);
+    return () => document.removeEventListener("keydown", listen);
+  });
 }

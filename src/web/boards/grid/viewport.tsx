@@ -45,7 +45,7 @@ export function Viewport({ side, focus: [row, column], children }: ViewportProps
       </div>
       {small && (
         <Button className="compact" aria-pressed={zoomed} onClick={() => setWanted(!zoomed)}>
-          Zoom in
+          Zoom
         </Button>
       )}
     </div>

@@ -7,14 +7,18 @@ export const UNIT = 100;
 
 /** Each shape's tiles, turning clockwise, and its path at the first of them. */
 const SHAPES = [
-  { tiles: "│─", path: "M0-50V50", ways: ["north and south", "east and west"] },
+  { tiles: "│─", path: "M0-50.6V50.6", ways: ["north and south", "east and west"] },
   {
     tiles: "└┌┐┘",
-    path: "M0-50V-14Q0 0 14 0H50",
+    path: "M0-50.6V-14Q0 0 14 0H50.6",
     ways: ["north and east", "east and south", "south and west", "west and north"],
   },
-  { tiles: "├┬┤┴", path: "M0-50V50M0 0H50", ways: ["all but west", "all but north", "all but east", "all but south"] },
-  { tiles: "┼", path: "M0-50V50M-50 0H50", ways: ["all four ways"] },
+  {
+    tiles: "├┬┤┴",
+    path: "M0-50.6V50.6M0 0H50.6",
+    ways: ["all but west", "all but north", "all but east", "all but south"],
+  },
+  { tiles: "┼", path: "M0-50.6V50.6M-50.6 0H50.6", ways: ["all four ways"] },
 ];
 
 function shapeOf(tile: MazeTile): (typeof SHAPES)[number] & { quarters: number } {
@@ -72,7 +76,7 @@ export function Gem(): ReactNode {
 /** Pawns differ by their number as well as by their colour. */
 export function Pawn({ seat }: { seat: Seat }): ReactNode {
   return (
-    <g className="maze-pawn" data-seat={seat}>
+    <g className="maze-pawn">
       <ellipse cy={28} rx={24} ry={7} />
       <path d="M-11-9A16 16 0 1 1 11-9C14 1 23 9 23 21Q23 29 0 29T-23 21C-23 9-14 1-11-9Z" />
       <text y={21}>{seat + 1}</text>

@@ -16,6 +16,10 @@ interface DrawingProps {
   active: Seat | undefined;
 }
 
+/** From this side up, a ring around each piece helps to find it. */
+const BEACONS_FROM = 15;
+
+/** Where pawns that share a cell stand. */
 const CROWD = [
   [-19, -12],
   [19, 12],
@@ -44,18 +48,13 @@ export function Drawing({ view, slide, lit, path, taken, active }: DrawingProps)
       return <Tile key={`${row},${column}`} tile={tile} row={row} column={column} fixed={fixed} lit={shines} />;
     });
 
-  // On a large board the pieces outgrow their cells, or they could not be found.
-  const grown = Math.max(1, size / 17);
+  const beacon = size >= BEACONS_FROM && <circle className="maze-beacon" r={72} />;
   const pieces = (sliding: boolean): ReactNode => (
     <>
       {gem && slides(gem) === sliding && (
-        <g
-          transform={`${at(gem)} scale(${grown})`}
-          className="maze-objective"
-          data-taken={taken}
-          data-piece="objective"
-        >
+        <g transform={at(gem)} className="maze-objective" data-taken={taken} data-piece="objective">
           <circle className="maze-halo" r={41} />
+          {beacon}
           <Gem />
           <text className="maze-point">+1</text>
         </g>
@@ -64,10 +63,11 @@ export function Drawing({ view, slide, lit, path, taken, active }: DrawingProps)
         if (slides(cell) !== sliding) return null;
         const others = [...pawns.keys()].filter((other) => same(pawns[other], cell));
         const shares = others.length > 1 || (!taken && same(gem, cell));
-        const aside = shares ? `translate(${CROWD[others.indexOf(seat)].join(" ")}) scale(0.74)` : "";
+        const aside = shares ? `translate(${CROWD[others.indexOf(seat)].join(" ")}) scale(0.74)` : undefined;
         return (
-          <g key={seat} transform={at(cell)} data-piece={`pawn-${seat}`} data-active={seat === active}>
-            <g transform={`scale(${grown}) ${aside}`}>
+          <g key={seat} transform={at(cell)} data-piece={`pawn-${seat}`} data-seat={seat} data-active={seat === active}>
+            {beacon}
+            <g transform={aside}>
               <Pawn seat={seat} />
             </g>
           </g>

@@ -16,8 +16,14 @@ export interface Hint {
 
 export type HintState = Hint | "thinking" | "failed" | null;
 
+interface Hints {
+  readonly hint: HintState;
+  ask(question: HintQuestion, then: (hint: Hint) => void): void;
+  forget(): void;
+}
+
 /** Asks for a hint in a worker, since a large board can take seconds. It is dropped when `moment` changes. */
-export function useHint(moment: unknown): [HintState, (question: HintQuestion, then: (hint: Hint) => void) => void] {
+export function useHint(moment: unknown): Hints {
   const [hint, setHint] = useFleeting<HintState>(moment);
   const worker = useRef<Worker>(null);
   useEffect(() => () => worker.current?.terminate(), [moment]);
@@ -36,5 +42,10 @@ export function useHint(moment: unknown): [HintState, (question: HintQuestion, t
     thinker.postMessage(question);
   }
 
-  return [hint, ask];
+  function forget(): void {
+    worker.current?.terminate();
+    setHint(null);
+  }
+
+  return { hint, ask, forget };
 }

@@ -29,13 +29,13 @@ export function Spare({ tile, quarters, hasGem, onTurn }: SpareProps): ReactNode
   );
 }
 
-/** Each seat's gems, as a row of sockets to fill. */
-export function Race({ view: { scores, target, turnsLeft }, names }: { view: MazeState; names: string[] }): ReactNode {
+/** Each seat's gems, as a row of sockets to fill. The page gives the same in words. */
+export function Race({ view: { scores, target, turnsLeft } }: { view: MazeState }): ReactNode {
   const rounds = Math.ceil(turnsLeft / scores.length);
   return (
     <div className="maze-race">
       {[...scores.entries()].map(([seat, score]) => (
-        <p key={seat} data-seat={seat} role="img" aria-label={`${names[seat]}: ${score} of ${target} gems`}>
+        <p key={seat} data-seat={seat} aria-hidden="true">
           <b>{seat + 1}</b>
           {target > 7 && `${score} of ${target}`}
           {[...Array(target > 7 ? 0 : target).keys()].map((socket) => (

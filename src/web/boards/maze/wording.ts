@@ -4,6 +4,7 @@ import type { Wording } from "../contract.ts";
 import { eventIn } from "../grid/events.ts";
 import { describeCell, describeLine } from "./geometry.ts";
 import type { HintState } from "./hint.ts";
+import type { Turn } from "./turn.ts";
 
 type MazeStep = Step<MazeState, MazeEvent>;
 
@@ -13,7 +14,7 @@ export const rules = [
   "Then walk as far as you like along the lit paths, or stay. Pawns do not block each other.",
   "Pawns and the gem ride their tiles. A pawn that is pushed off comes in at the other end; the gem stays on the spare. The darker tiles never move.",
   "If you cannot score now, use your shift to spoil a rival's way.",
-  "Point at an arrow to see its shift, or tap it once. On the keyboard, the arrow keys choose, R turns the spare, H asks for a hint and Enter acts.",
+  "Point at an arrow to see its shift, or tap it once; a right click there turns the spare. On the keyboard, the arrow keys choose, R turns the spare, H asks for a hint and Enter acts.",
 ];
 
 export function describeStep(step: MazeStep, { seatName }: Wording): string | undefined {
@@ -36,7 +37,7 @@ export function describeSeat({ scores, target }: MazeState, seat: number): strin
   return `${scores[seat]} of ${target}`;
 }
 
-export function describeHint(hint: NonNullable<HintState>, size: number): string {
+function describeHint(hint: NonNullable<HintState>, size: number): string {
   if (hint === "thinking") return "Looking for a way…";
   if (hint === "failed") return "The hint could not be loaded. Try again.";
   const { action, turns } = hint;
@@ -44,4 +45,12 @@ export function describeHint(hint: NonNullable<HintState>, size: number): string
   const push = `Push ${describeLine(action.input.insert, size)}`;
   if (turns === null) return `${push} to get nearer. The gem is a long way off.`;
   return turns === 1 ? `${push}, and you can take the gem.` : `${push}. The gem is ${turns} turns away.`;
+}
+
+export function promptFor({ size }: MazeState, { stage, aim, inReach, hint }: Turn): string {
+  if (!stage) return "";
+  if (hint) return describeHint(hint, size);
+  if (stage === "move") return inReach ? "The way is open: take the gem." : "Walk to any lit tile, or stay.";
+  if (aim) return inReach ? "After this push you can take the gem." : "The lit paths would be yours to walk.";
+  return "Turn the spare tile, then push it in at an arrow.";
 }

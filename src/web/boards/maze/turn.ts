@@ -1,0 +1,101 @@
+import { type ActionOf, createRandom, imagine } from "knockon";
+import { type MazeCell, type MazeShift, maze } from "knockon/games";
+import { useMatch, usePlayer, usePreview, useStep } from "knockon/react";
+import { eventIn } from "../grid/events.ts";
+import { useFleeting } from "../grid/input.ts";
+import { turned } from "./art.tsx";
+import { same } from "./geometry.ts";
+import { type HintState, useHint } from "./hint.ts";
+
+type Maze = typeof maze;
+
+/** The action that the player is putting together, and what would come of it. */
+export interface Turn {
+  /** Undefined while there is nothing for this player to do. */
+  readonly stage: "shift" | "move" | undefined;
+  /** How far the spare has been turned clockwise. */
+  readonly quarters: number;
+  /** The insertion or the destination that is pointed at, or else the one hinted at. */
+  readonly aim: MazeCell | null;
+  /** The shift that is aimed at, or has just been sent. */
+  readonly shift: MazeShift | null;
+  /** The cells that the pawn could walk to after that shift or now, and whether the objective is among them. */
+  readonly reachable: readonly MazeCell[];
+  readonly inReach: boolean;
+  readonly path: readonly MazeCell[] | undefined;
+  /** Null while the player is looking at another action than the hint's. */
+  readonly hint: HintState;
+  setAim(cell: MazeCell | null): void;
+  turnSpare(quarters: number): void;
+  choose(cell: MazeCell): void;
+  askHint(): void;
+  /** Shows the board as it is. */
+  clear(): void;
+}
+
+const cellsOf = (actions: readonly ActionOf<Maze>[]): MazeCell[] =>
+  actions.flatMap((action) => (action.type === "move" ? [action.input] : []));
+
+export function useTurn(): Turn {
+  const { view, legalActions, submit } = useMatch<Maze>();
+  const { position } = useStep<Maze>();
+  const moment = `${position?.version} ${position?.index}`;
+  const [pointed, setAim] = useFleeting<MazeCell>(moment);
+  const [sent, setSent] = useFleeting<ActionOf<Maze>>(moment);
+  const [turns, setTurns] = useFleeting<number>(moment);
+  const { hint, ask, forget } = useHint(moment);
+  const stage = sent ? undefined : legalActions[0]?.type;
+  // There are legal actions only once the screen has caught up with the history.
+  const latest = usePlayer<Maze>().history.at(-1)?.situation;
+  const situation = stage && latest;
+
+  const quarters = turns ?? 0;
+  const actionAt = (cell: MazeCell): ActionOf<Maze> =>
+    stage === "shift"
+      ? { type: "shift", input: { insert: cell, tile: turned(view.spare, quarters) } }
+      : { type: "move", input: cell };
+  const hinted = typeof hint === "object" ? hint?.action : undefined;
+  const aim = pointed ?? (hinted?.type === "shift" ? hinted.input.insert : hinted?.input) ?? null;
+  const aimed = stage && aim ? actionAt(aim) : null;
+  const preview = usePreview<Maze>(aimed);
+  const action = sent ?? aimed;
+
+  let reachable = cellsOf(legalActions);
+  let { objective } = view;
+  if (situation && aimed?.type === "shift") {
+    const shifted = imagine(maze, situation, createRandom(""));
+    shifted.apply(aimed);
+    reachable = cellsOf(shifted.legalActions());
+    objective = shifted.match.state.objective;
+  }
+
+  return {
+    stage,
+    quarters,
+    aim,
+    shift: action?.type === "shift" ? action.input : null,
+    reachable,
+    inReach: reachable.some((cell) => same(objective, cell)),
+    path: eventIn(preview?.steps[0], "walked")?.path,
+    hint: !hinted || JSON.stringify(hinted) === JSON.stringify(aimed) ? hint : null,
+    setAim,
+    turnSpare: (by) => stage === "shift" && setTurns(quarters + by),
+    async choose(cell) {
+      const chosen = actionAt(cell);
+      setSent(chosen);
+      if (!(await submit(chosen)).ok) setSent(null);
+    },
+    askHint() {
+      if (!situation || hint === "thinking") return;
+      ask({ situation, legal: legalActions }, ({ action }) => {
+        setAim(null);
+        if (action.type === "shift")
+          setTurns([0, 1, 2, 3].findIndex((by) => turned(view.spare, by) === action.input.tile));
+      });
+    },
+    clear() {
+      setAim(null);
+      forget();
+    },
+  };
+}
