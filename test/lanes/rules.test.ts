@@ -144,7 +144,7 @@ describe("moving and attacking", () => {
 
 describe("interception", () => {
   const threatened = () =>
-    table({ mine: ["dart"], theirs: ["thorn", "jammer 1", "echo", "titan"] }).play(attack("dart"));
+    table({ mine: ["dart"], theirs: ["thorn", "jammer 1", "hive", "titan"] }).play(attack("dart"));
 
   test("the defender chooses among its ready drones in the lane that are at least as fast", () => {
     const match = threatened();

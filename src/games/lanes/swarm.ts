@@ -169,7 +169,7 @@ export const SWARM = {
     hull: 4,
     shield: 1,
     speed: 2,
-    text: "When you play a card, deal 1 damage to the enemy ship.",
+    text: "When you play a card, even this, deal 1 damage to the enemy ship.",
     ability: {
       on: "cardPlayed",
       whose: "friend",
