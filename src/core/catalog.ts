@@ -64,6 +64,10 @@ export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] => 
 export const isCount = (value: unknown, least: number): value is number =>
   Number.isInteger(value) && (value as number) >= least;
 
+// An async rule would run on after its step had closed, and throw where nothing can catch it.
+const isPlainFunction = (value: unknown): boolean =>
+  typeof value === "function" && value.constructor.name === "Function";
+
 function makeCatalog(game: Game): Catalog {
   const need = (holds: unknown, what: string): void => {
     if (!holds) throw new KnockonError("bad-game", `In game ${quote(game.id)}: ${what}.`);
@@ -83,7 +87,7 @@ function makeCatalog(game: Game): Catalog {
   const actions = new Map<string, Listed>();
   for (const [type, rule] of Object.entries(game.actions ?? {})) {
     const name = `action "${type}"`;
-    need(typeof rule?.apply === "function", `${name} needs an apply function`);
+    need(isPlainFunction(rule?.apply), `${name} needs an apply function, which may not be async`);
     need(type[0] !== "@", `${name} may not begin with "@"`);
     const { choices = () => [null], apply, pick, limit } = rule as ActionRule;
     const asked = "asked" in rule;
@@ -112,7 +116,10 @@ function makeCatalog(game: Game): Catalog {
     const ids = new Set<string>();
     rules.forEach((rule, place) => {
       const name = `${kind} ${quote(rule?.id ?? place)}`;
-      need(rule?.id && rule.on && body in rule, `${name} needs id, on and ${body}`);
+      need(
+        rule?.id && rule.on && isPlainFunction(Reflect.get(rule, body)),
+        `${name} needs id, on and ${body}, which may not be async`,
+      );
       need(!ids.has(rule.id), `${name} is declared twice`);
       ids.add(rule.id);
       needPhases(asList(rule.during), name);

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { KnockonError } from "../core/result.ts";
 import { decodeText } from "../text/decode.ts";
 import { describeError } from "./place.ts";

@@ -113,6 +113,7 @@ test.each([
   [{ triggers: [{ id: "t", on: "x", during: "dusk", effect() {} }] }, 'trigger "t" names the unknown phase "dusk"'],
   [{ triggers: Array(2).fill({ id: "t", on: "x", effect() {} }) }, 'trigger "t" is declared twice'],
   [{ triggers: [{ id: "t", on: "x" }] }, 'trigger "t" needs id, on and effect'],
+  [{ actions: { wait: { async apply() {} } } }, 'action "wait" needs an apply function, which may not be async'],
   [{ cascade: { order: "stack" } }, "cascade.order must be"],
 ])("an ill-formed game is refused as it is made: %j", (more, words) => {
   expect(() => toy({}, more)).toThrow(words);
