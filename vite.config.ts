@@ -10,5 +10,11 @@ export default defineConfig({
   plugins: [react()],
   resolve: { alias: sourceAliases() },
   worker: { format: "es" },
-  build: { outDir: here("dist/web"), emptyOutDir: true, reportCompressedSize: false },
+  build: {
+    outDir: here("dist/web"),
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    // The first with light-dark() and round(), which the styles rest on.
+    cssTarget: ["chrome125", "firefox120", "safari17.5"],
+  },
 });

@@ -1,0 +1,154 @@
+import type { Page } from "playwright-core";
+import { describe, expect, test } from "vitest";
+import { skipBrowser } from "../support/programs.ts";
+import { checkPage, useApp, type VisitOptions } from "./support/app.ts";
+import { button, discs, drop, eventually, fromLobby, headline, logOf, tab } from "./support/match.ts";
+
+const app = useApp();
+const MARKUP = "<img src=x>Bo";
+
+async function invite(game: string, options: VisitOptions = {}, fill = async (_: Page): Promise<unknown> => null) {
+  const host = await app.open("/", { name: "Ada", ...options });
+  await fromLobby(host, game, "Invite");
+  await fill(host);
+  await button(host, "Create and invite").click();
+  return { host, link: await host.getByLabel("Invite someone").inputValue() };
+}
+
+async function pair(game: string, options: VisitOptions = {}) {
+  const { host, link } = await invite(game, options);
+  const guest = await app.open(link, { name: "Bo", ...options });
+  await button(guest, "Take a seat").click();
+  return { host, guest, link };
+}
+
+const takenSeats = async (link: string) => {
+  const { seats } = await (await fetch(link.replace("/match/", "/api/matches/"))).json();
+  return seats.flatMap(({ name }) => name ?? []);
+};
+
+describe.skipIf(skipBrowser)("online", () => {
+  test("two people play by invitation, with clocks and chat, and agree on a rematch", async () => {
+    const { host, link } = await invite("Connect Four", {}, (page) =>
+      page.getByLabel("Clock").selectOption({ label: "10 min + 5 s" }),
+    );
+    await checkPage(host);
+    const guest = await app.open(link);
+    await guest.getByLabel("Your name").fill(MARKUP);
+    await button(guest, "Take a seat").click();
+    await headline(guest).toBe("Ada to play");
+    await eventually(() => guest.getByRole("timer").allTextContents()).toEqual([
+      expect.stringMatching(/^9:\d\d$/),
+      "10:00",
+    ]);
+
+    await tab(guest, "Chat");
+    await guest.getByLabel("Message").fill("<b>good luck</b>");
+    await guest.keyboard.press("Enter");
+    await tab(host, "Chat 1");
+    expect(await host.getByRole("log").textContent()).toBe(`${MARKUP} <b>good luck</b>`);
+    await checkPage(host);
+
+    for (const [turn, column] of [0, 1, 0, 1, 0, 1, 0].entries()) await drop(turn % 2 ? guest : host, column);
+    await headline(host).toBe("You win");
+    await headline(guest).toBe("Ada wins");
+    await button(guest, "Rematch").click();
+    await guest.getByText(/Waiting for .* to accept/).waitFor();
+    await button(host, "Go to rematch").click();
+    await headline(guest).toBe("Your turn");
+    await headline(host).toBe(`${MARKUP} to play`);
+  });
+
+  test("a link never joins by itself, and two tabs take one seat", async () => {
+    const { link } = await invite("Maze", {}, (page) => button(page, "Add a seat").click());
+    const guest = await app.open(link, { name: "Bo" });
+    const twin = await guest.context().newPage();
+    await twin.goto(link);
+    for (const page of [guest, twin]) await button(page, "Take a seat").waitFor();
+    expect(await takenSeats(link)).toEqual(["Ada"]);
+
+    await Promise.all(
+      [guest, twin].map((page) => page.evaluate(() => document.querySelector("form")?.requestSubmit())),
+    );
+    for (const page of [guest, twin]) await button(page, "Leave").waitFor();
+    await guest.reload();
+    await button(guest, "Leave").waitFor();
+    expect(await takenSeats(link)).toEqual(["Ada", "Bo"]);
+    await button(guest, "Leave").click();
+    await button(twin, "Take a seat").waitFor();
+    expect(await takenSeats(link)).toEqual(["Ada"]);
+  });
+
+  test("a guest whom the host removes may watch or join again", async () => {
+    const { host, link } = await invite("Maze", {}, (page) => button(page, "Add a seat").click());
+    const guest = await app.open(link, { name: "Bo" });
+    await button(guest, "Take a seat").click();
+    await button(guest, "Leave").waitFor();
+    await button(host, "Remove").click();
+    await button(guest, "Take a seat").click();
+    await eventually(() => takenSeats(link)).toEqual(["Ada", "Bo"]);
+  });
+
+  test("a seat that is handed to a bot plays on, and its person watches", async () => {
+    const { host, guest } = await pair("Connect Four");
+    await button(guest, "Share or leave").click();
+    await guest.getByLabel("Bot", { exact: true }).selectOption("random");
+    await button(guest, "Hand over my seat").click();
+    await drop(host, 3);
+    await eventually(() => logOf(guest)).toContainEqual(expect.stringMatching(/^Random bot drops/));
+    expect(await button(guest, "Resign").count()).toBe(0);
+  });
+
+  test("each seat's replay equals what it saw live", async () => {
+    const { host, guest } = await pair("Lanes");
+    const pages = [host, guest];
+    const at = (page: Page, version: number) =>
+      page.locator(`.match[data-version="${version}"]:not([data-state="behind"])`).waitFor();
+    const seen = (page: Page) => page.locator(".inspector .json").allTextContents();
+    const live: string[][][] = [[], []];
+    for (const page of pages) await tab(page, "Inspect");
+    for (let version = 0; version < 6; version++) {
+      for (const [seat, page] of pages.entries()) {
+        await at(page, version);
+        live[seat].push(await seen(page));
+      }
+      const actor = (await host.locator('[data-state="your-turn"]').count()) ? host : guest;
+      await actor.getByRole("radio", { name: "Actions" }).check();
+      await actor.locator(".legal button").first().click();
+      await actor.getByRole("radio", { name: "Step" }).check();
+    }
+    expect(live[0]).not.toEqual(live[1]);
+    await button(guest, "Resign").click();
+    await button(guest, "Yes, resign").click();
+    await host.getByRole("main").getByRole("link", { name: "Replay" }).click();
+    await host.getByLabel("View as").waitFor();
+    await tab(host, "Inspect");
+    for (const seat of [0, 1]) {
+      await host.getByLabel("View as").selectOption(String(seat));
+      for (let version = 5; version >= 0; version--) {
+        await host.getByRole("slider", { name: "Action" }).fill(String(version));
+        expect(await seen(host)).toEqual(live[seat][version]);
+      }
+    }
+  });
+
+  test("the page carries on after the server is killed and started again", async () => {
+    const { host, guest } = await pair("Connect Four", { allow: /WebSocket connection|ERR_CONNECTION/ });
+    await drop(host, 0);
+    await headline(guest).toBe("Your turn");
+    await app.site().crash();
+    await guest.getByText("Reconnecting").waitFor();
+    await guest.locator(".c4-column").nth(1).click();
+    await app.site().restart();
+    await eventually(() => discs(host)).toBe(2);
+    for (const [turn, column] of [0, 1, 0, 1, 0].entries()) await drop(turn % 2 ? guest : host, column);
+    await headline(guest).toBe("Ada wins");
+    expect(await logOf(guest)).toEqual(await logOf(host));
+    expect(await discs(guest)).toBe(7);
+  });
+
+  test("a link to no match says so", async () => {
+    const page = await app.open("/match/nothing", { allow: /status of 404/ });
+    expect(await page.getByRole("alert").textContent()).toMatch(/match/);
+  });
+});
