@@ -1,4 +1,4 @@
-import type { Game } from "knockon";
+import { type Game, KnockonError } from "knockon";
 import { loadAuthored } from "../authored/load.tsx";
 import type { BoardModule } from "./contract.ts";
 
@@ -8,6 +8,12 @@ const boards = import.meta.glob<BoardModule>("./*/index.tsx");
 export interface Screen {
   readonly game: Game | null;
   readonly board: BoardModule;
+}
+
+/** The rules, for what cannot do without them. */
+export function rulesIn({ game }: Screen, id: string): Game {
+  if (game) return game;
+  throw new KnockonError("no-rules", `This page does not have the rules of "${id}". Serve that game with --watch.`);
 }
 
 export async function loadScreen(id: string): Promise<Screen> {

@@ -1,7 +1,7 @@
 import type { Result } from "knockon";
 import type { ClockRule, GameInfo } from "knockon/client";
 import { navigate } from "wouter/use-browser-location";
-import { HUMAN, localUrl } from "../local/url.ts";
+import { HUMAN } from "../local/url.ts";
 import { usualBot } from "../online/bot-picker.tsx";
 import { amendTicket, type BotChoice, joinOnce, matchPath, server, tickets } from "../online/server.ts";
 
@@ -32,7 +32,8 @@ export async function begin({ game, local, seats, options, clock, listed }: Plan
   const given = Object.keys(options).length > 0 ? options : undefined;
   if (local) {
     const kinds = seats.map((seat) => (typeof seat === "string" ? HUMAN : `${seat.bot}:${seat.timeMs}`));
-    navigate(localUrl({ game: game.id, seats: kinds, options: given }));
+    const { beginFromSetup } = await import("../local/begin.ts");
+    navigate(await beginFromSetup({ game: game.id, seats: kinds, options: given }));
     return { ok: true, value: null };
   }
   const created = await server.create({ game: game.id, seats: seats.length, options: given, clock, private: !listed });

@@ -1,10 +1,11 @@
 import { type Game, KnockonError, makeRecord, start, unwrap } from "knockon";
 import { botsFor } from "knockon/bots";
+import { loadScreen, rulesIn } from "../boards/load.ts";
 import { preferences } from "../preferences.ts";
 import { shippedBots } from "../shipped.ts";
 import { botName } from "../words.ts";
 import { localMatches, localPath, type SavedSeat } from "./saved.ts";
-import { HUMAN } from "./url.ts";
+import { HUMAN, type LocalSetup, localUrl } from "./url.ts";
 
 const USUAL_TIME_MS = 1000;
 const MOST_TIME_MS = 60_000;
@@ -19,6 +20,12 @@ export function beginMatch(game: Game, seats: readonly SavedSeat[], options: unk
   const match = { id: randomText(2), title: game.title ?? game.id, seats, record: makeRecord(game, setup, []) };
   localMatches.put({ ...match, over: false });
   return localPath(match);
+}
+
+/** `beginMatch`, from a form. */
+export async function beginFromSetup(setup: LocalSetup): Promise<string> {
+  const game = rulesIn(await loadScreen(setup.game), setup.game);
+  return beginFromQuery(game, new URL(localUrl(setup), location.href).searchParams);
 }
 
 /** `beginMatch`, from the query of a `localUrl`. */

@@ -1,6 +1,7 @@
+import { KnockonError } from "knockon";
 import { type ReactNode, useCallback } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { loadScreen } from "../boards/load.ts";
+import { loadScreen, rulesIn } from "../boards/load.ts";
 import { MatchScreen } from "../match/screen.tsx";
 import { Boundary } from "../shell/boundary.tsx";
 import { Loading, Problem } from "../shell/page.tsx";
@@ -27,17 +28,18 @@ function LocalMatch({ game: gameId, id }: LocalPageProps): ReactNode {
   const loaded = useLoaded(
     useCallback(
       async (signal: AbortSignal) => {
-        const { game, board } = await loadScreen(gameId);
+        const screen = await loadScreen(gameId);
         signal.throwIfAborted();
-        if (!game) throw new Error(`This page does not have the rules of "${gameId}".`);
+        const game = rulesIn(screen, gameId);
         if (id === undefined)
           return void navigate(beginFromQuery(game, new URLSearchParams(location.search)), { replace: true });
         const saved = localMatches.get(id);
         if (!saved)
-          throw new Error(
+          throw new KnockonError(
+            "no-match",
             "A local match is kept only in the browser that began it, and this one has none by that name.",
           );
-        return { game, board, saved, client: resume(game, saved, signal) };
+        return { game, board: screen.board, saved, client: resume(game, saved, signal) };
       },
       [gameId, id],
     ),

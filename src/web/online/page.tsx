@@ -1,4 +1,4 @@
-import { type Result, unwrap } from "knockon";
+import { KnockonError, type Result, unwrap } from "knockon";
 import { connect, type GameInfo } from "knockon/client";
 import { type ReactNode, useCallback, useSyncExternalStore } from "react";
 import { navigate } from "wouter/use-browser-location";
@@ -25,7 +25,7 @@ function Loader({ id }: { id: string }): ReactNode {
     useCallback(async () => {
       const [match, games] = await Promise.all([server.match(id).then(unwrap), server.games().then(unwrap)]);
       const about = games.find((game) => game.id === match.game);
-      if (!about) throw new Error(`This server no longer has the game "${match.game}".`);
+      if (!about) throw new KnockonError("no-game", `This server no longer has the game "${match.game}".`);
       const { game, board } = await loadScreen(match.game);
       return { about, board, game: game?.version === match.gameVersion ? game : null };
     }, [id]),

@@ -1,7 +1,7 @@
-import { type MatchRecord, unwrap } from "knockon";
+import { KnockonError, type MatchRecord, unwrap } from "knockon";
 import { type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
 import type { BoardModule } from "../boards/contract.ts";
-import { loadScreen } from "../boards/load.ts";
+import { loadScreen, rulesIn } from "../boards/load.ts";
 import { localMatches } from "../local/saved.ts";
 import { server, tickets } from "../online/server.ts";
 import { humanize } from "../words.ts";
@@ -27,13 +27,10 @@ export async function openRecord(
   seats?: readonly Occupant[],
   seat: number | null = null,
 ): Promise<Replay> {
-  const { game, board } = await loadScreen(record.game);
-  if (!game)
-    throw new Error(
-      `The record is of "${record.game}", whose rules this page does not have. Open it where that game is served.`,
-    );
+  const screen = await loadScreen(record.game);
+  const game = rulesIn(screen, record.game);
   const client = replayRecord(game, record, { seats, seat: seat ?? (game.view ? 0 : null) });
-  return { client, board, title: game.title ?? game.id, anySeat: true };
+  return { client, board: screen.board, title: game.title ?? game.id, anySeat: true };
 }
 
 /** A match of this browser's, or else of the server's. One that is still running shows only what its viewer saw. */
@@ -49,7 +46,8 @@ export async function openMatch(id: string): Promise<Replay> {
   }
   const token = tickets.get(id)?.token;
   const match = unwrap(await server.match(id, token));
-  if (match.status === "waiting") throw new Error("The match has not begun, so there is nothing to replay.");
+  if (match.status === "waiting")
+    throw new KnockonError("not-started", "The match has not begun, so there is nothing to replay.");
   const seats = match.seats.map(({ name, bot }) => occupant(name, bot?.id));
   const { game, board } = await loadScreen(match.game);
   const rules = game?.version === match.gameVersion ? game : null;
