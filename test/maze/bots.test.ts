@@ -49,9 +49,11 @@ test.each([
   { size: 3, iterations: 1 },
   { size: 31, iterations: 1 },
   { size: 31, iterations: 30 },
-])("on side $size with $iterations iterations it still gets there", async ({ size, iterations }) => {
-  const { match } = await playMatch([pathfinder], "far", { iterations, options: { size, target: 2 } });
-  expect(match.outcome.winners).toEqual([0]);
+])("on side $size with $iterations iterations it is never stuck in a dead end", async ({ size, iterations }) => {
+  for (let board = 0; board < 8; board++) {
+    const { match } = await playMatch([pathfinder], `s${board}`, { iterations, options: { size, target: 2 } });
+    expect(match.outcome.winners).toEqual([0]);
+  }
 });
 
 test("it has offered its answer by the time it gives it", async () => {

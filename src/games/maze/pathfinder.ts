@@ -95,11 +95,7 @@ class Thought {
       return;
     }
 
-    this.offerShift(pushes[0]);
-    for (let turns = 1; turns <= APPROACH_TURNS; turns++) {
-      const [push] = approach(board, own, turns, meter).pushes;
-      if (push && !meter.stopped) this.offerShift(push);
-    }
+    this.offerShift(approach(board, own, APPROACH_TURNS, this.turn.random, meter).pushes[0] ?? pushes[0]);
     const plan = shortestPushes(board, own, MAX_TURNS, meter);
     if (!plan) return;
     this.offerShift(plan[0]);
@@ -131,10 +127,8 @@ class Thought {
       return;
     }
     const offerStart = (starts: Cells): void => this.offerMove(listCells(common(region, starts))[0]);
-    for (let turns = 0; turns < APPROACH_TURNS; turns++) {
-      const near = approach(board, region, turns, meter);
-      if (turns === 0 || !meter.stopped) offerStart(startsOf(board, near.pushes, near.end));
-    }
+    const near = approach(board, region, APPROACH_TURNS - 1, this.turn.random, meter);
+    offerStart(startsOf(board, near.pushes, near.end));
     const plan = shortestPushes(board, region, MAX_TURNS - 1, meter);
     if (plan) offerStart(startsOf(board, plan));
   }
