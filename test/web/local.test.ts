@@ -71,8 +71,11 @@ describe.skipIf(skipBrowser)("with no server", () => {
     await tab(page, "Inspect");
     await page.getByRole("radio", { name: "Actions" }).check();
     await page.locator(".legal").getByRole("button", { name: "Pass" }).click();
-    await page.getByRole("radio", { name: "View" }).check();
-    const viewer = () => page.locator(".inspector h2").first().textContent();
+    async function viewer() {
+      await tab(page, "Inspect");
+      await page.getByRole("radio", { name: "View" }).check();
+      return page.locator(".inspector h2").first().textContent();
+    }
     expect(await viewer()).toBe("As seat 0 sees it");
     await button(page, "Hide and pass the screen").click();
     await eventually(viewer).toBe("As a spectator sees it");

@@ -1,6 +1,6 @@
 import type { MatchInfo, MatchState } from "knockon/client";
 import { localMatches, localPath, type SavedMatch } from "../local/saved.ts";
-import { matchPath, server, type Ticket, tickets } from "../online/server.ts";
+import { amendTicket, matchPath, server, type Ticket, tickets } from "../online/server.ts";
 import { botName, count, describeClock } from "../words.ts";
 
 /** One line of a list of matches. */
@@ -35,7 +35,8 @@ function standing({ seat, active, outcome, status }: MatchState): Partial<Listin
 async function fromTicket({ id, token }: Ticket): Promise<Listing[]> {
   const match = await server.match(id, token);
   if (match.ok) return [{ ...listingOf(match.value), ...standing(match.value) }];
-  if (["no-match", "bad-token"].includes(match.error.code)) tickets.remove(id);
+  if (match.error.code === "unknown-match") tickets.remove(id);
+  if (match.error.code === "bad-token") amendTicket(id, { token: undefined });
   return [];
 }
 

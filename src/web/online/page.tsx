@@ -42,7 +42,7 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
         signal.addEventListener("abort", client.close);
         // A seat that was freed by the host, or left from another device, is watched from then on.
         client.subscribe(() => {
-          if (token && LOST_SEAT.includes(client.get().error?.code ?? "")) amendTicket(id, { token: undefined });
+          if (token && client.get().error?.code === "bad-token") amendTicket(id, { token: undefined });
         });
         return client;
       },
@@ -81,5 +81,3 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
     </MatchScreen>
   );
 }
-
-const LOST_SEAT = ["bad-token", "seat-left"];

@@ -1,0 +1,67 @@
+// Takes the README's pictures into docs/images. Run `npm run build` first.
+import { fileURLToPath } from "node:url";
+import { act, legalActions, makeRecord, situationFor, start, unwrap } from "knockon";
+import { medium, runBot } from "knockon/bots";
+import { blocks, lanes, maze } from "knockon/games";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+import { findChromium } from "./programs.js";
+
+const folder = new URL("../docs/images/", import.meta.url);
+
+/** Bots play until an action of seat 0 is `wanted`, so that a picture survives changes to the rules. */
+async function playUntil(game, wanted) {
+  for (let attempt = 0; attempt < 100; attempt++) {
+    const setup = { seats: 2, seed: `picture ${attempt}` };
+    const actions = [];
+    for (let { match } = unwrap(start(game, setup)); !match.outcome; ) {
+      const [seat] = match.active;
+      const question = { situation: situationFor(game, match, seat), legal: legalActions(game, match, seat) };
+      const { action } = await runBot({ game, bot: medium, seed: `${actions.length}`, iterations: 20, ...question });
+      const played = unwrap(act(game, match, seat, action));
+      actions.push({ seat, ...action });
+      match = played.match;
+      if (match.active[0] === 0 && wanted(played.steps, actions.length)) return makeRecord(game, setup, actions);
+    }
+  }
+  throw new Error(`No match of ${game.id} reached a position worth a picture.`);
+}
+
+const deep = (steps, depth) => steps.some((step) => step.depth >= depth);
+
+const MATCHES = [
+  { game: lanes, colorScheme: "dark", wanted: (steps, length) => length > 35 && steps.length >= 4 && deep(steps, 2) },
+  { game: blocks, colorScheme: "light", wanted: (steps, length) => length > 20 && steps.length >= 4 && deep(steps, 2) },
+  { game: maze, colorScheme: "light", wanted: (_, length) => length >= 12 },
+];
+
+const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
+const browser = await chromium.launch({ executablePath: findChromium() });
+
+async function take(name, path, ready, { colorScheme = "light", saved } = {}) {
+  const baseURL = server.resolvedUrls.local[0];
+  const page = await browser.newPage({
+    baseURL,
+    colorScheme,
+    reducedMotion: "reduce",
+    viewport: { width: 1200, height: 750 },
+  });
+  if (saved)
+    await page.addInitScript((text) => localStorage.setItem("knockon:local:picture", text), JSON.stringify(saved));
+  await page.goto(path);
+  await page.locator(ready).first().waitFor();
+  await page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, folder)) });
+  await page.close();
+}
+
+try {
+  for (const { game, colorScheme, wanted } of MATCHES) {
+    const seats = [{ name: "Guest" }, { name: "Medium bot", bot: "medium", timeMs: 1000 }];
+    const saved = { id: "picture", title: game.title, seats, record: await playUntil(game, wanted) };
+    await take(game.id, `/local/${game.id}/picture`, '.match[data-state="your-turn"]', { colorScheme, saved });
+  }
+  await take("studio", "/studio", "main h1");
+} finally {
+  await browser.close();
+  await server.close();
+}

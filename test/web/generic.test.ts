@@ -1,0 +1,46 @@
+import { describe, expect, test } from "vitest";
+import { skipBrowser } from "../support/programs.ts";
+import { checkPage, playToEnd, serveApp, useApp } from "./support/app.ts";
+import { button, eventually, fromLobby, headline, logOf } from "./support/match.ts";
+
+const app = useApp(() => serveApp(["test/web/fixtures/noughts.ts", "examples/sealed-bids/game.ts"]));
+
+describe.skipIf(skipBrowser)("a game with no board of its own", () => {
+  test("is played to its end at once, with simultaneous turns and three seats", async () => {
+    const page = await app.open("/");
+    await page.getByRole("radio", { name: "Easy" }).check();
+    await fromLobby(page, "Sealed Bids", "Custom");
+    await button(page, "Add a seat").click();
+    await button(page, "Start").click();
+    await headline(page).toBe("Your turn");
+    await page.getByLabel("Filter the actions").fill("bid 2");
+    expect(await page.locator(".legal button").allTextContents()).toEqual(["Bid 2", "Bid 12", "Bid 20"]);
+    await page.getByLabel("Filter the actions").fill("");
+    await checkPage(page);
+    await playToEnd(page, () => button(page, "Bid 0").click());
+    expect(await logOf(page)).toContain("The bids are opened");
+  });
+
+  test("asks for its required options, marks what changed, undoes, and shows a refusal", async () => {
+    const host = await app.open("/", { name: "Ada" });
+    await fromLobby(host, "Noughts", "Play a bot");
+    await host.getByLabel("Seat 2", { exact: true }).selectOption("@other");
+    await host.getByLabel("Mark").fill("#");
+    await host.getByLabel("Centre").check();
+    await button(host, "Create and invite").click();
+    const guest = await app.open(await host.getByLabel("Invite someone").inputValue());
+    await button(guest, "Take a seat").click();
+
+    const grid = () => host.locator(".generic-grid").textContent();
+    await button(host, "Mark 8").click();
+    expect(await host.getByRole("alert").textContent()).toContain('action "mark"');
+    await button(host, "Mark 0").click();
+    await eventually(() => logOf(host)).toEqual(["The match is set up", "Ada: Mark 0", "Tally"]);
+    expect(await grid()).toBe("X···#····");
+    expect(await host.locator('[data-changed="true"]').allTextContents()).toEqual(["1"]);
+    expect(await host.getByRole("alert").count()).toBe(0);
+    await button(host, "Undo").click();
+    await eventually(() => logOf(guest)).toContain("Ada took an action back");
+    await eventually(grid).toBe("····#····");
+  });
+});
