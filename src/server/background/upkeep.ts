@@ -1,0 +1,113 @@
+import { isRefusal } from "../errors.ts";
+import { DAY_MS } from "../lobby/matches.ts";
+import { revise } from "../match/revise.ts";
+import { CONFLICT } from "../match/rooms.ts";
+import type { Services } from "../services.ts";
+
+const ROUND_MS = 1000;
+const CLEAR_EVERY_MS = 60_000;
+const CLEAR_AT_ONCE = 200;
+
+/** How long a match that would not load is passed over. */
+const BROKEN_MS = 60_000;
+
+/** Once a second, finds in the database whatever is due. This is how bots and clocks outlive a node. */
+export class Upkeep {
+  private readonly services: Services;
+  private readonly broken = new Map<string, number>();
+  private timer: NodeJS.Timeout | undefined;
+  private round: Promise<void> = Promise.resolve();
+  private clearAt = 0;
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+
+  start(): void {
+    this.round = this.run().then(() => {
+      if (!this.services.closing) this.timer = setTimeout(() => this.start(), ROUND_MS).unref();
+    });
+  }
+
+  stop(): Promise<void> {
+    clearTimeout(this.timer);
+    return this.round;
+  }
+
+  private async run(): Promise<void> {
+    const { rooms, cluster, endings, report } = this.services;
+    rooms.tidy();
+    // A failed heartbeat leaves it unknown who is alive, so nothing is taken over in that round.
+    const due = async (): Promise<void> => {
+      await cluster?.beat();
+      await this.wakeDue();
+    };
+    for (const job of [due, () => cluster?.poll(), () => endings.retry(), () => this.clearOld()]) {
+      if (!this.services.closing) await job()?.catch(report);
+    }
+  }
+
+  private async wakeDue(): Promise<void> {
+    const { db, roster, rooms, schedule, cluster, nodeId } = this.services;
+    const soon = Date.now() + 2 * ROUND_MS;
+    const rows = await db.read((queries) => {
+      const served = queries
+        .selectFrom("knockon_matches")
+        .select(["id", "bot_node", "version", "revision"])
+        .where(roster.isServed);
+      return served
+        .where("bot_node", "is not", null)
+        .union(served.where("deadline", "<=", soon))
+        .execute();
+    });
+    for (const [id, until] of this.broken) if (until < performance.now()) this.broken.delete(id);
+    for (const { id, bot_node, version, revision } of rows) {
+      if (this.services.closing) return;
+      // That node has the match in memory, and so its deadline too.
+      if (this.broken.has(id) || (bot_node !== null && cluster?.others.includes(bot_node))) continue;
+      try {
+        const room = await rooms.get(id);
+        room.usedAt = performance.now();
+        if (version > room.row.version || revision > room.row.revision) rooms.refresh(room);
+        if (bot_node === null || bot_node === nodeId) {
+          if (room.pending === 0) schedule.settle(room);
+          continue;
+        }
+        await rooms.change(room, async () => {
+          if (room.row.bot_node !== bot_node) return true;
+          return (await revise(this.services, room, { fields: { bot_node: nodeId } })) || CONFLICT;
+        });
+      } catch (error) {
+        if (isRefusal(error, "unavailable")) throw error;
+        this.broken.set(id, performance.now() + BROKEN_MS);
+        this.services.report(error);
+      }
+    }
+  }
+
+  private async clearOld(): Promise<void> {
+    const { db, options, rooms, log } = this.services;
+    if (options.keepDays === undefined || performance.now() < this.clearAt) return;
+    const cutoff = Date.now() - options.keepDays * DAY_MS;
+    const ids = await db.write(async (trx) => {
+      const old = trx
+        .selectFrom("knockon_matches")
+        .select("id")
+        .where("status", "in", ["waiting", "playing", "over"])
+        .where("created_at", "<", cutoff)
+        .where("changed_at", "<", cutoff)
+        .where("report_at", "is", null)
+        .limit(CLEAR_AT_ONCE);
+      // Asked again of the row itself, in case an action has just landed.
+      const deletion = trx.deleteFrom("knockon_matches").where("id", "in", old).where("changed_at", "<", cutoff);
+      const gone = (await deletion.returning("id").execute()).map(({ id }) => id);
+      const tables = ["knockon_seats", "knockon_actions", "knockon_snapshots", "knockon_chat"] as const;
+      if (gone.length > 0)
+        for (const table of tables) await trx.deleteFrom(table).where("match_id", "in", gone).execute();
+      return gone;
+    });
+    if (ids.length < CLEAR_AT_ONCE) this.clearAt = performance.now() + CLEAR_EVERY_MS;
+    if (ids.length > 0) log.info({ matches: ids.length }, "cleared old matches");
+    for (const room of ids.map((id) => rooms.all.get(id))) if (room) rooms.drop(room);
+  }
+}

@@ -1,0 +1,70 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
+import type * as z from "zod";
+import { refuse } from "../errors.ts";
+import { checkInput } from "../input.ts";
+import { hashToken } from "../tokens.ts";
+import { answers } from "./answers.ts";
+
+interface Described<Params, Query, Body> {
+  readonly summary: string;
+  /** Whether it reads a token. */
+  readonly token?: "needed" | "optional";
+  readonly params?: z.ZodType<Params>;
+  readonly query?: z.ZodType<Query>;
+  readonly body?: z.ZodType<Body>;
+  /** For a body that is a union: the member to check against, which gives a clearer message than the whole. */
+  readonly pick?: (body: unknown) => z.ZodType<Body>;
+  readonly status?: 201 | 204;
+  readonly answer: z.ZodType;
+}
+
+export interface Asked<Params, Query, Body> {
+  readonly params: Params;
+  readonly query: Query;
+  readonly body: Body;
+  readonly token: string | null;
+  readonly tokenHash: string | null;
+  readonly request: FastifyRequest;
+  readonly reply: FastifyReply;
+}
+
+export function bearerOf({ headers: { authorization } }: FastifyRequest): string | null {
+  // Another scheme is the business of a proxy or of the host.
+  if (authorization === undefined || !/^bearer\b/i.test(authorization)) return null;
+  return authorization.slice("bearer".length).trim();
+}
+
+/** Adds a route whose one description both checks its requests and goes into OpenAPI. */
+export function route<Params = unknown, Query = unknown, Body = unknown>(
+  app: FastifyInstance,
+  name: `${HTTPMethods} /${string}`,
+  described: Described<Params, Query, Body>,
+  handle: (asked: Asked<Params, Query, Body>) => Promise<unknown>,
+): void {
+  const [method, url] = name.split(" ");
+  const { summary, params, query, body, pick, status = 200, answer } = described;
+  const security = described.token && [{ token: [] }, ...(described.token === "optional" ? [{}] : [])];
+  const parts = Object.entries({ summary, security, params, querystring: query, body }).filter(([, part]) => part);
+  app.route({
+    method,
+    url,
+    schema: { ...Object.fromEntries(parts), response: { [status]: answer, default: answers.error } },
+    validatorCompiler: () => () => true,
+    serializerCompiler: () => (data) => JSON.stringify(data),
+    async handler(request, reply) {
+      const token = described.token ? bearerOf(request) : null;
+      if (token === null && described.token === "needed")
+        refuse("no-token", "This needs a token, as Authorization: Bearer.");
+      const result = await handle({
+        params: (params && checkInput(params, request.params, "path")) as Params,
+        query: (query && checkInput(query, request.query, "query")) as Query,
+        body: (body && checkInput(pick?.(request.body) ?? body, request.body, "body")) as Body,
+        token,
+        tokenHash: token === null ? null : hashToken(token),
+        request,
+        reply,
+      });
+      return reply.code(status).send(result);
+    },
+  });
+}

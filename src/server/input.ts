@@ -1,0 +1,124 @@
+import * as z from "zod";
+import type { ClientMessage } from "../client/messages.ts";
+import { isObject } from "../core/json.ts";
+import { refuse } from "./errors.ts";
+import { type Limits, MOST } from "./limits.ts";
+
+/** Parses a stranger's JSON. What it gives is shallow enough for the engine, and survives being stored as JSON. */
+export function parseInput(text: string, maxNesting: number): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    refuse("bad-request", "That is not valid JSON.");
+  }
+  const check = (part: unknown, depth: number): void => {
+    if (typeof part === "number" && !Number.isFinite(part)) refuse("bad-request", "A number is too large.");
+    if (!isObject(part)) return;
+    if (depth > maxNesting) refuse("bad-request", `JSON may nest ${maxNesting} levels deep.`);
+    if (Object.hasOwn(part, "__proto__")) refuse("bad-request", 'No key may be "__proto__".');
+    for (const inner of Array.isArray(part) ? part : Object.values(part)) check(inner, depth + 1);
+  };
+  check(value, 1);
+  return value;
+}
+
+/** The value, or a refusal that names the first thing wrong with it. */
+export function checkInput<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  return refuse("bad-request", `${[name, ...path].join(".")}: ${message}`.slice(0, 300));
+}
+
+// Control characters, halves of a pair, and characters that reverse the text around them.
+const PLAIN = /^[^\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]*$/u;
+
+const line = (most: number) =>
+  z
+    .string()
+    .trim()
+    .min(1, "it may not be empty")
+    .refine((text) => [...text].length <= most, `it may have ${most} characters`)
+    .refine((text) => PLAIN.test(text), "it must be one line, without control characters")
+    .meta({ maxLength: most });
+
+const count = (least: number, most: number = MOST) => z.int().min(least).max(most);
+
+/** Thirty days. */
+const LONGEST_MS = 2_592_000_000;
+
+const clock = z
+  .strictObject({
+    moveMs: count(100, LONGEST_MS).optional(),
+    bankMs: count(100, LONGEST_MS).optional(),
+    incrementMs: count(0, LONGEST_MS).optional(),
+    onTimeout: z.enum(["resign", "random"]).optional(),
+  })
+  .refine((rule) => (rule.moveMs === undefined) !== (rule.bankMs === undefined), "give either moveMs or bankMs")
+  .refine((rule) => rule.incrementMs === undefined || rule.bankMs !== undefined, "incrementMs needs bankMs");
+
+const version = count(-1);
+const inQuery = (schema: z.ZodNumber) =>
+  z
+    .string()
+    .regex(/^-?\d+$/, "it must be a whole number")
+    .transform(Number)
+    .pipe(schema);
+
+/** The shape of everything that a client may send. */
+export function inputSchemas(limits: Limits) {
+  const submit = z.object({
+    version: count(0),
+    action: z.object({ type: z.string(), input: z.unknown().optional() }),
+    key: z
+      .string()
+      .min(1)
+      .max(64)
+      .refine((key) => PLAIN.test(key), "it may not have control characters")
+      .optional(),
+  });
+  const chat = z.object({ text: line(limits.maxChatLength) });
+  const message: z.ZodType<ClientMessage> = z.discriminatedUnion("type", [
+    z.object({ type: z.literal("hello"), token: z.string().optional(), since: version.optional() }),
+    submit.extend({ type: z.literal("act") }),
+    chat.extend({ type: z.literal("chat") }),
+    z.object({ type: z.literal("legal") }),
+    z.object({ type: z.literal("ping") }),
+  ]);
+  return {
+    submit,
+    chat,
+    message,
+    // Strict, so that a misspelt "private" or "clock" is not passed over in silence.
+    create: z.strictObject({
+      game: z.string(),
+      seats: z.int().optional(),
+      options: z.unknown().optional(),
+      private: z.boolean().optional(),
+      clock: clock.optional(),
+    }),
+    person: z.object({ name: line(limits.maxNameLength), seat: count(0).optional() }),
+    bot: z.object({
+      bot: z.string(),
+      timeMs: count(1, limits.maxBotMs).optional(),
+      minMs: count(0, limits.maxBotMs).optional(),
+      iterations: count(1).optional(),
+      seat: count(0).optional(),
+    }),
+    list: z.object({
+      status: z.enum(["waiting", "playing", "over"]).optional(),
+      game: z.string().optional(),
+      limit: inQuery(count(1, 100)).optional(),
+      after: z
+        .string()
+        .regex(/^\d{1,15}-[0-9a-f]{24}$/, "it must be the next of an earlier page")
+        .optional(),
+    }),
+    since: z.object({ since: inQuery(version).optional() }),
+    matchPath: z.object({ id: z.string() }),
+    seatPath: z.object({ id: z.string(), seat: inQuery(count(0)) }),
+  };
+}
+
+export type InputSchemas = ReturnType<typeof inputSchemas>;

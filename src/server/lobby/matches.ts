@@ -1,0 +1,134 @@
+import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../client/messages.ts";
+import { refuse } from "../errors.ts";
+import { opening } from "../match/revise.ts";
+import { bySeat, matchInfo, Room } from "../match/room.ts";
+import type { Services } from "../services.ts";
+import { insertMatch, readSeats } from "../store/queries.ts";
+import type { MatchRow } from "../store/schema.ts";
+import { hashToken, makeId, makeSecret } from "../tokens.ts";
+
+export const DAY_MS = 86_400_000;
+const RECOUNT_MS = 5000;
+
+type Settings = Pick<MatchRow, "game" | "game_version" | "seats" | "options" | "clock" | "private">;
+
+export function newMatchRow(settings: Settings, hostToken: string): MatchRow {
+  const now = Date.now();
+  return {
+    ...settings,
+    id: makeId(),
+    seed: makeSecret(),
+    host_hash: hashToken(hostToken),
+    status: "waiting",
+    version: 0,
+    revision: 0,
+    created_at: now,
+    started_at: null,
+    changed_at: now,
+    deadline: null,
+    bot_node: null,
+    rematch: null,
+    outcome: null,
+    report_at: null,
+  };
+}
+
+/** Keeps the number of live matches under its limit, without counting them for each new one. */
+export class Quota {
+  private readonly services: Services;
+  private live = 0;
+  private countedAt = Number.NEGATIVE_INFINITY;
+  /** Matches that are being written, which a count may miss. */
+  private writing = 0;
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+
+  /** Runs the write that adds a match, if there is room for one. */
+  async admit<T>(write: () => Promise<T>): Promise<T> {
+    const { maxMatches } = this.services.limits;
+    if (this.live + this.writing >= maxMatches || performance.now() - this.countedAt > RECOUNT_MS) await this.count();
+    if (this.live + this.writing >= maxMatches) {
+      refuse("too-many-matches", `The server is at its limit of ${maxMatches} live matches. Try again later.`);
+    }
+    this.writing++;
+    try {
+      return await write();
+    } finally {
+      this.writing--;
+      this.live++;
+    }
+  }
+
+  private async count(): Promise<void> {
+    const { live } = await this.services.db.read((db) =>
+      db
+        .selectFrom("knockon_matches")
+        .select(({ fn }) => fn.countAll<number>().as("live"))
+        .where("status", "in", ["waiting", "playing"])
+        .where("changed_at", ">", Date.now() - DAY_MS)
+        .executeTakeFirstOrThrow(),
+    );
+    this.live = live;
+    this.countedAt = performance.now();
+  }
+}
+
+export async function createMatch(services: Services, request: CreateMatch): Promise<MatchCreated> {
+  const { game } = services.roster.need(request.game);
+  const hostToken = makeSecret();
+  const settings = {
+    game: game.id,
+    game_version: game.version,
+    seats: request.seats ?? game.seats.min,
+    options: JSON.stringify(request.options ?? {}),
+    clock: request.clock ? JSON.stringify({ onTimeout: "resign", ...request.clock }) : null,
+    private: request.private ? 1 : 0,
+  };
+  const row = newMatchRow(settings, hostToken);
+  await services.quota.admit(() => {
+    // A dry run, so that bad options are refused now and not when the last seat is taken.
+    opening(services, game, row);
+    return services.db.write((trx) => insertMatch(trx, row, []));
+  });
+  if (!services.rooms.all.has(row.id)) services.rooms.all.set(row.id, new Room(game, row, []));
+  return { id: row.id, hostToken };
+}
+
+export async function listMatches(
+  services: Services,
+  { status, game, limit = 20, after }: MatchQuery,
+): Promise<MatchPage> {
+  if (game !== undefined) services.roster.need(game);
+  const [time, id] = after?.split("-") ?? [];
+  return services.db.read(async (db) => {
+    const rows = await db
+      .selectFrom("knockon_matches")
+      .selectAll()
+      .where("status", "in", status ? [status] : ["waiting", "playing"])
+      .where("private", "=", 0)
+      .where(services.roster.isServed)
+      .$if(game !== undefined, (query) => query.where("game", "=", game as string))
+      .$if(after !== undefined, (query) =>
+        query.where((eb) => eb(eb.refTuple("created_at", "id"), "<", eb.tuple(Number(time), id))),
+      )
+      .orderBy("created_at", "desc")
+      .orderBy("id", "desc")
+      .limit(limit + 1)
+      .execute();
+    const page = rows.slice(0, limit);
+    const seats =
+      page.length > 0
+        ? await readSeats(
+            db,
+            page.map((row) => row.id),
+          )
+        : [];
+    const last = page[limit - 1];
+    return {
+      matches: page.map((row) => matchInfo(row, bySeat(row, seats))),
+      next: rows.length > limit ? `${last.created_at}-${last.id}` : null,
+    };
+  });
+}

@@ -1,0 +1,46 @@
+import type { RematchTaken } from "../../client/messages.ts";
+import { refuse } from "../errors.ts";
+import { type Revision, revise } from "../match/revise.ts";
+import type { Room } from "../match/room.ts";
+import { CONFLICT } from "../match/rooms.ts";
+import type { Services } from "../services.ts";
+import { insertMatch } from "../store/queries.ts";
+import { deriveToken, hashToken, makeSecret } from "../tokens.ts";
+import { newMatchRow } from "./matches.ts";
+
+/** Makes the rematch if there is none yet, and takes the caller's seat in it. */
+export async function rematch(services: Services, room: Room, oldToken: string): Promise<RematchTaken> {
+  const oldHash = hashToken(oldToken);
+  const made = await services.rooms.change(room, () => invite(services, room, oldHash));
+  const oldSeat = room.seatOf(oldHash);
+  const next = await services.rooms.get(made.id);
+  return services.rooms.change(next, async () => {
+    // For bots alone, this is the revision that starts play.
+    if (oldSeat === null) return next.row.status !== "waiting" || (await revise(services, next, {})) ? made : CONFLICT;
+    const seat = (oldSeat + 1) % next.seats.length;
+    // Asking twice gives the same token, so a lost answer does not lose the seat.
+    const token = deriveToken(oldToken, made.id);
+    const taken = { ...made, seat, token };
+    const kept = next.seats[seat];
+    if (kept?.token_hash === hashToken(token)) return taken;
+    if (!kept || kept.token_hash || kept.bot)
+      refuse("seat-taken", `Seat ${seat} of the rematch is no longer kept for you.`);
+    return (await revise(services, next, { seat: [seat, { ...kept, token_hash: hashToken(token) }] }))
+      ? taken
+      : CONFLICT;
+  });
+}
+
+async function invite(services: Services, room: Room, tokenHash: string): Promise<RematchTaken | typeof CONFLICT> {
+  room.seatOf(tokenHash);
+  if (room.row.status !== "over") refuse("not-over", "A rematch can be asked for once the match is over.");
+  if (room.row.rematch !== null) return { id: room.row.rematch };
+  const { game, game_version, seats, options, clock } = room.row;
+  const hostToken = makeSecret();
+  const row = newMatchRow({ game, game_version, seats, options, clock, private: 1 }, hostToken);
+  const moved = room.seats.flatMap((old) =>
+    old ? { ...old, match_id: row.id, seat: (old.seat + 1) % seats, token_hash: null } : [],
+  );
+  const revision: Revision = { fields: { rematch: row.id }, also: (trx) => insertMatch(trx, row, moved) };
+  return (await services.quota.admit(() => revise(services, room, revision))) ? { id: row.id, hostToken } : CONFLICT;
+}

@@ -1,0 +1,112 @@
+import type { Seat } from "knockon";
+import type { SeatBot, SeatTaken, TakeSeat } from "../../client/messages.ts";
+import { refuse } from "../errors.ts";
+import { revise } from "../match/revise.ts";
+import type { Room } from "../match/room.ts";
+import { CONFLICT } from "../match/rooms.ts";
+import type { User } from "../options.ts";
+import type { Services } from "../services.ts";
+import type { SeatRow } from "../store/schema.ts";
+import { hashToken, makeSecret } from "../tokens.ts";
+
+const NOBODY = { token_hash: null, user_id: null, bot: null, time_ms: null, min_ms: null, iterations: null };
+
+function checkSeat(room: Room, seat: Seat): void {
+  if (seat >= room.seats.length)
+    refuse("bad-seat", `There is no seat ${seat}: they go from 0 to ${room.seats.length - 1}.`);
+}
+
+function checkUnfinished(room: Room): void {
+  if (room.row.status === "over") refuse("match-over", "The match is over.");
+}
+
+function freeSeat(room: Room, wanted: Seat | undefined): Seat {
+  if (wanted !== undefined) checkSeat(room, wanted);
+  const seat = wanted ?? room.seats.indexOf(undefined);
+  if (seat < 0) refuse("match-full", "Every seat is taken.");
+  if (room.seats[seat]) refuse("seat-taken", `Seat ${seat} is taken.`);
+  checkUnfinished(room);
+  return seat;
+}
+
+export function takeSeat(
+  services: Services,
+  room: Room,
+  request: TakeSeat,
+  tokenHash: string | null,
+  user: User | null,
+): Promise<SeatTaken> {
+  return services.rooms.change(room, async () => {
+    const held = room.seats.find(
+      (row) => (tokenHash && row?.token_hash === tokenHash) || (user && row?.user_id === user.id),
+    );
+    if (held) refuse("already-seated", `You have seat ${held.seat} already.`);
+    const seat = freeSeat(room, request.seat);
+    const token = makeSecret();
+    const name = user?.name ?? request.name;
+    const row = { ...NOBODY, match_id: room.id, seat, name, token_hash: hashToken(token), user_id: user?.id ?? null };
+    return (await revise(services, room, { seat: [seat, row] })) ? { seat, token } : CONFLICT;
+  });
+}
+
+async function seatBot(
+  services: Services,
+  room: Room,
+  seat: Seat,
+  request: SeatBot,
+): Promise<{ seat: Seat } | typeof CONFLICT> {
+  const { bot } = services.roster.needBot(room.game, room.seats.length, request.bot);
+  const { maxBotMs } = services.limits;
+  const row: SeatRow = {
+    ...NOBODY,
+    match_id: room.id,
+    seat,
+    name: bot.title ?? bot.id,
+    bot: bot.id,
+    time_ms: request.timeMs ?? Math.min(1000, maxBotMs),
+    min_ms: request.minMs ?? Math.min(500, maxBotMs),
+    iterations: request.iterations ?? null,
+  };
+  return (await revise(services, room, { seat: [seat, row] })) ? { seat } : CONFLICT;
+}
+
+export function addBot(
+  services: Services,
+  room: Room,
+  request: SeatBot,
+  tokenHash: string | null,
+): Promise<{ seat: Seat }> {
+  return services.rooms.change(room, () => {
+    if (tokenHash === null) refuse("no-token", "Seating a bot needs the host's token.");
+    if (room.seatOf(tokenHash) !== null) refuse("forbidden", "Seating a bot needs the host's token, not a seat's.");
+    return seatBot(services, room, freeSeat(room, request.seat), request);
+  });
+}
+
+export function handToBot(
+  services: Services,
+  room: Room,
+  seat: Seat,
+  request: SeatBot,
+  tokenHash: string | null,
+): Promise<{ seat: Seat }> {
+  return services.rooms.change(room, () => {
+    if (room.needSeat(tokenHash) !== seat) refuse("forbidden", `Only its holder may hand over seat ${seat}.`);
+    checkUnfinished(room);
+    return seatBot(services, room, seat, request);
+  });
+}
+
+/** Once play has begun the host may not free a seat, or it could take the seat and read its hand. */
+export function leaveSeat(services: Services, room: Room, seat: Seat, tokenHash: string | null): Promise<void> {
+  return services.rooms.change(room, async () => {
+    if (tokenHash === null) refuse("no-token", "This needs the seat's token, or the host's.");
+    const own = room.seatOf(tokenHash);
+    checkSeat(room, seat);
+    if (own !== seat && !(own === null && room.row.status === "waiting")) {
+      refuse("forbidden", `Only its holder may free seat ${seat}, or the host before play starts.`);
+    }
+    checkUnfinished(room);
+    return (await revise(services, room, { seat: [seat, undefined] })) ? undefined : CONFLICT;
+  });
+}

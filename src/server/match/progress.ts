@@ -1,0 +1,100 @@
+import {
+  type Advanced,
+  advance,
+  type Game,
+  type Match,
+  type Result,
+  type Seat,
+  start,
+  type Timeline,
+  UNDO,
+} from "knockon";
+import type { ClockRule } from "../../client/messages.ts";
+import type { ActionRow, MatchRow } from "../store/schema.ts";
+
+/** What a seat that has used up its bank gets for each later action. */
+const LAST_RESORT_MS = 1000;
+
+/** The clocks at one moment. They run for the active seats. */
+interface Reading {
+  readonly at: number;
+  readonly left: readonly number[];
+}
+
+/** A match at one version. It is JSON, and follows from the log alone, so every node works out the same. */
+export interface Progress extends Timeline {
+  readonly version: number;
+  /** For each seat, the version at which its present decision began. */
+  readonly since: readonly number[];
+  readonly clock: (Reading & { readonly past: readonly Reading[] }) | null;
+}
+
+/** A version, and the steps that led to it. */
+export interface Move {
+  readonly progress: Progress;
+  readonly steps: Advanced["steps"];
+}
+
+export type Played = Pick<ActionRow, "seat" | "at" | "fallback"> & { readonly action: { readonly type: string } };
+
+export const clockRuleOf = (row: MatchRow): ClockRule | null => (row.clock === null ? null : JSON.parse(row.clock));
+
+export function begin(game: Game, row: MatchRow): Result<Move> {
+  const started = start(game, { seats: row.seats, seed: row.seed, options: JSON.parse(row.options) });
+  if (!started.ok) return started;
+  const { match, steps } = started.value;
+  const rule = clockRuleOf(row);
+  const each = (value: number): number[] => new Array<number>(row.seats).fill(value);
+  const clock = rule && { at: row.started_at ?? 0, left: each(rule.moveMs ?? rule.bankMs ?? 0), past: [] };
+  return { ok: true, value: { progress: { version: 0, match, past: [], since: each(0), clock }, steps } };
+}
+
+export function proceed(game: Game, rule: ClockRule | null, before: Progress, played: Played): Result<Move> {
+  const advanced = advance(game, before, played.seat, played.action as never);
+  if (!advanced.ok) return advanced;
+  const { match, steps, past = [] } = advanced.value;
+  const version = before.version + 1;
+  const since = before.since.map((old, seat) =>
+    seat === played.seat || isNewDecision(before.match, match, seat) ? version : old,
+  );
+  const after = { version, match, past, since, clock: null };
+  const progress = rule ? { ...after, clock: runClock(rule, before, after, played) } : after;
+  return { ok: true, value: { progress, steps } };
+}
+
+function isNewDecision(before: Match, after: Match, seat: Seat): boolean {
+  const active = after.active.includes(seat);
+  if (active !== before.active.includes(seat)) return true;
+  return active && (after.turn !== before.turn || after.phase !== before.phase || !!(after.choice ?? before.choice));
+}
+
+function runClock(rule: ClockRule, before: Progress, after: Progress, played: Played): Progress["clock"] {
+  const { seat, at } = played;
+  const readings = before.clock?.past ?? [];
+  const earlier = played.action.type === UNDO.type ? readings.at(-1) : undefined;
+  if (earlier) {
+    // The others get their time back, and the seat pays for all of it, so undo never gains time.
+    const left = earlier.left.with(seat, Math.max(0, earlier.left[seat] - Math.max(0, at - earlier.at)));
+    return { at, left, past: readings.slice(0, -1) };
+  }
+  const charged = timeLeft(before, at) as number[];
+  const left = charged.map((ms, other) => {
+    if (rule.moveMs !== undefined) return after.since[other] === after.version ? rule.moveMs : ms;
+    if (other !== seat) return ms;
+    const turnOver = after.match.turn !== before.match.turn || !after.match.active.includes(seat);
+    return Math.max(ms + (turnOver ? (rule.incrementMs ?? 0) : 0), ms === 0 ? LAST_RESORT_MS : 0);
+  });
+  const undoable = after.past?.length ?? 0;
+  return { at, left, past: undoable === 0 ? [] : [...readings, { at, left: charged }].slice(-undoable) };
+}
+
+export function timeLeft({ clock, match }: Progress, now: number): number[] | undefined {
+  const spent = Math.max(0, now - (clock?.at ?? 0));
+  return clock?.left.map((ms, seat) => (match.active.includes(seat) ? Math.max(0, ms - spent) : ms));
+}
+
+/** When the first running clock runs out. */
+export function deadlineOf({ clock, match }: Progress): number | null {
+  if (!clock || match.active.length === 0) return null;
+  return clock.at + Math.min(...match.active.map((seat) => clock.left[seat]));
+}

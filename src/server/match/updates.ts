@@ -1,0 +1,75 @@
+import { type Action, canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
+import type { PackedStep, Prospects, Update } from "../../client/messages.ts";
+import { makePatch } from "../../client/patch.ts";
+import { type Move, type Progress, timeLeft } from "./progress.ts";
+
+/** A longer list of legal actions would outweigh the move that it follows. */
+const MAX_PUSHED = 200;
+
+function pack(steps: readonly Step[], before: unknown): PackedStep[] {
+  let view = before;
+  return steps.map(({ stateAfter, ...step }) => {
+    const patch = makePatch(view, stateAfter);
+    view = stateAfter;
+    if (patch !== undefined) (step as { patch?: unknown }).patch = patch;
+    return step;
+  });
+}
+
+/** One version as one viewer sees it. All that goes into it has passed the viewer's filter. */
+export function updateFor(
+  game: Game,
+  before: Progress | null,
+  { progress, steps }: Move,
+  seat: Seat | null,
+  fallback: string | null,
+): Update {
+  const old = before && situationFor(game, before.match, seat);
+  const now = situationFor(game, progress.match, seat);
+  return {
+    version: progress.version,
+    steps: pack(stepsFor(game, steps, seat), old ? old.view : null),
+    flow: makePatch(old && { ...old, view: undefined }, { ...now, view: undefined }),
+    fallback: fallback ?? undefined,
+  };
+}
+
+/** A rule has `allows` because its inputs are too many to list on every move. */
+function pushedActions(game: Game, progress: Progress, seat: Seat): Action[] | null {
+  for (const type in game.actions) if ((game.actions[type] as { allows?: unknown }).allows) return null;
+  const legal = legalActions(game, progress.match, seat);
+  return legal.length > MAX_PUSHED ? null : legal;
+}
+
+export function prospectsFor(game: Game, progress: Progress, seat: Seat | null, now: number): Prospects {
+  const active = seat !== null && progress.match.active.includes(seat);
+  return {
+    legalActions: active ? pushedActions(game, progress, seat) : undefined,
+    canUndo: (seat !== null && canUndo(game, progress, seat)) || undefined,
+    timeLeft: timeLeft(progress, now),
+  };
+}
+
+/**
+ * The `update` message for each seat and, last, for spectators. It is made for all of them before the commit, whoever
+ * is listening, so that a view that throws refuses the action. A game without secrets is serialised once for all.
+ */
+export function framesFor(
+  game: Game,
+  before: Progress | null,
+  move: Move,
+  fallback: string | null,
+  now: number,
+): string[] {
+  const { seats } = move.progress.match;
+  const alike = before !== null && !game.view && !game.viewEvent;
+  const frames: string[] = [];
+  let fields = "";
+  for (let place = 0; place <= seats; place++) {
+    const seat = place < seats ? place : null;
+    if (place === 0 || !alike) fields = JSON.stringify(updateFor(game, before, move, seat, fallback)).slice(1, -1);
+    const prospects = JSON.stringify(prospectsFor(game, move.progress, seat, now)).slice(1);
+    frames.push(`{"type":"update",${fields}${prospects === "}" ? "" : ","}${prospects}`);
+  }
+  return frames;
+}

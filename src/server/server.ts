@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from "fastify";
+import { collectDefaultMetrics, Registry } from "prom-client";
+import { addAppFiles, addSafeHeaders } from "./http/app-files.ts";
+import { bearerOf } from "./http/route.ts";
+import type { PluginOptions } from "./options.ts";
+import { knockonPlugin } from "./plugin.ts";
+import { hashToken } from "./tokens.ts";
+
+/** How long a client may take to send one request. */
+const REQUEST_MS = 30_000;
+
+export interface ServerOptions extends PluginOptions {
+  /** The folder of a built app to serve, or false for none. By default Knockon's own. */
+  readonly app?: string | false | undefined;
+  /** Fastify's `logger` option. Nothing is logged by default. */
+  readonly logger?: FastifyServerOptions["logger"];
+  /** The addresses or ranges of the proxies whose X-Forwarded-For is believed. */
+  readonly trustProxy?: readonly string[] | undefined;
+  /** With one, `/metrics` needs it as a bearer token. */
+  readonly metricsToken?: string | undefined;
+}
+
+let processFigures: Registry | undefined;
+
+/** Memory, CPU and the event loop's delay belong to the process, however many servers it has. */
+function processMetrics(): Promise<string> {
+  if (!processFigures) {
+    processFigures = new Registry();
+    collectDefaultMetrics({ register: processFigures });
+  }
+  return processFigures.metrics();
+}
+
+const fail = (reply: FastifyReply, status: number, code: string, message: string): FastifyReply =>
+  reply.code(status).send({ error: { code, message } });
+
+/** A whole server: the API, the app and `/metrics`. It is not listening yet, so routes can be added. */
+export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
+  const { app: given = fileURLToPath(new URL("../../dist/web", import.meta.url)), metricsToken } = options;
+  const folder = given === false ? null : resolve(given);
+  const app = Fastify({
+    logger: options.logger ?? false,
+    disableRequestLogging: true,
+    trustProxy: options.trustProxy ? [...options.trustProxy] : false,
+    requestTimeout: REQUEST_MS,
+    return503OnClosing: false,
+    // Compiling a game of the user's own may take longer than Fastify's default allows.
+    pluginTimeout: 0,
+    frameworkErrors: (_error, _request, reply) =>
+      fail(reply as FastifyReply, 400, "bad-request", "That is not a valid address."),
+  });
+  // By the route's pattern, since a private match's address is its invitation.
+  app.addHook("onResponse", (request, reply, done) => {
+    const { method, routeOptions } = request;
+    request.log.debug({ method, route: routeOptions.url, status: reply.statusCode, ms: reply.elapsedTime }, "request");
+    done();
+  });
+  try {
+    await addSafeHeaders(app, folder);
+    await app.register(knockonPlugin, options);
+    await addAppFiles(app, folder);
+  } catch (error) {
+    await app.close().catch(() => {});
+    throw error;
+  }
+  app.get("/metrics", async (request, reply) => {
+    if (metricsToken && hashToken(bearerOf(request) ?? "") !== hashToken(metricsToken)) {
+      return fail(reply, 401, "bad-token", "The metrics need their token.");
+    }
+    return reply
+      .type(Registry.PROMETHEUS_CONTENT_TYPE)
+      .send(`${await app.knockon.metrics()}\n${await processMetrics()}`);
+  });
+  return app;
+}

@@ -1,0 +1,110 @@
+import { type CompiledQuery, type RawBuilder, sql } from "kysely";
+import type { Database } from "./database.ts";
+import type { ActionRow, Queries } from "./schema.ts";
+
+/** The rows in one statement. Each size is compiled and prepared once. */
+const ROWS = 32;
+
+/** One action, and what it changes in its match's row. */
+export interface Commit {
+  readonly row: ActionRow;
+  readonly revision: number;
+  readonly deadline: number | null;
+  readonly botNode: string | null;
+  /** Rarer writes that belong to the same transaction. */
+  readonly also: ((trx: Queries) => Promise<void>) | null;
+}
+
+interface Waiting {
+  readonly commit: Commit;
+  readonly resolve: (won: boolean) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** One statement for any number of rows. Kysely compiles it once a size, and only the parameters change. */
+function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) => RawBuilder<unknown>) {
+  const sizes: CompiledQuery[] = [];
+  return <Row>(trx: Queries, rows: unknown[][]): Promise<{ rows: Row[] }> => {
+    sizes[rows.length] ??= whole(sql.join(rows.map(() => row))).compile(trx);
+    const parameters = ([] as unknown[]).concat(...rows);
+    return trx.executeQuery<Row>({ ...sizes[rows.length], parameters } as CompiledQuery<Row>);
+  };
+}
+
+/** Appends actions to the log. All that arrive together, from any matches, share one transaction and one disk sync. */
+export class Commits {
+  private readonly db: Database;
+  private waiting: Waiting[] = [];
+  private busy = false;
+
+  private readonly claim = statement(
+    sql`(${0}, cast(${0} as integer), cast(${0} as integer), cast(${0} as bigint), cast(${0} as bigint), ${0})`,
+    (rows) => sql`
+      update knockon_matches
+      set version = next.column2, changed_at = next.column4, deadline = next.column5, bot_node = next.column6
+      from (values ${rows}) as next
+      where id = next.column1 and version = next.column2 - 1 and revision = next.column3
+      returning id`,
+  );
+
+  private readonly append = statement(
+    sql`(${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0})`,
+    (rows) => sql`insert into knockon_actions (match_id, version, seat, action, key, fallback, at) values ${rows}`,
+  );
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  /** True once the action is durable. False if the match has changed elsewhere. One at a time for each match. */
+  add(commit: Commit): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ commit, resolve, reject });
+      if (this.busy) return;
+      this.busy = true;
+      setImmediate(this.flush);
+    });
+  }
+
+  private readonly flush = async (): Promise<void> => {
+    const batch = this.waiting;
+    this.waiting = [];
+    // In one order on every node, so that two batches do not deadlock.
+    const commits = batch.map(({ commit }) => commit).sort((a, b) => (a.row.match_id < b.row.match_id ? -1 : 1));
+    try {
+      const won = await this.db.write((trx) => this.write(trx, commits));
+      for (const { commit, resolve } of batch) resolve(won.has(commit.row.match_id));
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
+    this.busy = this.waiting.length > 0;
+    if (this.busy) setImmediate(this.flush);
+  };
+
+  private async write(trx: Queries, commits: readonly Commit[]): Promise<Set<string>> {
+    const won = new Set<string>();
+    for (let first = 0; first < commits.length; first += ROWS) {
+      const some = commits.slice(first, first + ROWS);
+      const claimed = await this.claim<{ id: string }>(
+        trx,
+        some.map(({ row, revision, deadline, botNode }) => [
+          row.match_id,
+          row.version,
+          revision,
+          row.at,
+          deadline,
+          botNode,
+        ]),
+      );
+      for (const { id } of claimed.rows) won.add(id);
+      const winners = some.filter(({ row }) => won.has(row.match_id));
+      if (winners.length === 0) continue;
+      await this.append(
+        trx,
+        winners.map(({ row }) => [row.match_id, row.version, row.seat, row.action, row.key, row.fallback, row.at]),
+      );
+      for (const { also } of winners) if (also) await also(trx);
+    }
+    return won;
+  }
+}

@@ -1,0 +1,55 @@
+import type { ChatLine } from "../../client/messages.ts";
+import type { ActionRow, MatchRow, Queries, SeatRow } from "./schema.ts";
+
+/** How many lines of chat a newcomer gets. */
+const LATEST_LINES = 100;
+
+export function readMatch(db: Queries, id: string): Promise<MatchRow | undefined> {
+  return db.selectFrom("knockon_matches").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export function readSeats(db: Queries, ids: readonly string[]): Promise<SeatRow[]> {
+  return db.selectFrom("knockon_seats").selectAll().where("match_id", "in", ids).execute();
+}
+
+/** The actions whose versions are above `after`, and `until` at most. */
+export function readActions(db: Queries, id: string, after: number, until: number): Promise<ActionRow[]> {
+  if (until <= after) return Promise.resolve([]);
+  return db
+    .selectFrom("knockon_actions")
+    .selectAll()
+    .where("match_id", "=", id)
+    .where("version", ">", after)
+    .where("version", "<=", until)
+    .orderBy("version")
+    .execute();
+}
+
+export async function readKeys(db: Queries, id: string, until: number): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom("knockon_actions")
+    .select(["key", "version"])
+    .where("match_id", "=", id)
+    .where("version", "<=", until)
+    .where("key", "is not", null)
+    .execute();
+  return new Map(rows.map(({ key, version }) => [key as string, version]));
+}
+
+/** The latest lines whose ids are above `after`, oldest first. */
+export async function readChat(db: Queries, id: string, after = 0): Promise<ChatLine[]> {
+  const lines = await db
+    .selectFrom("knockon_chat")
+    .select(["id", "seat", "name", "text", "at"])
+    .where("match_id", "=", id)
+    .where("id", ">", after)
+    .orderBy("id", "desc")
+    .limit(LATEST_LINES)
+    .execute();
+  return lines.reverse();
+}
+
+export async function insertMatch(trx: Queries, row: MatchRow, seats: readonly SeatRow[]): Promise<void> {
+  await trx.insertInto("knockon_matches").values(row).execute();
+  if (seats.length > 0) await trx.insertInto("knockon_seats").values(seats).execute();
+}
