@@ -11,6 +11,7 @@ import { addPatterns } from "./commands/patterns.ts";
 import { addPerft } from "./commands/perft.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
+import { addServe } from "./commands/serve.ts";
 import { addSolve } from "./commands/solve.ts";
 import { addWorker } from "./commands/worker.ts";
 import { warn } from "./output.ts";
@@ -24,6 +25,7 @@ export function makeProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (text) => warn(text.replace(/^error: |\n$/g, "").replaceAll("\n", " ")) })
     .addHelpText("after", "\nExample:\n  knockon serve --port 3000");
+  addServe(program);
   addPlay(program);
   addReplay(program);
   addPerft(program);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions } from "fastify";
+import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions, LogController } from "fastify";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import { addAppFiles, addSafeHeaders } from "./http/app-files.ts";
 import { bearerOf } from "./http/route.ts";
@@ -42,7 +42,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   const folder = given === false ? null : resolve(given);
   const app = Fastify({
     logger: options.logger ?? false,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     trustProxy: options.trustProxy ? [...options.trustProxy] : false,
     requestTimeout: REQUEST_MS,
     return503OnClosing: false,
