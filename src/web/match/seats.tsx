@@ -18,7 +18,12 @@ export function Seats(): ReactNode {
   const match = useMatch();
   const { seatName, describeSeat } = useTable();
   const { kind, seats, active, eliminated, outcome, view } = match;
-  const fellBack = seats.flatMap(({ fallback }, seat) => (fallback && !outcome ? [{ fallback, seat }] : []));
+  const notices = seats.flatMap(({ fallback, bot }, seat) => {
+    if (!fallback || (bot && outcome)) return [];
+    const cause = `${seatName(seat)} ${FALLBACKS[fallback] ?? "failed"}`;
+    if (eliminated.includes(seat) || outcome) return `${cause}.`;
+    return `${cause}, so ${bot ? "a fallback" : "a random action"} was played.`;
+  });
   return (
     <>
       <ul className="seats plain-list">
@@ -40,9 +45,9 @@ export function Seats(): ReactNode {
           </li>
         ))}
       </ul>
-      {fellBack.map(({ fallback, seat }) => (
-        <p key={seat} className="notice warn">
-          {seatName(seat)} {FALLBACKS[fallback] ?? "failed"}, so a fallback was played for it.
+      {notices.map((text) => (
+        <p key={text} className="notice warn">
+          {text}
         </p>
       ))}
     </>
