@@ -51,7 +51,6 @@ export async function playRemotely(link: string, flags: RemoteBotFlags): Promise
     const { seat, token } = flags.token
       ? { seat: info.seat as Seat, token: flags.token }
       : unwrap(await lobby.join(id, flags.name ?? players.bot.bot.id, flags.seat));
-    warn(`${players.bot.bot.id} has seat ${seat} in match ${id} of ${info.game}.`);
     const client = connect({ url, id, token, game: game.game, WebSocket });
     for (const signal of ["SIGINT", "SIGTERM"]) {
       process.once(signal, async () => {
@@ -60,6 +59,7 @@ export async function playRemotely(link: string, flags: RemoteBotFlags): Promise
         process.exit(0);
       });
     }
+    warn(`${players.bot.bot.id} has seat ${seat} in match ${id} of ${info.game}.`);
     const tally = await playSeat(client, clock, players, flags).finally(client.close);
     showProgress("");
     const { winners } = tally.outcome;

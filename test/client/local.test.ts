@@ -3,7 +3,8 @@ import { createPlayer, playLocally, replayHistory, replayRecord } from "knockon/
 import { connectFour } from "knockon/games";
 import { expect, test, vi } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
-import { secrets, skirmish } from "./fixtures/games.ts";
+import { secrets } from "./fixtures/secrets.ts";
+import { skirmish } from "./fixtures/skirmish.ts";
 
 const DRAW = { type: "draw", input: null } as const;
 const ATTACK = { type: "attack", input: null } as const;

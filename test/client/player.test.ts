@@ -1,6 +1,6 @@
 import { createPlayer, playLocally, replayRecord } from "knockon/client";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { skirmish } from "./fixtures/games.ts";
+import { skirmish } from "./fixtures/skirmish.ts";
 
 const ATTACK = { type: "attack", input: null } as const;
 const tick = (ms = 0) => vi.advanceTimersByTimeAsync(ms);

@@ -4,7 +4,7 @@ import { KnockonError } from "knockon";
 import { fileError } from "../../node/files.ts";
 import { isCodeFile } from "../../node/import-file.ts";
 import { loadGame } from "../../node/load-game.ts";
-import { bundle, bundleScreen, findBoard, SHARED } from "./bundle.ts";
+import { boardOf, bundle, bundleScreen, SHARED } from "./bundle.ts";
 import { filesIn, writeManifest } from "./new-project.ts";
 import { vendorKnockon } from "./own-package.ts";
 
@@ -21,7 +21,7 @@ export interface BuildSettings {
 export async function buildProject(file: string, { out, board, from }: BuildSettings): Promise<void> {
   if (!isCodeFile(file)) throw new KnockonError("bad-file", `${file}: name the game's .ts or .js file.`);
   const { game, source } = await loadGame(file);
-  const boardFile = board ?? findBoard(source);
+  const boardFile = boardOf(source, board);
   const rules = await bundle({ entryPoints: [source], platform: "node", external: FROM_KNOCKON });
   const files: Record<string, string> = { "game.js": rules.script };
   if (boardFile) {

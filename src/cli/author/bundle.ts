@@ -19,7 +19,9 @@ export interface Bundle {
 }
 
 /** The board of `chess.ts` is `chess.board.tsx`. That of `game.ts` or `index.ts` may be plain `board.tsx`. */
-export function findBoard(gameFile: string): string | null {
+export function boardOf(gameFile: string, named: string | undefined): string | null {
+  if (named && !existsSync(named)) throw new KnockonError("bad-file", `${named}: there is no such file.`);
+  if (named) return named;
   const stem = basename(gameFile, extname(gameFile));
   const names = ["tsx", "jsx", "js"].map((ending) => `${stem}.board.${ending}`);
   if (stem === "game" || stem === "index") names.push("board.tsx", "board.jsx");
@@ -28,6 +30,7 @@ export function findBoard(gameFile: string): string | null {
 
 /** An author's code as one module and one style sheet. Each of their files that it reads is added to `read`. */
 export async function bundle(options: BuildOptions, read: Set<string> = new Set()): Promise<Bundle> {
+  const own = new Set<string>();
   try {
     const { outputFiles } = await build({
       bundle: true,
@@ -38,18 +41,26 @@ export async function bundle(options: BuildOptions, read: Set<string> = new Set(
       logLevel: "silent",
       loader: Object.fromEntries(PICTURES_AND_FONTS.map((ending) => [`.${ending}`, "dataurl"])),
       ...options,
-      plugins: [...(options.plugins ?? []), authorsFiles(read)],
+      plugins: [...(options.plugins ?? []), authorsFiles(own)],
       write: false,
     });
     const output = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-    return { script: output(".js"), style: output(".css"), files: [...read].sort() };
+    return { script: output(".js"), style: output(".css"), files: [...own].sort() };
   } catch (error) {
     const [first] = (error as Partial<BuildFailure>).errors ?? [];
     if (!first) throw error;
     const { location, text } = first;
+    const lacking = location?.file === "<stdin>" && /^No matching export in "(.+)" for import "default"/.exec(text);
+    if (lacking)
+      throw new KnockonError(
+        "bad-file",
+        `${lacking[1]}: it exports no board. Give it: export default function Board() { … }`,
+      );
     const place =
       location && location.file !== "<stdin>" && `${relative(".", resolve(location.file))}:${location.line}: `;
     throw new KnockonError("bad-file", `${place || ""}${text}`);
+  } finally {
+    for (const file of own) read.add(file);
   }
 }
 
@@ -62,6 +73,7 @@ export function bundleScreen(
   const lines = Object.entries({ board, rules }).map(([name, file]) =>
     file ? `export * as ${name} from ${JSON.stringify(resolve(file))};` : "",
   );
+  if (board) lines.push(`export { default } from ${JSON.stringify(resolve(board))};`);
   return bundle(
     {
       stdin: { contents: lines.join("\n"), resolveDir: resolve(".") },

@@ -11,10 +11,17 @@ const TOOLS = ["@types/react", "react", "typescript", "vitest"];
 export async function newProject(folder: string, template: string, from: string | undefined): Promise<void> {
   const words =
     basename(resolve(folder))
+      .normalize()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const id = (
+    words
+      .join("-")
       .normalize("NFD")
       .replace(/\p{M}/gu, "")
-      .match(/[a-z0-9]+/gi) ?? [];
-  const id = words.join("-").toLowerCase();
+      .match(/[a-z0-9]+/gi) ?? []
+  )
+    .join("-")
+    .toLowerCase();
   if (!/^[a-z].{0,39}$/.test(id) || id === "knockon") {
     const rule = 'begin with a letter from a to z, have at most 40 characters, and not be "knockon"';
     throw new KnockonError("bad-name", `${folder}: the name becomes the game's id, so it must ${rule}.`);

@@ -16,9 +16,9 @@ function stampOf(path: string): string {
  * the function that it returns is called. An author's files are few, and looking at them works
  * where file events do not: in containers' mounts, and with editors that save by renaming.
  */
-export function watchFiles(paths: () => Iterable<string>, changed: () => Promise<void>): () => Promise<void> {
-  const look = (): Map<string, string> => new Map([...paths()].map((path) => [path, stampOf(path)]));
-  let last = look();
+export function watchFiles(paths: ReadonlySet<string>, changed: () => Promise<void>): () => Promise<void> {
+  const look = (): Map<string, string> => new Map([...paths].map((path) => [path, stampOf(path)]));
+  let last = new Map<string, string>();
   let due = false;
   let busy: Promise<void> | null = null;
   const timer = setInterval(() => {
