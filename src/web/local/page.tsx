@@ -1,6 +1,7 @@
 import { KnockonError } from "knockon";
 import { type ReactNode, useCallback } from "react";
 import { navigate } from "wouter/use-browser-location";
+import { legalPart } from "../authored/legal-part.ts";
 import { loadScreen, rulesIn } from "../boards/load.ts";
 import { MatchScreen } from "../match/screen.tsx";
 import { Boundary } from "../shell/boundary.tsx";
@@ -39,7 +40,9 @@ function LocalMatch({ game: gameId, id }: LocalPageProps): ReactNode {
             "no-match",
             "A local match is kept only in the browser that began it, and this one has none by that name.",
           );
-        return { game, board: screen.board, saved, client: resume(game, saved, signal) };
+        const record = await legalPart(game, saved.record);
+        signal.throwIfAborted();
+        return { game, board: screen.board, saved, client: resume(game, { ...saved, record }, signal) };
       },
       [gameId, id],
     ),

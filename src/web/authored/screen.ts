@@ -1,0 +1,31 @@
+import type { Game } from "knockon";
+import type { BoardModule } from "../boards/contract.ts";
+import { firstIndex } from "./server-index.ts";
+
+/** A board may export its `game`, and under `--watch` the rules come in any case. */
+interface Bundled {
+  readonly board?: BoardModule & { readonly game?: Game };
+  readonly rules?: Readonly<Record<string, Partial<Game> | null | undefined>>;
+}
+
+export interface Authored {
+  readonly game: Game | null;
+  readonly board: BoardModule | null;
+  /** The address of its style sheet. */
+  readonly style: string | null;
+}
+
+/** What the server has for a game that it serves from a file, or null if it does not. This works in a worker too. */
+export async function importAuthored(id: string): Promise<Authored | null> {
+  const screens = (await firstIndex())?.screens ?? {};
+  if (!Object.hasOwn(screens, id)) return null;
+  const { script, style } = screens[id];
+  await import("./shared.ts");
+  // If the board cannot even be loaded, the generic one still plays the game.
+  const { board, rules = {} }: Bundled = await import(/* @vite-ignore */ script).catch((error) => {
+    reportError(error);
+    return {};
+  });
+  const game = [rules.default, ...Object.values(rules), board?.game].find((value) => value?.id === id && value.actions);
+  return { game: (game as Game | undefined) ?? null, board: board ?? null, style };
+}
