@@ -54,7 +54,9 @@ export async function playRemotely(link: string, flags: RemoteBotFlags): Promise
     const client = connect({ url, id, token, game: game.game, WebSocket });
     for (const signal of ["SIGINT", "SIGTERM"]) {
       process.once(signal, async () => {
-        const left = client.get().status === "waiting" && !flags.token && (await lobby.leave(id, token, seat)).ok;
+        const now = await createLobby(url, { timeoutMs: 3000 }).match(id);
+        const left =
+          now.ok && now.value.status === "waiting" && !flags.token && (await lobby.leave(id, token, seat)).ok;
         warn(left ? "Stopped, and the seat is free again." : `Stopped. To go on in this seat, add --token=${token}`);
         process.exit(0);
       });
@@ -115,7 +117,7 @@ function playSeat(client: MatchClient, clock: Clock, players: Players, flags: Re
       const decision = await clock.think({
         ...players,
         situation: state.history[state.history.length - 1].situation,
-        legal: client.legalActions(),
+        legal: players.game.game.view && client.legalActions(),
         seed: randomUUID(),
         timeMs: Math.min(flags.time, most),
         minMs: Math.min(flags.minTime, most),
@@ -128,7 +130,7 @@ function playSeat(client: MatchClient, clock: Clock, players: Players, flags: Re
       }
       const result = await client.submit(decision.action);
       if (result.ok) actions++;
-      else if (!PASSING.includes(result.error.code)) unwrap(result);
+      else if (!PASSING.includes(result.error.code) && client.get().history === state.history) unwrap(result);
       else await new Promise((wake) => setTimeout(wake, TRAVEL_MS));
       if (thought?.control.signal === signal) thought = null;
       look();
@@ -143,14 +145,16 @@ function playSeat(client: MatchClient, clock: Clock, players: Players, flags: Re
       // The action that ended the match is counted once its promise has settled.
       const outcome = situation?.outcome;
       if (outcome) setImmediate(() => resolve({ outcome, actions, fallbacks }));
-      const legal = client.legalActions();
+      // With secrets, the list of actions may come from the server a moment after the turn does.
+      const due =
+        situation?.active.includes(state.seat as Seat) && (!players.game.game.view || client.legalActions().length > 0);
       const lastOwn = state.history.findLast(({ steps }) => steps[0]?.seat === state.seat)?.version;
       // In a simultaneous turn, another seat's action need not start the thinking again.
-      const about = [situation?.turn, situation?.phase, lastOwn, legal];
+      const about = [due, situation?.turn, situation?.phase, situation?.choice, lastOwn];
       if (equal(about, thought?.about)) return;
       thought?.control.abort();
       thought = null;
-      if (legal.length === 0) return;
+      if (!due) return;
       const control = new AbortController();
       thought = { about, control };
       decide(state, control.signal).catch((error) => error === control.signal.reason || reject(error));

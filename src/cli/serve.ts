@@ -4,12 +4,13 @@ import type { FastifyInstance } from "fastify";
 import { KnockonError } from "knockon";
 import { createServer, type Limits } from "knockon/server";
 import { LIMITS } from "../server/limits.ts";
+import { type AuthorFlags, loadAuthors } from "./author/serve-authors.ts";
 import { warn } from "./output.ts";
 
 /** How long a shutdown may take. Every acknowledged action is durable already, so cutting one short loses nothing. */
 const SHUTDOWN_MS = 10_000;
 
-export interface ServeFlags extends Limits {
+export interface ServeFlags extends Limits, AuthorFlags {
   readonly port: number;
   readonly host: string;
   readonly db: string;
@@ -24,8 +25,10 @@ export interface ServeFlags extends Limits {
 
 export async function serve(names: string[], flags: ServeFlags): Promise<void> {
   const { db, workers, trustProxy, keepDays, metricsToken } = flags;
+  const authors = await loadAuthors(names, flags);
   const app = await createServer({
-    games: names.length > 0 ? names : undefined,
+    games: names.length > 0 ? authors.games : undefined,
+    onRuleError: authors.onRuleError,
     bots: flags.bot,
     origins: flags.origin,
     limits: Object.fromEntries(Object.keys(LIMITS).map((name) => [name, flags[name as keyof Limits]])),
@@ -36,6 +39,7 @@ export async function serve(names: string[], flags: ServeFlags): Promise<void> {
     keepDays,
     metricsToken,
   });
+  authors.attach(app);
   await listen(app, flags);
   closeOnSignal(app);
   const [own, ...others] = addressesOf(app.server.address() as AddressInfo);

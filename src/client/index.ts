@@ -35,7 +35,7 @@ export type {
   Welcome,
 } from "./messages.ts";
 export { type ConnectOptions, connect } from "./online.ts";
-export { applyPatch, applyUpdate } from "./patch.ts";
+export { applyUpdate } from "./patch.ts";
 export { createPlayer } from "./player.ts";
 export type {
   Cue,

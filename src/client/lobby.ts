@@ -64,7 +64,7 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
       const value = response.status === 204 ? null : await response.json().catch(() => undefined);
       if (response.ok && value !== undefined) return { ok: true, value };
       if (typeof value?.error?.code === "string") return { ok: false, error: value.error };
-      return fail("bad-answer", `The answer (HTTP ${response.status}) did not come from a Knockon server.`);
+      return fail("bad-answer", `The answer (HTTP ${response.status}) is not from a Knockon server.`);
     } catch (error) {
       return fail("unreachable", `The server${url && ` at ${url}`} cannot be reached.`, error);
     }

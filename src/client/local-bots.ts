@@ -2,6 +2,7 @@ import type { ActionOf, Game, ViewOf } from "../core/game.ts";
 import { equal } from "../core/json.ts";
 import { legalActions } from "../core/legal.ts";
 import type { Action, Match, Seat } from "../core/match.ts";
+import type { Result } from "../core/result.ts";
 import { type Situation, situationFor } from "../core/situation.ts";
 
 /** What a bot may know when it is to act. `signal` aborts once its answer is no longer wanted. */
@@ -9,6 +10,7 @@ export interface LocalTurn<G extends Game = Game> {
   readonly bot: string;
   readonly seat: Seat;
   readonly situation: Situation<ViewOf<G>>;
+  /** Listed when it is first read. */
   readonly legal: readonly ActionOf<G>[];
   readonly signal: AbortSignal;
 }
@@ -24,47 +26,49 @@ export interface LocalBots {
   stop(): void;
 }
 
-/** `bots` has an id or null for each seat. Whatever `think` does, a legal action goes to `take`. */
+/** `bots` has an id or null for each seat. Whatever `think` does, its seat ends by taking a legal action. */
 export function localBots(
   game: Game,
   bots: readonly (string | null)[],
   think: Think,
-  take: (seat: Seat, action: Action, fallback: string | null) => void,
+  take: (seat: Seat, action: Action, fallback: string | null) => Result<null>,
 ): LocalBots {
   const thoughts = new Map<Seat, { about: unknown; control: AbortController }>();
+  let newest: Match;
 
-  async function decide(turn: LocalTurn): Promise<void> {
+  async function decide(turn: LocalTurn, match: Match): Promise<void> {
     // Bots that answer at once would otherwise play a whole match before the page could draw.
     await new Promise((resolve) => setTimeout(resolve));
-    let action = turn.legal[Math.floor(Math.random() * turn.legal.length)];
-    let fallback: string | null = "illegal";
-    try {
-      turn.signal.throwIfAborted();
-      const answer = await think(turn);
-      if (turn.legal.some((other) => equal(other, answer.action))) ({ action, fallback = null } = answer);
-    } catch {
-      fallback = "error";
-    }
+    const ask = async () => (turn.signal.aborted ? null : think(turn));
+    const answer = await ask().catch(() => null);
     if (turn.signal.aborted) return;
     thoughts.delete(turn.seat);
-    take(turn.seat, action, fallback);
+    if (answer && take(turn.seat, answer.action, answer.fallback ?? null).ok) return;
+    // Another seat's action may have made a good answer illegal.
+    if (newest !== match) prompt(newest);
+    else take(turn.seat, turn.legal[Math.floor(Math.random() * turn.legal.length)], answer ? "illegal" : "error");
+  }
+
+  function prompt(match: Match): void {
+    newest = match;
+    bots.forEach((bot, seat) => {
+      // In a simultaneous turn, another seat's action need not start a bot's thinking again.
+      const about = match.active.includes(seat) && [match.turn, match.phase, match.choice];
+      if (!bot || equal(about, thoughts.get(seat)?.about)) return;
+      thoughts.get(seat)?.control.abort();
+      const control = new AbortController();
+      thoughts.set(seat, { about, control });
+      if (!about) return;
+      let legal: Action[] | undefined;
+      const turn = { bot, seat, situation: situationFor(game, match, seat), signal: control.signal };
+      // With no secrets a clock's worker lists the actions itself, so a spread of the turn leaves out what may be huge.
+      const listing = { enumerable: !!game.view, get: () => (legal ??= legalActions(game, match, seat)) };
+      void decide(Object.defineProperty(turn, "legal", listing) as LocalTurn, match);
+    });
   }
 
   return {
-    prompt(match) {
-      bots.forEach((bot, seat) => {
-        if (!bot) return;
-        const legal = legalActions(game, match, seat);
-        // In a simultaneous turn, another seat's action need not start a bot's thinking again.
-        const about = [match.turn, match.phase, legal];
-        if (equal(about, thoughts.get(seat)?.about)) return;
-        thoughts.get(seat)?.control.abort();
-        const control = new AbortController();
-        thoughts.set(seat, { about, control });
-        if (legal.length > 0)
-          void decide({ bot, seat, situation: situationFor(game, match, seat), legal, signal: control.signal });
-      });
-    },
+    prompt,
     stop() {
       for (const { control } of thoughts.values()) control.abort();
       thoughts.clear();

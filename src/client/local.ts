@@ -43,6 +43,7 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
     store.set({ seats: store.get().seats.map((other, i) => (i === seat ? { ...other, fallback } : other)) });
     const result = take(seat, action);
     if (!result.ok) store.set({ error: result.error });
+    return result;
   });
   let record: MatchRecord;
   let now: Advanced;
@@ -116,7 +117,7 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
     try {
       given.save?.(record);
     } catch (error) {
-      result = fail("not-saved", "The match could not be saved, so a reload would lose it.", error);
+      result = fail("not-saved", "The match could not be saved.", error);
     }
     if (!result.ok) store.set({ error: result.error });
   }

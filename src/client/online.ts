@@ -30,7 +30,7 @@ const MAX_CHAT_LINES = 200;
 export function connect<G extends Game = Game>(options: ConnectOptions<G>): MatchClient<G> {
   const { url = "", id, token, game = null, timeoutMs = 30_000, retryMs = 250 } = options;
   if (!options.WebSocket && typeof WebSocket === "undefined")
-    throw new KnockonError("no-websocket", 'There is no WebSocket here. Pass one, such as that of the "ws" package.');
+    throw new KnockonError("no-websocket", 'There is no WebSocket. Pass that of the "ws" package.');
   const lobby = createLobby(url, options);
   const store = makeStore<ClientState>({ ...BLANK, connection: "connecting" });
   const fallbacks: (string | null)[] = [];
@@ -148,7 +148,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     const { connection, info, seat } = store.get();
     if (connection === "closed") return closed();
     if (info && seat === null) return fail("no-seat", "A spectator cannot act.");
-    if (!newest()) return fail("not-started", "The match has yet to start, or to load.");
+    if (!newest()) return fail("not-started", "The match has not started.");
     try {
       return outbox.add(version(), JSON.parse(JSON.stringify(action)));
     } catch {
@@ -176,7 +176,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
       return said.ok ? DONE : said;
     },
     rematch: () => lobby.rematch(id, token ?? ""),
-    viewAs: () => fail("unsupported", "Online, the token decides the seat."),
+    viewAs: () => fail("unsupported", "The token decides the seat."),
     record: () => lobby.record(id),
     close: () => close(null),
   };

@@ -30,10 +30,7 @@ export function makeOutbox(
           changed(open.size > 0);
           resolve(result);
         };
-        const unconfirmed = fail(
-          "unconfirmed",
-          "The server did not answer. The match will show if the action counted.",
-        );
+        const unconfirmed = fail("unconfirmed", "The server did not answer. The action may have counted.");
         const timer = setTimeout(end, timeoutMs, unconfirmed);
         open.set(key, { message, end });
         changed(true);

@@ -1,4 +1,5 @@
 import type { Game } from "../core/game.ts";
+import { checkSeat } from "../core/legal.ts";
 import type { Seat } from "../core/match.ts";
 import { type MatchRecord, replay } from "../core/record.ts";
 import { fail, type Result, unwrap } from "../core/result.ts";
@@ -6,6 +7,7 @@ import {
   attempt,
   BLANK,
   type ClientState,
+  DONE,
   type MatchClient,
   NONE,
   type Occupant,
@@ -30,8 +32,7 @@ export function replayRecord<G extends Game>(
 ): MatchClient<G> {
   const { history } = unwrap(replay(game, record));
   const historyFor = (seat: Seat | null): Update[] => {
-    if (seat !== null && !(Number.isInteger(seat) && seat >= 0 && seat < record.seats))
-      unwrap(fail("bad-seat", `There is no seat ${seat}: they go from 0 to ${record.seats - 1}.`));
+    if (seat !== null) unwrap(checkSeat({ ...history[0].match, outcome: null }, seat) ?? DONE);
     return history.map((played, version) => updateFor(game, played, version, seat));
   };
   return replayer(game, historyFor, options, { ok: true, value: record }) as MatchClient<G>;
@@ -44,7 +45,7 @@ export function replayHistory<G extends Game = Game>(
 ): MatchClient<G> {
   const own = history[0]?.situation.seat ?? null;
   const historyFor = (seat: Seat | null): readonly Update[] =>
-    seat === own ? history : unwrap(fail("bad-seat", "A history holds the view of one seat only."));
+    seat === own ? history : unwrap(fail("bad-seat", "A history has one view only."));
   const record = fail("unsupported", "A history has no record.");
   return replayer(game ?? null, historyFor, { seat: own, seats }, record) as MatchClient<G>;
 }
@@ -65,7 +66,7 @@ function replayer(
     history,
     seen: history[0]?.version ?? 0,
   });
-  const refuse = async (): Promise<Result<never>> => fail("unsupported", "A replay can only be watched.");
+  const refuse = async (): Promise<Result<never>> => fail("unsupported", "A replay cannot be played in.");
   return {
     kind: "replay",
     game,

@@ -98,7 +98,7 @@ test("every refusal settles, and the next legal action works", async () => {
   expect(await codeOf(mine, { type: "tap", input: 1 })).toBe("illegal-action");
   expect(await codeOf(mine, { type: "fumble" })).toBe("rule-error");
   expect(await codeOf(mine, { type: "tap", input: 1n })).toBe("bad-action");
-  expect(await codeOf(mine, null)).toBe("bad-action");
+  expect(await codeOf(mine, null)).toBe("bad-request");
   expect(await codeOf(mine, { type: "tap", input: "x".repeat(2 ** 21) })).toBe("too-large");
   expect(await codeOf(theirs, TAP)).toBe("not-active");
   expect(await codeOf(watching, TAP)).toBe("no-seat");

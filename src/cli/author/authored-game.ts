@@ -10,7 +10,7 @@ export interface AuthoredGame {
   readonly loaded: LoadedGame;
   /** Differs whenever the text of the rules does. */
   readonly rulesMark: string;
-  readonly screen: Bundle | null;
+  readonly screen: Bundle;
 }
 
 /** Reads a game for `--watch`, and adds each path whose change could alter the result to `read`. */
@@ -32,7 +32,7 @@ export async function readWatched(
     const board = boardOf(file, namedBoard);
     // Rules that use Node's own modules run on the server only, and the page then does without previews.
     const screen = await bundleScreen({ board, rules: file }, true, read).catch(() =>
-      board ? bundleScreen({ board, rules: null }, true, read) : null,
+      bundleScreen({ board, rules: null }, true, read),
     );
     return { loaded, rulesMark, screen };
   } finally {

@@ -65,11 +65,12 @@ export async function bundle(options: BuildOptions, read: Set<string> = new Set(
 }
 
 /** The module that the app imports for an author's game: it exports `board`, and `rules` if they are given. */
-export function bundleScreen(
+export async function bundleScreen(
   { board, rules }: { board: string | null; rules: string | null },
   watching: boolean,
   read?: Set<string>,
 ): Promise<Bundle> {
+  if (!board && !rules) return { script: "export {};", style: "", files: [] };
   const lines = Object.entries({ board, rules }).map(([name, file]) =>
     file ? `export * as ${name} from ${JSON.stringify(resolve(file))};` : "",
   );

@@ -39,9 +39,9 @@ export async function loadAuthors(names: readonly string[], { watch, board }: Au
   const screens = new Map<string, Bundle>();
   for (const name of names) {
     const loaded = await loadGame(name);
-    const file = isCodeFile(name) && boardOf(name, board);
     games.push(loaded);
-    if (file) screens.set(loaded.game.id, await bundleScreen({ board: file, rules: null }, false));
+    if (isCodeFile(name))
+      screens.set(loaded.game.id, await bundleScreen({ board: boardOf(name, board), rules: null }, false));
   }
   return { games, attach: (app) => serveScreens(app, screens) };
 }
@@ -59,14 +59,13 @@ async function watchAuthors(names: readonly string[], board: string | undefined)
 
   function keep(file: string, now: AuthoredGame): void {
     authored.set(file, now);
-    if (now.screen) screens.set(now.loaded.game.id, now.screen);
-    else screens.delete(now.loaded.game.id);
+    screens.set(now.loaded.game.id, now.screen);
   }
 
   async function reload(app: FastifyInstance, file: string, before: AuthoredGame): Promise<void> {
     const now = await readWatched(file, board, read, before);
     const { id } = now.loaded.game;
-    if (now.loaded === before.loaded && markOf(now.screen) === markOf(before.screen)) return;
+    if (now.loaded === before.loaded && nameOf(now.screen) === nameOf(before.screen)) return;
     if (id !== before.loaded.game.id)
       throw new KnockonError(
         "bad-file",
@@ -117,7 +116,5 @@ async function watchAuthors(names: readonly string[], board: string | undefined)
     },
   };
 }
-
-const markOf = (screen: Bundle | null): string | null => screen && nameOf(screen);
 
 const describe = ({ code, message, cause }: Failure): string => (code === "bad-file" ? "" : placeOf(cause)) + message;

@@ -16,7 +16,9 @@ export function addServe(program: Command): void {
   const command = program
     .command("serve")
     .description("serve games, the lobby and the app")
-    .argument("[games...]", `${GAME_HELP}; by default all shipped games`);
+    .argument("[games...]", `${GAME_HELP}; by default all shipped games`)
+    .option("--watch", "reload a game's file when it is saved; matches are kept in memory unless --db is given")
+    .option("--board <file>", "the React board of a game's file (default: the one beside it)");
   const settings = [
     setting("--port <n>", "the port; 0 takes any that is free").argParser(wholeNumber(0, 65_535)).default(3000),
     setting("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in").default("127.0.0.1"),
@@ -43,7 +45,15 @@ export function addServe(program: Command): void {
   command
     .addHelpText(
       "after",
-      example("knockon serve", "knockon serve ./game.ts --host 0.0.0.0 --db postgres://localhost/games"),
+      example(
+        "knockon serve",
+        "knockon serve ./game.ts --watch",
+        "knockon serve ./game.ts --host 0.0.0.0 --db postgres://localhost/games",
+      ),
     )
-    .action(async (names: string[], flags: ServeFlags) => (await import("../serve.ts")).serve(names, flags));
+    .action(async (names: string[], flags: ServeFlags) => {
+      // A reload may cut matches short, so it never meets a database that was not named for it.
+      const db = flags.watch && command.getOptionValueSource("db") !== "cli" ? ":memory:" : flags.db;
+      await (await import("../serve.ts")).serve(names, { ...flags, db });
+    });
 }
