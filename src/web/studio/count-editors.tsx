@@ -1,0 +1,225 @@
+import {
+  type Direction,
+  type GroupRule,
+  isNear,
+  type NearRule,
+  PATTERN_LIMITS,
+  type RunRule,
+  type Tiles,
+} from "knockon/patterns";
+import type { CSSProperties, ReactNode } from "react";
+import type { Mark } from "../boards/blocks/sketch.ts";
+import { Segmented } from "../ui/index.ts";
+import { humanize } from "../words.ts";
+import { pointAt } from "./draft.ts";
+import { Captioned, Check, NumberField, Palette, toggled } from "./fields.tsx";
+import { MarkPicture } from "./pieces.tsx";
+import { listed, unlisted } from "./shape-edits.ts";
+
+interface Props<Kind> {
+  rule: Kind;
+  set(fields: Partial<Kind>, gesture?: string): void;
+}
+
+const markOf = (tiles: Tiles | undefined): Mark => ({
+  kind: tiles === undefined ? "same" : "tile",
+  tiles: listed(tiles),
+});
+
+interface FigureProps {
+  label: string;
+  reach: number;
+  /** By offset from the middle. "zone" is a cell that counts, but holds nothing in the picture. */
+  at(dx: number, dy: number): Mark | "zone" | null;
+}
+
+function Figure({ label, reach, at }: FigureProps): ReactNode {
+  const side = 2 * reach + 1;
+  const points = Array.from({ length: side * side }, (_, cell) => pointAt(cell, side));
+  return (
+    <div
+      className="studio-grid"
+      role="img"
+      aria-label={label}
+      style={{ "--columns": side, "--rows": side } as CSSProperties}
+    >
+      {points.map(({ x, y }) => {
+        const mark = at(x - reach, y - reach);
+        return (
+          <span key={`${x} ${y}`} data-marks={mark === null ? undefined : "zone"}>
+            {mark && mark !== "zone" && <MarkPicture {...mark} />}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+function TileChoice({
+  label,
+  tiles,
+  onChange,
+}: {
+  label: string;
+  tiles?: Tiles;
+  onChange(tiles?: Tiles): void;
+}): ReactNode {
+  const chosen = listed(tiles);
+  const pick = (name: string): void =>
+    onChange(chosen.length === 1 && chosen[0] === name ? undefined : unlisted(toggled(chosen, name)));
+  return (
+    <Captioned caption={`${label}: ${chosen.join(" or ") || "any one tile"}`}>
+      <Palette label={label} chosen={chosen} onPick={pick} />
+    </Captioned>
+  );
+}
+
+const DIRECTIONS: readonly Direction[] = ["horizontal", "vertical", "diagonal"];
+
+export function RunEditor({ rule, set }: Props<RunRule>): ReactNode {
+  const directions = rule.directions ?? DIRECTIONS.slice(0, 2);
+  const first = -((rule.run - 1) >> 1);
+  function at(dx: number, dy: number): Mark | "zone" | null {
+    const ways = [dy === 0, dx === 0, Math.abs(dx) === Math.abs(dy)];
+    if (!DIRECTIONS.some((direction, i) => ways[i] && directions.includes(direction))) return null;
+    const along = dx || dy;
+    const isDrawn = ways[DIRECTIONS.findIndex((direction) => directions.includes(direction))] && dx * dy >= 0;
+    return isDrawn && along >= first && along < first + rule.run ? markOf(rule.of) : "zone";
+  }
+  return (
+    <div className="studio-canvas">
+      <Figure
+        label={`A line of ${rule.run}, and the directions in which it may lie`}
+        reach={Math.min(7, Math.max(3, rule.run >> 1))}
+        at={at}
+      />
+      <div className="stack">
+        <NumberField
+          label="Least length"
+          min={2}
+          max={PATTERN_LIMITS.count}
+          value={rule.run}
+          onChange={(run) => set({ run }, "run")}
+        />
+        <TileChoice label="Of" tiles={rule.of} onChange={(of) => set({ of })} />
+        <div>
+          {DIRECTIONS.map((direction) => (
+            <Check
+              key={direction}
+              label={humanize(direction)}
+              checked={directions.includes(direction)}
+              onChange={() =>
+                toggled(directions, direction).length > 0 && set({ directions: toggled(directions, direction) })
+              }
+            />
+          ))}
+          <Check label="Keep the tiles" checked={!!rule.keep} onChange={(keep) => set({ keep: keep || undefined })} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function GroupEditor({ rule, set }: Props<GroupRule>): ReactNode {
+  const reach = Math.max(3, Math.ceil(Math.sqrt(rule.group)));
+  const side = 2 * reach + 1;
+  // The cells nearest to the middle; for a group that may touch at corners, those of a chequer board.
+  const cells = Array.from({ length: side * side }, (_, cell) => pointAt(cell, side))
+    .map(({ x, y }) => [x - reach, y - reach])
+    .filter(([dx, dy]) => !rule.diagonal || (dx + dy) % 2 === 0)
+    .sort((a, b) => Math.hypot(...a) - Math.hypot(...b))
+    .slice(0, rule.group);
+  const at = (dx: number, dy: number): Mark | null =>
+    cells.some(([x, y]) => x === dx && y === dy) ? markOf(rule.of) : null;
+  return (
+    <div className="studio-canvas">
+      <Figure label={`One of the ways for ${rule.group} tiles to touch`} reach={reach} at={at} />
+      <div className="stack">
+        <NumberField
+          label="Least size"
+          min={1}
+          max={PATTERN_LIMITS.count}
+          value={rule.group}
+          onChange={(group) => set({ group }, "group")}
+        />
+        <TileChoice label="Of" tiles={rule.of} onChange={(of) => set({ of })} />
+        <div>
+          <Check
+            label="Corners connect"
+            checked={!!rule.diagonal}
+            onChange={(diagonal) => set({ diagonal: diagonal || undefined })}
+          />
+          <Check label="Keep the tiles" checked={!!rule.keep} onChange={(keep) => set({ keep: keep || undefined })} />
+        </div>
+        <p className="muted studio-hint">Any shape will do, as long as its tiles touch.</p>
+      </div>
+    </div>
+  );
+}
+
+export function NearEditor({ rule, set }: Props<NearRule>): ReactNode {
+  const { keep = [] } = rule;
+  const reach = Math.max(3, Math.floor(rule.radius));
+  const side = 2 * reach + 1;
+  const zone = Array.from({ length: side * side }, (_, cell) => pointAt(cell, side))
+    .map(({ x, y }) => [x - reach, y - reach])
+    .filter(([dx, dy]) => (dx !== 0 || dy !== 0) && isNear(rule, dx, dy));
+  function at(dx: number, dy: number): Mark | "zone" | null {
+    if (dx === 0 && dy === 0) return markOf(rule.around);
+    const place = zone.findIndex(([x, y]) => x === dx && y === dy);
+    // Spreads the tiles evenly over the zone.
+    return place < 0 ? null : (place * rule.near) % zone.length < rule.near ? markOf(rule.of) : "zone";
+  }
+  return (
+    <>
+      <div className="studio-canvas">
+        <Figure label={`The ${zone.length} cells within the radius`} reach={reach} at={at} />
+        <div className="stack">
+          <TileChoice label="Around" tiles={rule.around} onChange={(around) => around && set({ around })} />
+          <TileChoice label="Of" tiles={rule.of} onChange={(of) => of && set({ of })} />
+          <div>
+            <Check
+              label="Keep the middle tile"
+              checked={keep.includes("around")}
+              onChange={() => set({ keep: toggled(keep, "around") })}
+            />
+            <Check
+              label="Keep the near tiles"
+              checked={keep.includes("of")}
+              onChange={() => set({ keep: toggled(keep, "of") })}
+            />
+          </div>
+        </div>
+      </div>
+      <div className="studio-fields">
+        <NumberField
+          label="Least number"
+          min={1}
+          max={PATTERN_LIMITS.count}
+          value={rule.near}
+          onChange={(near) => set({ near }, "near")}
+        />
+        <NumberField
+          label="Radius"
+          min={1}
+          max={PATTERN_LIMITS.radius}
+          step="any"
+          value={rule.radius}
+          onChange={(radius) => set({ radius }, "radius")}
+        />
+      </div>
+      <Captioned caption="Distance">
+        <Segmented
+          label="Distance"
+          value={rule.metric ?? "euclidean"}
+          options={[
+            ["euclidean", "Circle"],
+            ["manhattan", "Diamond"],
+            ["chebyshev", "Square"],
+          ]}
+          onChange={(metric) => set({ metric })}
+        />
+      </Captioned>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { createRandom } from "knockon";
+import {
+  type Counter,
+  checkRules,
+  compileRules,
+  type Grid,
+  type Matcher,
+  type RuleSet,
+  type Stopped,
+  supplyOf,
+  type Wave,
+} from "knockon/patterns";
+import { pointAt, type Scene } from "./draft.ts";
+
+/** A matcher of the rules that have no error, so that one unfinished rule does not stop the others. */
+export function usableMatcher(ruleSet: RuleSet): Matcher | null {
+  const options = { counters: { now: () => performance.now() } };
+  const whole = compileRules(ruleSet, options);
+  if (whole.ok) return whole.value;
+  const broken = new Set(checkRules(ruleSet).flatMap(({ path }) => (path[0] === "rules" ? [path[1]] : [])));
+  const rest = compileRules({ ...ruleSet, rules: ruleSet.rules.filter((_, place) => !broken.has(place)) }, options);
+  return rest.ok ? rest.value : null;
+}
+
+/** The chain that a scene sets off. */
+export interface Trial {
+  readonly waves: readonly Wave[];
+  /** The cells before the first wave, and after each. */
+  readonly frames: readonly (readonly number[])[];
+  readonly stopped: Stopped;
+  readonly counters: Record<string, Counter>;
+}
+
+export const gridOf = ({ width, height }: Scene, cells: readonly number[]): Grid & { cells: number[] } => ({
+  width,
+  height,
+  cells: [...cells],
+});
+
+export function runTrial(matcher: Matcher | null, scene: Scene): Trial {
+  const grid = gridOf(scene, scene.cells);
+  const waves: Wave[] = [];
+  const frames = [scene.cells];
+  function onWave(wave: Wave): void {
+    waves.push(wave);
+    frames.push([...grid.cells]);
+  }
+  matcher?.resetCounters();
+  const stopped = matcher?.chain(grid, scene.changed, { onWave }).stopped ?? "settled";
+  return { waves, frames, stopped, counters: matcher?.counters() ?? {} };
+}
+
+export const PLACEMENTS = 2000;
+const PATIENCE_MS = 1500;
+
+/** Places tiles of the supply at random on a 10×10 grid, which is cleared whenever it fills. */
+export function playAtRandom(matcher: Matcher): { placed: number; counters: Record<string, Counter> } {
+  const random = createRandom("studio");
+  const bag = supplyOf(matcher.ruleSet).flatMap(({ tile, weight }) => Array<number>(weight).fill(tile));
+  const grid = { width: 10, height: 10, cells: Array<number>(100).fill(0) };
+  const deadline = performance.now() + PATIENCE_MS;
+  matcher.resetCounters();
+  let placed = 0;
+  for (; placed < PLACEMENTS && performance.now() < deadline; placed++) {
+    if (!grid.cells.includes(0)) grid.cells.fill(0);
+    const cell = random.pick([...grid.cells.keys()].filter((other) => grid.cells[other] === 0));
+    grid.cells[cell] = random.pick(bag);
+    matcher.chain(grid, [pointAt(cell, grid.width)]);
+  }
+  return { placed, counters: matcher.counters() };
+}
