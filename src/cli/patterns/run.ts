@@ -86,6 +86,13 @@ function draw(ruleSet: RuleSet, grid: Grid, changed: readonly Point[]): string[]
 
 const named = ({ id, anchor }: Match): string => `${id} at ${anchor.x},${anchor.y}`;
 
+/** Each line once, since a shape often loses in several orientations at a time. */
+function counted(lines: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return [...counts].map(([line, times]) => (times > 1 ? `${line} (${times} times)` : line));
+}
+
 const ENDINGS: Record<Stopped, string> = {
   settled: "Settled",
   cycle: "Stopped on a cycle",
@@ -117,7 +124,7 @@ export async function runFile(file: string, source: string | undefined, flags: R
         (match) => `  ${named(match)} fires${match.score ? `, scoring ${match.score}` : ""}`,
       );
       const losers = wave.beaten.map((match) => `  ${named(match)} loses to ${named(match.by)}`);
-      print(["", `Wave ${wave.wave}`, ...winners, ...losers, ...draw(ruleSet, grid, wave.changes)]);
+      print(["", `Wave ${wave.wave}`, ...winners, ...counted(losers), ...draw(ruleSet, grid, wave.changes)]);
     },
   });
   print([

@@ -8,6 +8,9 @@ import type { BlocksEvent, BlocksState, Movement, Placement } from "./types.ts";
 
 const rules = rulebook<BlocksState, BlocksEvent>();
 
+// A move can fetch any block, so without this it would seldom be worth adding one, and the grid would run dry.
+const PLACING_POINTS = 1;
+
 function endTurn(state: BlocksState, ctx: Context<BlocksEvent>): void {
   state.turnsLeft--;
   ctx.endTurn();
@@ -29,6 +32,7 @@ const place = rules.action<Placement>({
     const slot = state.offer.indexOf(tile);
     state.cells[cell] = tile;
     state.offer[slot] = 0;
+    state.scores[ctx.seat] += PLACING_POINTS;
     ctx.emit({ type: "placed", seat: ctx.seat, tile, cell, slot });
     endTurn(state, ctx);
   },

@@ -80,6 +80,7 @@ export function CellGrid({ label, width, height, cellAt, onTouch }: CellGridProp
             key={`${point.x} ${point.y}`}
             type="button"
             aria-label={`${point.x}, ${point.y}: ${view.label}`}
+            title={`(${point.x}, ${point.y})`}
             data-marks={view.marks?.filter(Boolean).join(" ")}
             tabIndex={cell === Math.min(focused, points.length - 1) ? 0 : -1}
             onFocus={() => setFocused(cell)}

@@ -47,7 +47,6 @@ export function ExampleList({ draft, edit, trial, problems, onShow }: ExampleLis
           const [problem] = problemsAt(problems, "examples", place);
           const shown = sceneOf(ruleSet, example);
           return (
-            // biome-ignore lint/suspicious/noArrayIndexKey: an example's name changes as it is typed
             <li key={place}>
               <span className={`badge ${problem ? "bad" : areRun ? "good" : ""}`}>
                 {problem ? "Fails" : areRun ? "Passes" : "Waits"}

@@ -7,6 +7,7 @@ import { TestBench } from "./test-bench.tsx";
 import { TileList } from "./tile-list.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { useDraft } from "./use-draft.ts";
+import "../boards/blocks/board.css";
 import "./layout.css";
 import "./grid.css";
 

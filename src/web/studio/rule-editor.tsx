@@ -56,7 +56,8 @@ export function RuleEditor({ draft, edit, problems }: RuleEditorProps): ReactNod
     <section className="panel studio-editor" aria-label="Rule">
       <header>
         <LiveInput
-          className="input studio-name" aria-label="Rule name"
+          className="input studio-name"
+          aria-label="Rule name"
           title="A name that no other rule has"
           maxLength={PATTERN_LIMITS.name}
           value={rule.id}

@@ -1,5 +1,5 @@
 import { PATTERN_LIMITS, type Problem } from "knockon/patterns";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../ui/index.ts";
 import type { Draft, Edit } from "./draft.ts";
 import { RulePicture, Tile } from "./pieces.tsx";
@@ -22,6 +22,17 @@ export function RuleList({
 }): ReactNode {
   const { rules } = draft.ruleSet;
   const ranked = [...rules.entries()].sort(([, a], [, b]) => (b.priority ?? 0) - (a.priority ?? 0));
+  const list = useRef<HTMLUListElement>(null);
+  const row = ranked.findIndex(([place]) => place === draft.selected);
+  // Only the list scrolls: scrollIntoView would pull the whole page away from the field being edited.
+  useEffect(() => {
+    const [box, item] = [list.current, list.current?.children[row] as HTMLElement | undefined];
+    if (box && item)
+      box.scrollTop = Math.min(
+        item.offsetTop,
+        Math.max(box.scrollTop, item.offsetTop + item.offsetHeight - box.clientHeight),
+      );
+  }, [row]);
   return (
     <section className="panel studio-rules" aria-labelledby="studio-rules">
       <header>
@@ -35,13 +46,14 @@ export function RuleList({
           Add rule
         </Button>
       </header>
-      <ul className="plain-list">
+      <ul ref={list} className="plain-list">
         {ranked.map(([place, rule]) => {
           const own = problemsAt(problems, "rules", place);
           return (
             <li key={place}>
               <button
-                type="button" className="studio-rule"
+                type="button"
+                className="studio-rule"
                 aria-current={place === draft.selected}
                 onClick={() => edit((now) => ({ ...now, selected: place }))}
               >

@@ -9,7 +9,7 @@ import { ExampleList } from "./example-list.tsx";
 import { NumberInput, Palette, Swatch } from "./fields.tsx";
 import { MarkPicture, Tile } from "./pieces.tsx";
 import { isAt } from "./shape-edits.ts";
-import { gridOf, runTrial, usableMatcher } from "./trial.ts";
+import { gridOf, promisingCells, runTrial, usableMatcher } from "./trial.ts";
 import { useFrames } from "./use-frames.ts";
 import { type Spot, WaveLog } from "./wave-log.tsx";
 
@@ -45,6 +45,7 @@ export function TestBench({
 
   const cells = trial.frames[frame];
   const brush = picked === null || ruleSet.tiles.includes(picked) ? picked : ruleSet.tiles[0];
+  const brushTile = brush === null ? 0 : ruleSet.tiles.indexOf(brush) + 1;
   const spot = spotted?.trial === trial && spotted.frame === frame ? spotted : null;
   const rule = ruleSet.rules.at(draft.selected);
   const canAsk = rule !== undefined && matcher?.ruleSet.rules.some(({ id }) => id === rule.id);
@@ -62,7 +63,7 @@ export function TestBench({
   function onTouch(at: Point, { gesture, isDrag, erases }: Stroke): void {
     if (mode === "ask") setAsked(at);
     else if (!isDrag || mode === "arrange" || last === 0) {
-      const tile = erases || brush === null ? 0 : ruleSet.tiles.indexOf(brush) + 1;
+      const tile = erases ? 0 : brushTile;
       const next = {
         ...scene,
         cells: standing.cells.with(at.y * scene.width + at.x, tile),
@@ -82,6 +83,9 @@ export function TestBench({
   const outlined = answer && "match" in answer ? answer.match : spot?.by && spot.match;
   const firing = new Set(winners.flatMap((match) => match.cells.map(({ x, y }) => y * scene.width + x)));
 
+  const promising =
+    mode === "play" && frame === last && matcher ? promisingCells(matcher, gridOf(scene, cells), brushTile) : [];
+
   function cellAt(at: Point): CellView {
     const cell = at.y * scene.width + at.x;
     const name = ruleSet.tiles[cells[cell] - 1];
@@ -89,6 +93,7 @@ export function TestBench({
     const spoils = answer?.verdict === "spoiled" && covers(answer.spoilers);
     const marks = [
       firing.has(cell) && "firing",
+      promising.includes(cell) && "promising",
       covers(outlined?.cells) && "outlined",
       spoils && "spoiler",
       !!question && isAt(question, at) && "asked",
@@ -108,9 +113,8 @@ export function TestBench({
           onChange={(next) => {
             setMode(next);
             // The question is nearly always about the tile that was just placed, before it set anything off.
-            if (next !== "ask") return;
             setAsked(scene.changed.length === 1 ? scene.changed[0] : null);
-            seek(0);
+            seek(next === "ask" ? 0 : last);
           }}
         />
       </header>
@@ -152,9 +156,11 @@ export function TestBench({
             <Button className="compact" onClick={() => show(emptyScene(scene.width, scene.height))}>
               Clear
             </Button>
+            <span className="muted small" aria-hidden="true">
+              Size
+            </span>
             <NumberInput
               aria-label="Size of the test grid"
-              title="Size of the test grid"
               min={2}
               max={MAX_SIDE}
               value={scene.width}

@@ -48,7 +48,7 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
     if (parsed?.ok) open(parsed.value);
     else
       refuse(
-        `${file.name} was not imported, and your draft is as it was. ${parsed ? `At fault: ${parsed.error.message}` : "It could not be read."}`,
+        `${file.name}: ${parsed ? parsed.error.message : "it could not be read."} Nothing was imported, and your draft is as it was.`,
       );
   }
 

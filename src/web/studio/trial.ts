@@ -50,7 +50,19 @@ export function runTrial(matcher: Matcher | null, scene: Scene): Trial {
   return { waves, frames, stopped, counters: matcher?.counters() ?? {} };
 }
 
-export const PLACEMENTS = 2000;
+/** The empty cells on which a tile would complete a rule. */
+export function promisingCells(matcher: Matcher, grid: Grid & { cells: number[] }, tile: number): number[] {
+  return [...grid.cells.keys()].filter((cell) => {
+    if (tile === 0 || grid.cells[cell] !== 0) return false;
+    const { x, y } = pointAt(cell, grid.width);
+    grid.cells[cell] = tile;
+    const completes = matcher.matchesAt(grid, x, y).length > 0;
+    grid.cells[cell] = 0;
+    return completes;
+  });
+}
+
+const PLACEMENTS = 2000;
 const PATIENCE_MS = 1500;
 
 /** Places tiles of the supply at random on a 10×10 grid, which is cleared whenever it fills. */

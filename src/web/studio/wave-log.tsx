@@ -34,7 +34,7 @@ export function WaveLog({
   if (waves.length === 0)
     return (
       <p className="muted small">
-        Nothing has fired. Complete a rule's pattern on the grid, and its waves appear here.
+        Nothing has fired. A dot marks each cell where the chosen tile would complete a rule.
       </p>
     );
   const score = waves.flatMap(({ fired }) => fired).reduce((sum, match) => sum + match.score, 0);
