@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { Analysis, Table } from "knockon/lab";
 import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
 import {
   addOutputFlags,
@@ -10,6 +9,7 @@ import {
   type RunFlags,
   runSettings,
 } from "../lab.ts";
+import { mazeTable } from "../maze-table.ts";
 import { example } from "../output.ts";
 
 interface Flags extends RunFlags, OutputFlags {
@@ -18,9 +18,6 @@ interface Flags extends RunFlags, OutputFlags {
   ladder?: number;
   track?: string[];
 }
-
-/** What only a shipped game's own code can measure, by the game's id. */
-const EXTRA_TABLES: Readonly<Record<string, (analysis: Analysis) => Promise<Table[]>>> = {};
 
 export function addAnalyze(program: Command): void {
   const command = program
@@ -40,9 +37,20 @@ export function addAnalyze(program: Command): void {
     .action(async (game: string, flags: Flags) => {
       checkOutputs(flags);
       const { analysisReport, analyze } = await import("knockon/lab");
-      const analysis = await analyze({ ...runSettings(flags), game });
-      const tables = (await EXTRA_TABLES[game.toLowerCase()]?.(analysis)) ?? [];
+      const settings = runSettings(flags);
+      const analysis = await analyze({ ...settings, game });
       const report = analysisReport(analysis);
-      await present(flags, { ...analysis, tables }, { ...report, tables: [...report.tables, ...tables] });
+      if (game.toLowerCase() !== "maze") return present(flags, analysis, report);
+
+      // The lab knows no game, so what only the maze's solver can measure is added here.
+      const planDepths = (await import("../maze-depths.ts")).mazeDepths({
+        seed: analysis.seed,
+        onProgress: (size, done, total) => settings.onProgress({ stage: `plans on side ${size}`, done, total }),
+      });
+      return present(
+        flags,
+        { ...analysis, planDepths },
+        { ...report, tables: [...report.tables, mazeTable(planDepths)] },
+      );
     });
 }

@@ -1,4 +1,4 @@
-import type { Action, Game, Seat, Step } from "knockon";
+import type { Game, Seat, Step } from "knockon";
 import { isObject } from "../../core/json.ts";
 import { type Counts, Histogram } from "../stats/histogram.ts";
 import { type RuleKind, watchRules } from "../watch-rules.ts";
@@ -47,8 +47,8 @@ export class Meter {
     this.owners = [];
   }
 
-  after(actor: Seat, legal: readonly Action[], steps: readonly Step[], seats: number): void {
-    this.branching.add(legal.length);
+  after(actor: Seat, legal: number, steps: readonly Step[], seats: number): void {
+    this.branching.add(legal);
     let [length, depth, triggers] = [0, 0, 0];
     for (const step of steps) {
       if (step.type === "halt") {

@@ -1,11 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { type Game, start, unwrap } from "knockon";
-import { type LoadedGame, loadBot } from "knockon/bots/node";
+import type { LoadedGame } from "knockon/bots/node";
 import { checkBudget } from "../../bots/budget.ts";
 import { quote } from "../../core/json.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
 import { engineFingerprint, fingerprint } from "./fingerprint.ts";
+import { identifyBot } from "./identify.ts";
 
 const MAX_BOTS = 64;
 
@@ -61,13 +62,14 @@ export interface Prepared {
 
 /** Checks everything that can be checked before the first game. */
 export async function prepare(
-  { game, source }: LoadedGame,
+  loaded: LoadedGame,
   names: readonly (string | URL)[],
   settings: PlaySettings,
   { records = false, track = null }: Partial<Pick<Plan, "records" | "track">> = {},
 ): Promise<Prepared> {
   if (!Array.isArray(names) || names.length < 1 || names.length > MAX_BOTS)
     badSetting(`Name from 1 to ${MAX_BOTS} bots.`);
+  const { game } = loaded;
   const { min, max } = game.seats;
   const { seats = Math.max(min, Math.min(max, names.length)), seed = SEED, opening = 0 } = settings;
   const { options = {}, vary = {}, eachSeat = {}, maxActions = MAX_ACTIONS } = settings;
@@ -78,13 +80,13 @@ export async function prepare(
   const sources: string[] = [];
   for (const given of names) {
     const { path, suffix, budget } = parseEntrant(given instanceof URL ? fileURLToPath(given) : given, settings);
-    const loaded = await loadBot(path, game, seats);
-    bots.push({ id: loaded.bot.id, name: loaded.bot.id + suffix, fingerprint: fingerprint(loaded.source), ...budget });
-    sources.push(loaded.source);
+    const { id, source } = await identifyBot(path, loaded, seats);
+    bots.push({ id, name: id + suffix, fingerprint: fingerprint(source), ...budget });
+    sources.push(source);
   }
   const plan: Plan = {
     engine: engineFingerprint(),
-    game: { id: game.id, version: game.version, fingerprint: fingerprint(source) },
+    game: { id: game.id, version: game.version, fingerprint: fingerprint(loaded.source) },
     bots: bots.map((bot, place) =>
       bots.some((other) => other !== bot && other.name === bot.name)
         ? { ...bot, name: `${bot.name} #${place + 1}` }
@@ -100,7 +102,7 @@ export async function prepare(
     records,
     track,
   };
-  return { game, plan, sources: { game: source, bots: sources } };
+  return { game, plan, sources: { game: loaded.source, bots: sources } };
 }
 
 /** "mcts@400" has a budget of its own of 400 iterations, and "mcts@50ms" one of 50 milliseconds. */

@@ -1,4 +1,5 @@
 import {
+  type Action,
   act,
   createRandom,
   type Game,
@@ -79,10 +80,14 @@ async function play({ game, plan, schedule, think }: Table, number: number): Pro
 
   let { match, steps } = unwrap(start(rules, setting));
   while (match.outcome === null && actions.length < plan.maxActions) {
-    const [seat, legal] = nextToAct(match.active, (active) => legalActions(game, match, active));
+    // A list can run to a million actions, and a bot makes its own where there are no secrets.
+    const listed = !!game.view || !!meter || match.active.length > 1 || actions.length < plan.opening;
+    const [seat, legal] = listed
+      ? nextToAct(match.active, (active) => legalActions(game, match, active))
+      : [match.active[0]];
     if (seat === undefined) throw stuck(match);
-    let action = legal[0];
-    if (actions.length < plan.opening) action = opening.pick(legal);
+    let action: Action;
+    if (legal && actions.length < plan.opening) action = opening.pick(legal);
     else {
       const { timeMs, iterations } = plan.bots[lineup[seat]];
       const situation = situationFor(game, match, seat);
@@ -94,7 +99,7 @@ async function play({ game, plan, schedule, think }: Table, number: number): Pro
     actions.push({ seat, type: action.type, input: action.input });
     meter?.before();
     ({ match, steps } = unwrap(act(rules, match, seat, action)));
-    meter?.after(seat, legal, steps, plan.seats);
+    meter?.after(seat, legal?.length ?? 0, steps, plan.seats);
   }
   return {
     number,

@@ -1,7 +1,8 @@
+import { Console } from "node:console";
 import { isAbsolute } from "node:path";
 import { type Failure, KnockonError } from "knockon";
-import { runBot } from "knockon/bots";
-import { type Clock, createClock, type LoadedBot, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
+import { type Decision, type Question, random, runBot } from "knockon/bots";
+import { createClock, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
 import { placeOf } from "../../node/place.ts";
 import type { Plan, Sources } from "./plan.ts";
 import { type GameResult, playGame } from "./play.ts";
@@ -22,60 +23,103 @@ export interface Task extends Batch {
 }
 
 /** An error loses its class between threads, so it travels as data. */
-export type Answer = { results: GameResult[]; ms: number } | { failure: Failure };
+export interface Failed {
+  readonly failure: Failure;
+}
+
+export type Answer = { results: GameResult[]; ms: number } | Failed;
+
+export interface Inquiry {
+  readonly name: string;
+  readonly game: string | undefined;
+  readonly seats: number | undefined;
+}
+
+export interface Identity {
+  readonly id: string;
+  readonly source: string;
+}
+
+type Player = (game: LoadedGame, question: Question) => Promise<Decision>;
 
 const LOAD_MS = 120_000;
 const RULES_MS = 10_000;
+/** As much as the clock allows an iteration. */
+const ITERATION_MS = 5;
+
+// Standard output is for results.
+globalThis.console = new Console(process.stderr);
 
 const games = new Map<string, LoadedGame>();
-const bots = new Map<string, LoadedBot>();
-const clocks = new Map<string, Clock>();
+const players = new Map<string, Player>();
 let latest: { key: string; schedule: Schedule } | undefined;
 
-async function cached<T>(cache: Map<string, T>, key: string, make: () => T | Promise<T>): Promise<T> {
+async function cached<T>(cache: Map<string, T>, key: string, make: () => Promise<T>): Promise<T> {
   if (!cache.has(key)) cache.set(key, await make());
   return cache.get(key) as T;
 }
 
+async function answering<T>(work: () => Promise<T>): Promise<T | Failed> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof KnockonError)) throw error;
+    return {
+      failure: { code: error.code, message: (error.code === "bad-file" ? "" : placeOf(error.cause)) + error.message },
+    };
+  }
+}
+
+export function identify({ name, game, seats }: Inquiry): Promise<Identity | Failed> {
+  return answering(async () => {
+    const { bot, source } = await loadBot(name, game === undefined ? game : (await loadGame(game)).game, seats);
+    return { id: bot.id, source };
+  });
+}
+
 /**
- * Plays whole games. A shipped bot thinks right here, which costs no messages. A user's bot thinks
- * on a clock of its own, in another thread, where it can hang, exit or run out of memory and harm nobody.
+ * A shipped bot thinks right here, which costs no messages. A user's bot thinks on a clock of its
+ * own, where it can hang, exit or run out of memory and harm nobody.
  */
-export default async function playBatch({ plan, sources, first, count, guarded, pulse }: Task): Promise<Answer> {
+async function playerOf(source: string, clocked: boolean): Promise<Player> {
+  if (!clocked) {
+    const { bot } = await loadBot(source);
+    return ({ game }, question) => runBot({ ...question, game, bot, now: () => performance.now() });
+  }
+  const clock = createClock({ workers: 1 });
+  // The clock's worker loads the bot by its source. Any object can stand for it here, so its file never runs in this thread.
+  const bot = { source, bot: random };
+  return (game, question) => clock.think({ ...question, game, bot });
+}
+
+/** Plays whole games. */
+export default function playBatch({ plan, sources, first, count, guarded, pulse }: Task): Promise<Answer> {
   const allow = (ms: number): void => {
     Atomics.store(pulse, 1, Math.min(ms, 2 ** 31 - 1));
     Atomics.add(pulse, 0, 1);
   };
-  try {
+  return answering(async () => {
     allow(LOAD_MS);
     const game = await cached(games, sources.game, () => loadGame(sources.game));
-    const players: { bot: LoadedBot; clock: Clock | null }[] = [];
-    for (const source of sources.bots) {
-      const bot = await cached(bots, source, () => loadBot(source));
-      const clocked = guarded || isAbsolute(source);
-      players.push({ bot, clock: clocked ? await cached(clocks, source, () => createClock({ workers: 1 })) : null });
-    }
+    const clocked = sources.bots.map((source) => guarded || isAbsolute(source));
+    const seated: Player[] = [];
+    for (const [place, source] of sources.bots.entries())
+      seated.push(await cached(players, `${clocked[place]} ${source}`, () => playerOf(source, clocked[place])));
     const key = JSON.stringify(plan);
     if (latest?.key !== key) latest = { key, schedule: new Schedule(plan) };
 
+    const think = async (place: number, question: Question): Promise<Decision> => {
+      allow((clocked[place] ? LOAD_MS : RULES_MS) + (question.timeMs ?? ITERATION_MS * (question.iterations ?? 0)));
+      const decision = await seated[place](game, question);
+      allow(RULES_MS);
+      return decision;
+    };
     const began = performance.now();
     const results: GameResult[] = [];
     for (let number = first; number < first + count; number++) {
       allow(RULES_MS);
-      const think: Parameters<typeof playGame>[0]["think"] = async (place, question) => {
-        const { bot, clock } = players[place];
-        allow((clock ? LOAD_MS : RULES_MS) + (question.timeMs ?? 5 * (question.iterations ?? 0)));
-        const decision = await (clock?.think({ ...question, game, bot }) ??
-          runBot({ ...question, game: game.game, bot: bot.bot, now: () => performance.now() }));
-        allow(RULES_MS);
-        return decision;
-      };
       results.push(await playGame({ game: game.game, plan, schedule: latest.schedule, think }, number));
     }
     return { results, ms: performance.now() - began };
-  } catch (error) {
-    if (!(error instanceof KnockonError)) throw error;
-    const place = error.code === "bad-file" ? "" : placeOf(error.cause);
-    return { failure: { code: error.code, message: place + error.message } };
-  }
+  });
 }

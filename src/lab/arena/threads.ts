@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
 import { KnockonError } from "knockon";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import { whole } from "../settings.ts";
-import { threadFile } from "./fingerprint.ts";
 import type { Prepared } from "./plan.ts";
 import type { GameResult } from "./play.ts";
+import { makePool } from "./pool.ts";
 import type { Answer, Batch } from "./thread.ts";
 
 /** Something that plays games: this machine's threads, or a queue's workers. */
@@ -26,17 +26,7 @@ export class Threads implements Venue {
 
   constructor(size: number = availableParallelism()) {
     this.size = whole("workers", size, 1, 1024);
-    this.pool = new Piscina({
-      filename: threadFile(),
-      minThreads: 0,
-      maxThreads: size,
-      idleTimeout: Number.POSITIVE_INFINITY,
-      execArgv: [],
-      // An idle thread must still hear from the clock's workers.
-      atomics: "disabled",
-    });
-    // A thread's death also rejects its task, which is where it is dealt with.
-    this.pool.on("error", () => {});
+    this.pool = makePool(size);
   }
 
   async *play({ plan, sources }: Prepared, first: number, end: number, signal: AbortSignal) {

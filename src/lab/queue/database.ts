@@ -15,7 +15,8 @@ const TABLES = `
     id text primary key,
     plan text not null,
     open boolean not null,
-    opened_at timestamptz not null default now()
+    opened_at timestamptz not null default now(),
+    tended_at timestamptz not null default now()
   );
   create table if not exists knockon_lab.batches (
     run text not null references knockon_lab.runs on delete cascade,

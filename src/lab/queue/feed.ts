@@ -114,7 +114,7 @@ class Feed {
     const name = queueOf(id);
     await query(
       `insert into knockon_lab.runs (id, plan, open) values ($1, $2, true)
-       on conflict (id) do update set open = true, opened_at = now() where not runs.open`,
+       on conflict (id) do update set open = true, tended_at = now()`,
       [id, this.plan],
     );
     await boss.createQueue(name, { name, retryLimit: RETRIES, expireInSeconds: LEASE_SECONDS });
@@ -155,9 +155,8 @@ class Feed {
     const { boss, query } = this.database;
     await query("update knockon_lab.runs set open = false where id = $1", [this.id]);
     const old = await query<{ id: string }>(
-      `delete from knockon_lab.runs where id <> $1 and opened_at < now() - $2 * interval '1 day'
-       and not open returning id`,
-      [this.id, KEEP_DAYS],
+      `delete from knockon_lab.runs where tended_at < now() - $1 * interval '1 day' returning id`,
+      [KEEP_DAYS],
     );
     for (const { id } of [{ id: this.id }, ...old]) {
       await query(`delete from ${QUEUE_SCHEMA}.job where name = $1`, [queueOf(id)]);

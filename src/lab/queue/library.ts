@@ -1,7 +1,9 @@
+import { fileURLToPath } from "node:url";
 import { KnockonError } from "knockon";
-import { loadBot, loadGame, shippedBots } from "knockon/bots/node";
+import { loadGame, shippedBots } from "knockon/bots/node";
 import { shippedGames } from "../../node/load-game.ts";
 import { engineFingerprint, fingerprint } from "../arena/fingerprint.ts";
+import { identifyBot } from "../arena/identify.ts";
 import type { Plan, Sources } from "../arena/plan.ts";
 
 interface Holding {
@@ -24,16 +26,15 @@ export class Library {
   static async load(gameFiles: readonly (string | URL)[], botFiles: readonly (string | URL)[]): Promise<Library> {
     const holding = (id: string, source = id): Holding => ({ id, source, fingerprint: fingerprint(source) });
     const games = await Promise.all(gameFiles.map((file) => loadGame(file)));
-    const bots = await Promise.all(botFiles.map((file) => loadBot(file)));
+    const bots = await Promise.all(
+      botFiles.map((file) => identifyBot(file instanceof URL ? fileURLToPath(file) : file)),
+    );
     return new Library(
       [
         ...games.map(({ game, source }) => holding(game.id, source)),
         ...(await shippedGames()).map(({ id }) => holding(id)),
       ],
-      [
-        ...bots.map(({ bot, source }) => holding(bot.id, source)),
-        ...(await shippedBots()).map(({ id }) => holding(id)),
-      ],
+      [...bots.map(({ id, source }) => holding(id, source)), ...(await shippedBots()).map(({ id }) => holding(id))],
     );
   }
 

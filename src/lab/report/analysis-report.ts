@@ -23,8 +23,9 @@ function treeHeadline({ exact, log10Games: { value, low, high } }: TreeSize): Re
   return { title, value: power(value), note: `estimated, ${power(low)} to ${power(high)}` };
 }
 
-function treeTable({ exact, log10Games, chance, probes }: TreeSize): Table {
-  const method = `Estimated from ${plural(probes, "random game")}. Rare long games can hold most of a large tree, so it errs low.`;
+function treeTable({ exact, log10Games, chance }: TreeSize): Table {
+  const method =
+    "Estimated by sampling. Rare long games can hold most of a very large tree, so a wide interval errs low.";
   return {
     title: "Game tree",
     note: exact
@@ -138,9 +139,7 @@ export function analysisReport(analysis: Analysis): Report {
         ? [`${bot.name} had ${plural(bot.fallbacks, "fallback")}. The first: ${bot.firstFallback}`]
         : []),
       ...balanceWarnings(analysis),
-      ...(tree.unfinished > 0
-        ? [`${plural(tree.unfinished, "random game")} did not end, so the tree is larger than its estimate.`]
-        : []),
+      ...(tree.cut ? ["Some games go on past the limit on actions, so the tree is larger than its estimate."] : []),
     ],
     tables: [
       ...balanceTables(analysis),

@@ -1,0 +1,66 @@
+import type { Random, Simulation } from "knockon";
+import { nextToAct } from "../next-to-act.ts";
+import { drawnIn } from "../position.ts";
+
+/** One estimate of a tree's size, and what was met on the way. */
+export interface Descent {
+  /** The number of games, as a power of ten. */
+  readonly log: number;
+  readonly chance: boolean;
+  /** Whether some games were still going at the limit on actions. */
+  readonly cut: boolean;
+  /** The work done for each walker, in actions listed. Unlike a time, it is the same on every machine. */
+  readonly cost: number;
+}
+
+/** A decision costs about as much as listing this many more actions. */
+const DECISION_COST = 100;
+
+export const legalIn = (simulation: Simulation) =>
+  nextToAct(simulation.match.active, (seat) => simulation.legalActions(seat));
+
+export function logOfSum(logs: readonly number[]): number {
+  const top = logs.reduce((a, b) => Math.max(a, b));
+  return top + Math.log10(logs.reduce((sum, log) => sum + 10 ** (log - top), 0));
+}
+
+/**
+ * Knuth's estimate multiplies the numbers of legal actions along one random game, and so seldom
+ * sees the long games that make up most of a tree. Here a crowd walks down together, and at each
+ * level is drawn afresh from all of its children (Rubinstein's stochastic enumeration). The
+ * estimate is still unbiased, and walkers gather where the tree is thick.
+ */
+export function descend(roots: readonly Simulation[], maxActions: number, random: Random): Descent {
+  const size = roots.length;
+  const ends: number[] = [];
+  let walkers = roots;
+  // How many positions each walker stands for, as a power of ten.
+  let weight = -Math.log10(size);
+  let [chance, cut, cost] = [false, false, 0];
+  for (let depth = 0; walkers.length > 0; depth++) {
+    chance ||= walkers.some(({ match }) => drawnIn(match) > 0);
+    const open = walkers.filter(({ match }) => match.outcome === null);
+    cut ||= depth === maxActions && open.length > 0;
+    const lists = cut ? [] : open.map(legalIn);
+    if (lists.length < walkers.length) ends.push(weight + Math.log10(walkers.length - lists.length));
+    const children = lists.reduce((sum, [, legal]) => sum + legal.length, 0);
+    cost += (children + DECISION_COST * lists.length) / size;
+    const stride = Math.max(1, children / size);
+    weight += Math.log10(stride);
+    // Evenly spaced picks give each walker its due number of children, which are then chosen at random.
+    let due = random.next();
+    walkers = lists.flatMap(([seat, legal], place) => {
+      due += legal.length / stride;
+      const count = Math.min(legal.length, Math.floor(due));
+      due -= count;
+      return Array.from({ length: count }, (_, child) => {
+        const [action] = legal.splice(random.int(legal.length), 1);
+        // An input may be a part of the state, so the walker itself moves last.
+        const next = child === count - 1 ? open[place] : open[place].clone();
+        next.apply(action, seat);
+        return next;
+      });
+    });
+  }
+  return { log: ends.length > 0 ? logOfSum(ends) : 0, chance, cut, cost };
+}

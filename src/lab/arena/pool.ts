@@ -1,0 +1,18 @@
+import { Piscina } from "piscina";
+import { threadFile } from "./fingerprint.ts";
+
+/** Threads that run thread.ts. They start when first needed, and stay warm. */
+export function makePool(size: number): Piscina {
+  const pool = new Piscina({
+    filename: threadFile(),
+    minThreads: 0,
+    maxThreads: size,
+    idleTimeout: Number.POSITIVE_INFINITY,
+    execArgv: [],
+    // An idle thread must still hear from the clock's workers.
+    atomics: "disabled",
+  });
+  // A thread's death also rejects its task, which is where it is dealt with.
+  pool.on("error", () => {});
+  return pool;
+}
