@@ -97,10 +97,7 @@ describe("usage", () => {
     expect(envy.uses).toBe(use("input", "play.card", "<b>ace</b>").uses);
     expect(envy.leaderGames).toBe(envy.games);
     expect(use("trigger", "never")).toMatchObject({ uses: 0, share: null });
-    expect(analysis.cascades.steps.counts).toEqual([
-      [0, 1600 - envy.uses],
-      [1, envy.uses],
-    ]);
+    expect(analysis.cascades.steps).toMatchObject({ count: 1600, mean: (envy.uses + 400) / 1600, min: 0, max: 2 });
   });
 
   test("is the same on two threads", async () => {
