@@ -1,6 +1,9 @@
 import type { Bot } from "./bot.ts";
 import { Meter } from "./search/meter.ts";
-import { GUESS, MAX_DEPTH, Negamax } from "./search/negamax.ts";
+import { MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
+import { MAX_RANKED, shortlist } from "./search/rank.ts";
+
+const TABLE_BITS = 18;
 
 /**
  * Alpha-beta search, one action deeper each time, with a transposition table. It tries first what was
@@ -16,20 +19,21 @@ export const alphabeta: Bot = {
     game.view === undefined &&
     (game.team === undefined || game.team(0, 2) !== game.team(1, 2)),
   think(turn) {
-    const actions = turn.random.shuffle(turn.legal.slice());
+    const actions = turn.random.shuffle(shortlist(turn.legal, MAX_RANKED, turn.random));
     if (actions.length === 1) return actions[0];
     const world = turn.sample();
     const meter = new Meter(turn);
-    const positions = turn.iterations === null ? turn.timeLeft() * 200 : turn.iterations * 4;
-    const search = new Negamax(turn.game, meter, Math.min(19, Math.ceil(Math.log2(positions + 256))), true);
-    for (let depth = 1; depth <= MAX_DEPTH && !meter.over; depth++) {
+    const search = new Negamax(turn.game, meter, TABLE_BITS, true);
+    // Merely listing the replies to one of so many actions could overrun the time.
+    const deepest = turn.legal.length > MAX_RANKED ? 1 : MAX_DEPTH;
+    for (let depth = 1; depth <= deepest && !meter.over; depth++) {
       const guesses = search.guesses;
       const value = search.root(world, turn.seat, actions, depth, -Infinity, Infinity);
       // When all is lost, the last search's choice is the one that holds out longest.
-      if (value < -GUESS && depth > 1 && !meter.over) break;
+      if (value <= depth - WIN && depth > 1 && !meter.over) break;
       actions.unshift(...actions.splice(search.bestPlace, 1));
       turn.offer(actions[0]);
-      if (value > GUESS || search.guesses === guesses) break;
+      if (value >= WIN - depth || search.guesses === guesses) break;
     }
     return actions[0];
   },

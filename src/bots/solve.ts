@@ -1,8 +1,18 @@
-import { type Action, type Game, type GameTypes, type Match, type Result, type Simulation, simulate } from "knockon";
+import {
+  type Action,
+  createRandom,
+  type Game,
+  type GameTypes,
+  imagine,
+  type Match,
+  type Result,
+  type Simulation,
+  situationFor,
+} from "knockon";
 import { copy } from "../core/json.ts";
 import { fail, KnockonError, refusal } from "../core/result.ts";
 import { Meter } from "./search/meter.ts";
-import { GUESS, MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
+import { checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
 
 export interface Solution<A = Action> {
   /** For the seat that is to act. */
@@ -18,7 +28,7 @@ export interface SolveOptions {
   readonly timeLeft?: (() => number) | undefined;
 }
 
-const TABLE_BITS = 20;
+const TABLE_BITS = 21;
 
 /** The exact result of a match of two seats that has no secrets, chance or simultaneous turns. */
 export function solve<T extends GameTypes>(
@@ -34,12 +44,13 @@ export function solve<T extends GameTypes>(
   try {
     const meter = new Meter({ iterations: null, timeLeft });
     const search = new Negamax(game, meter, TABLE_BITS, false);
-    const world = simulate(game, match);
+    const world = imagine(game, situationFor(game, match, null), createRandom(""));
+    checkCertain(game, world.match);
     const solution = deepen(search, meter, world, 1);
     if (solution.result !== "draw") return { ok: true, value: solution };
     let plies = 1;
     for (world.apply(solution.action); world.match.outcome === null; plies++) {
-      world.apply(deepen(search, meter, world, MAX_DEPTH).action);
+      world.apply(deepen(search, meter, world, Math.max(1, solution.plies - plies)).action);
     }
     return { ok: true, value: { ...solution, plies } };
   } catch (error) {
@@ -52,14 +63,15 @@ function deepen(search: Negamax, meter: Meter, world: Simulation, from: number):
   const actions = copy(world.legalActions());
   for (let depth = from; depth <= MAX_DEPTH; depth++) {
     const guesses = search.guesses;
-    const value = search.root(world, world.match.active[0], actions, depth, -GUESS, GUESS);
+    const won = WIN - depth;
+    const value = search.root(world, world.match.active[0], actions, depth, -won, won);
     if (meter.over) {
       throw new KnockonError("unsolved", `The time ran out. Neither seat can force a win within ${depth - 1} plies.`);
     }
     // The action that held out one ply less is the one that delays a loss the longest.
-    if (value > -GUESS) actions.unshift(...actions.splice(search.bestPlace, 1));
+    if (value > -won) actions.unshift(...actions.splice(search.bestPlace, 1));
     const [action] = actions;
-    if (WIN - Math.abs(value) <= depth) return { result: value > 0 ? "win" : "loss", plies: depth, action };
+    if (Math.abs(value) >= won) return { result: value > 0 ? "win" : "loss", plies: depth, action };
     if (value === 0 && search.guesses === guesses) return { result: "draw", plies: depth, action };
   }
   throw new KnockonError("unsolved", `Neither seat can force a win within ${MAX_DEPTH} plies, and play may go on.`);

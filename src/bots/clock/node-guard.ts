@@ -41,11 +41,16 @@ thread.on("message", (message: FromGuard) => {
   if (message.type === "answered" || message.type === "loaded") watchMemory(WATCH_IDLE_MS);
   process.send?.(message, () => {});
 });
-thread.on("error", (error: NodeJS.ErrnoException | undefined) => {
-  if (error?.code === "ERR_WORKER_OUT_OF_MEMORY") die("memory", tooMuch);
-  else die("error", `The bot left an error uncaught: ${error?.message ?? error}`);
+// An error can overtake the thread's last messages, which are all delivered by the time of its exit.
+let uncaught: { error: NodeJS.ErrnoException | undefined } | undefined;
+thread.on("error", (error) => {
+  uncaught = { error };
 });
-thread.on("exit", (code) => die("exit", `The bot exited with code ${code}.`));
+thread.on("exit", (code) => {
+  if (!uncaught) die("exit", `The bot exited with code ${code}.`);
+  else if (uncaught.error?.code === "ERR_WORKER_OUT_OF_MEMORY") die("memory", tooMuch);
+  else die("error", `The bot left an error uncaught: ${uncaught.error?.message ?? uncaught.error}`);
+});
 
 process.on("disconnect", end);
 if (!process.connected) end();

@@ -38,19 +38,27 @@ export function createClock({ spawn, ...options }: ClockOptions): Clock {
   );
 }
 
-/** Call this in the worker's script, before any `await`. The built-in bots need not be listed. */
-export function serveBots({ games, bots = [] }: { games: readonly Game[]; bots?: readonly Bot[] }): void {
+export interface ServeOptions {
+  /** The games, or a function that loads one by its id. */
+  readonly games: readonly Game[] | ((id: string) => Game | undefined | Promise<Game | undefined>);
+  /** The built-in bots need not be listed. */
+  readonly bots?: readonly Bot[];
+}
+
+/** Call this in the worker's script, before any `await`. */
+export function serveBots({ games, bots = [] }: ServeOptions): void {
   const answer = serve({
     send: (message) => postMessage(message),
-    game: async (id) => find("game", id, games),
+    game: async (id) => find("game", id, typeof games === "function" ? [await games(id)] : games),
     bot: async (id) => find("bot", id, [...bots, ...builtInBots]),
     describe: (error) => (error instanceof Error ? error.message : quote(error)),
   });
   addEventListener("message", ({ data }) => answer(data));
 }
 
-function find<T extends { id: string }>(kind: string, id: string, known: readonly T[]): T {
-  const found = known.find((other) => other.id === id);
+function find<T extends { id: string }>(kind: string, id: string, known: readonly (T | undefined)[]): T {
+  const found = known.find((other) => other?.id === id);
   if (found) return found;
-  throw new Error(`The worker has no ${kind} ${quote(id)}. It has: ${known.map((other) => other.id).join(", ")}.`);
+  const ids = known.flatMap((other) => other?.id ?? []);
+  throw new Error(`The worker has no ${kind} ${quote(id)}.${ids.length > 0 ? ` It has: ${ids.join(", ")}.` : ""}`);
 }

@@ -1,15 +1,17 @@
-import type { Action, Game, Match, Seat, Simulation } from "knockon";
+import { type Action, type Game, KnockonError, type Match, type Seat, type Simulation } from "knockon";
 import { hashAction } from "./hash.ts";
+import { chanceUsed } from "./judge.ts";
 import type { Meter } from "./meter.ts";
 import { AT_LEAST, AT_MOST, COMPLETE, EXACT, keyOf, Table } from "./table.ts";
 
 /** A win now. One that is n actions away is worth n less. */
 export const WIN = 1_000_000;
 /** Guesses lie between -GUESS and GUESS, and proven results outside. */
-export const GUESS = 1000;
+const GUESS = 1000;
 /** Deeper than this, the call stack is at risk. */
 export const MAX_DEPTH = 1000;
 
+const FIRST_TABLE_BITS = 12;
 const HISTORY_MASK = 4095;
 /** From this depth up, it pays to try every action once before searching any. */
 const SCAN_DEPTH = 3;
@@ -22,17 +24,18 @@ export class Negamax {
   bestPlace = 0;
   private readonly game: Game;
   private readonly meter: Meter;
-  private readonly table: Table;
-  /** Whether a position at the horizon is worth what `evaluate` says, or nothing. */
+  private table = new Table(FIRST_TABLE_BITS);
+  private readonly maxTableBits: number;
+  /** Whether a position at the horizon is worth what `evaluate` says. If not, it is worth 0 and luck is refused. */
   private readonly guessing: boolean;
   /** How often an action has refuted a line, by its hash, and the last to do so at each ply. */
   private readonly history = new Float64Array(HISTORY_MASK + 1);
   private readonly killers = new Int32Array(MAX_DEPTH + 1);
 
-  constructor(game: Game, meter: Meter, tableBits: number, guessing: boolean) {
+  constructor(game: Game, meter: Meter, maxTableBits: number, guessing: boolean) {
     this.game = game;
     this.meter = meter;
-    this.table = new Table(tableBits);
+    this.maxTableBits = maxTableBits;
     this.guessing = guessing;
   }
 
@@ -41,6 +44,10 @@ export class Negamax {
    * the best of those that were searched to the end.
    */
   root(world: Simulation, seat: Seat, actions: readonly Action[], depth: number, alpha: number, beta: number): number {
+    // Most searches are short, and a large table takes longer to make than they do.
+    const { bits, claims } = this.table;
+    if (claims > 2 ** (bits - 2) && bits < this.maxTableBits)
+      this.table = new Table(Math.min(bits + 3, this.maxTableBits));
     let best = -Infinity;
     this.bestPlace = 0;
     for (let place = 0; place < actions.length && best < beta; place++) {
@@ -62,8 +69,7 @@ export class Negamax {
     beta: number,
     ply: number,
   ) {
-    const next = world.clone();
-    next.apply(action, seat);
+    const next = this.play(world, seat, action);
     this.meter.position();
     const { match } = next;
     if (match.outcome !== null) return resultFor(match, seat) * (WIN - ply - 1);
@@ -74,6 +80,13 @@ export class Negamax {
     return match.active[0] === seat
       ? this.search(next, depth - 1, alpha, beta, ply + 1)
       : -this.search(next, depth - 1, -beta, -alpha, ply + 1);
+  }
+
+  private play(world: Simulation, seat: Seat, action: Action): Simulation {
+    const next = world.clone();
+    next.apply(action, seat);
+    if (!this.guessing) checkCertain(this.game, next.match);
+    return next;
   }
 
   private guess({ state }: Match, seat: Seat): number {
@@ -137,12 +150,10 @@ export class Negamax {
     const merits: number[] = [];
     for (const action of actions) {
       const hash = hashAction(action, seat);
-      let merit =
-        hash === this.killers[ply] ? TUNE.killer : TUNE.history * Math.log(1 + this.history[hash & HISTORY_MASK]);
+      let merit = hash === this.killers[ply] ? 2 * GUESS : Math.log(1 + this.history[hash & HISTORY_MASK]) / 10;
       if (depth >= SCAN_DEPTH && !this.meter.position()) {
-        const next = world.clone();
-        next.apply(action, seat);
-        if (next.match.outcome === null) merit += TUNE.guess * this.guess(next.match, seat);
+        const next = this.play(world, seat, action);
+        if (next.match.outcome === null) merit += this.guess(next.match, seat);
         else if (resultFor(next.match, seat) > 0) return null;
       }
       merits.push(merit);
@@ -150,10 +161,16 @@ export class Negamax {
     return merits;
   }
 }
-export const TUNE = { killer: 1e6, history: 1, guess: 1 };
+
+/** Refuses a match that has met chance since it was sampled, or in which two seats act at once. */
+export function checkCertain({ id }: Game, match: Match): void {
+  if (match.active.length <= 1 && chanceUsed(match) === 0) return;
+  const cause = match.active.length > 1 ? "simultaneous turns" : "chance";
+  throw new KnockonError("unsolvable", `${id} has ${cause}, so it cannot be solved exactly.`);
+}
 
 /** 1 for a win, -1 for a loss, and 0 where both seats win or neither does. */
-export function resultFor({ outcome }: Match, seat: Seat): number {
+function resultFor({ outcome }: Match, seat: Seat): number {
   return outcome?.winners.length === 1 ? (outcome.winners[0] === seat ? 1 : -1) : 0;
 }
 

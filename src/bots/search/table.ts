@@ -22,6 +22,9 @@ export function keyOf(game: Game, match: Match): string {
 
 /** A transposition table of fixed size. It keeps whole keys, so a collision costs time and never truth. */
 export class Table {
+  readonly bits: number;
+  /** How many results it has been given. */
+  claims = 0;
   readonly values: Float64Array;
   readonly depths: Int16Array;
   readonly bounds: Uint8Array;
@@ -32,6 +35,7 @@ export class Table {
 
   constructor(bits: number) {
     const size = 2 ** bits;
+    this.bits = bits;
     this.values = new Float64Array(size);
     this.depths = new Int16Array(size);
     this.bounds = new Uint8Array(size);
@@ -50,6 +54,7 @@ export class Table {
   }
 
   claim(slot: number, key: string, moment: number): void {
+    this.claims++;
     this.keys[slot] = key;
     this.moments[slot] = moment;
   }

@@ -4,18 +4,18 @@ import type { Turn } from "../bot.ts";
 import { chanceUsed, Judge, WON } from "./judge.ts";
 import type { Meter } from "./meter.ts";
 import { decisive, favourite, Node } from "./node.ts";
+import { bestReply, briefly, notAtAll, type Playout, toTheEnd } from "./playout.ts";
 import { QuickRandom } from "./quick-random.ts";
 import { keepsTurn, MAX_RANKED, type Ranked, rank, rankTurn, shortlist, type Tools } from "./rank.ts";
 import { NARROW, select, selectAmong, widening } from "./select.ts";
 import { survey } from "./survey.ts";
 
-export const TUNE = { c: 0.7, gc: 0.3, cut: 8, pcut: 0, reply: 300 };
-/** A playout that has not ended by then counts as it stands. */
-const MAX_PLAYOUT = 1000;
+/** UCB1's constant, for rewards from 0 to 1. Those from `evaluate` vary less than wins and losses do. */
+const EXPLORATION = { playouts: 0.7, guided: 0.3 };
 const MAX_DEPTH = 200;
 /** About 150 MB. A full tree stops growing, and its statistics go on improving. */
 const MAX_NODES = 1_000_000;
-/** With more actions than this at the root, no later position is seen twice, so none gets a node. */
+/** With more actions than this at the root, no position after chance is seen twice, so none gets a node. */
 const VAST = 500;
 
 /** One decision's search tree. Each iteration plays one sampled match from the root. */
@@ -28,6 +28,7 @@ export class Tree implements Tools {
   private readonly guided: boolean;
   private readonly vast: boolean;
   private readonly exploration: number;
+  private readonly playout: Playout;
   private readonly root = new Node(0, null);
   private readonly choices: Node[];
   private readonly path: Node[] = [];
@@ -44,7 +45,8 @@ export class Tree implements Tools {
     this.judge = new Judge(turn.game, turn.sample().match);
     this.guided = survey(turn, this);
     this.vast = turn.legal.length > VAST;
-    this.exploration = this.guided ? TUNE.gc : TUNE.c;
+    this.exploration = this.guided ? EXPLORATION.guided : EXPLORATION.playouts;
+    this.playout = this.guided ? cutOff(turn) : toTheEnd;
     this.choices = this.guided ? rankTurn(this, turn).map((ranked) => judged(seat, ranked)) : this.winsFirst();
     this.root.children = this.choices;
   }
@@ -62,8 +64,10 @@ export class Tree implements Tools {
     const world = this.turn.sample();
     path.length = 0;
     const leaf = this.descend(world);
-    const rewards = leaf.proof?.rewards ?? this.playOut(world);
-    if (rewards === null) return;
+    // Ranking has looked past a certain position already.
+    const settled = leaf.proof !== null || (this.guided && this.certain);
+    if (!settled && !this.playout(this, world)) return;
+    const rewards = leaf.proof?.rewards ?? this.judge.rewards(world.match, this.rewards);
     this.root.visits++;
     for (const node of path) {
       node.visits++;
@@ -127,7 +131,7 @@ export class Tree implements Tools {
 
   private stepCertain(node: Node, world: Simulation, seat: Seat): Node | null {
     if (node.children === null) {
-      if (this.nodes > MAX_NODES || (this.vast && this.turn.legal.length > MAX_RANKED)) return null;
+      if (this.nodes > MAX_NODES || this.turn.legal.length > MAX_RANKED) return null;
       const actions = world.legalActions(seat);
       this.nodes += actions.length;
       node.children = this.guided
@@ -153,27 +157,6 @@ export class Tree implements Tools {
     return child;
   }
 
-  /** Plays on, and judges where that ends. null if the budget ran out first. */
-  private playOut(world: Simulation): readonly number[] | null {
-    const { match } = world;
-    const { meter, random } = this;
-    let length = MAX_PLAYOUT;
-    if (this.guided) length = this.certain ? 0 : this.turn.game.view ? TUNE.cut : TUNE.pcut;
-    if (this.guided && this.vast && !this.certain && match.outcome === null && TUNE.reply) {
-      const [seat] = match.active;
-      const replies =
-        this.turn.legal.length > MAX_RANKED ? [] : shortlist(world.legalActions(seat), TUNE.reply, random);
-      if (replies.length > 0) world.apply(rank(this, world, seat, replies)[0].action, seat);
-      if (meter.over) return null;
-      length = 0;
-    }
-    for (; length > 0 && match.outcome === null; length--) {
-      world.apply(world.randomAction(random));
-      if (meter.action()) return null;
-    }
-    return this.judge.rewards(match, this.rewards);
-  }
-
   /** Carries a proof up the path for as long as it settles the position above. */
   private prove(): void {
     for (let i = this.path.length - 2; i >= -1; i--) {
@@ -183,6 +166,12 @@ export class Tree implements Tools {
       node.proof = { rewards: proof.rewards, plies: proof.plies + 1 };
     }
   }
+}
+
+/** What comes between a leaf that chance or secrets led to, and `evaluate`. */
+function cutOff({ game, legal }: Turn): Playout {
+  if (legal.length > VAST) return legal.length > MAX_RANKED ? notAtAll : bestReply;
+  return game.view ? briefly : notAtAll;
 }
 
 /** An input may be a part of a state that is about to change. */
