@@ -16,7 +16,7 @@ export function addSolveMaze(solve: Command): void {
     .description("find a plan with the fewest turns for each puzzle of a file")
     .argument("<file>", 'a puzzle on each line, as JSON; "-" is standard input')
     .option("--max-depth <n>", "the longest plan to look for", wholeNumber(1, 100), 12)
-    .option("--max-positions <n>", "how many positions to look at for each puzzle", wholeNumber(1), 20_000_000)
+    .option("--max-positions <n>", "how many positions to look at for each puzzle", wholeNumber(1), 10_000_000)
     .option("--json", "print a line for each puzzle: { id, depth, plan: [{ insert, tile, move }], ms }")
     .addHelpText(
       "after",

@@ -1,65 +1,63 @@
-import type { Random } from "knockon";
 import type { Bitboard } from "./bitboard.ts";
-import { type Cells, listCells } from "./cells.ts";
+import { type Cells, common } from "./cells.ts";
 import { lineOf } from "./insertions.ts";
-import type { Meter, Push } from "./search.ts";
-import { gapToObjective } from "./state.ts";
-import { TURNS } from "./tiles.ts";
+import { after, type Push } from "./push.ts";
+import type { Meter } from "./search.ts";
 
-/** Shifts that bring a pawn nearer, the cell where it then stands, and how far that is from the objective. */
-interface Approach {
-  readonly pushes: Push[];
-  readonly end: Cells;
-  readonly gap: number;
-  readonly cost: number;
+/** Adds the neighbours of these cells, walls or no walls, and all that is connected to those. */
+function breakThrough(board: Bitboard, cells: Cells): void {
+  const inside = 2 ** board.size - 1;
+  let above = 0;
+  for (let row = 0; row < board.size; row++) {
+    const word = cells[row];
+    cells[row] = (word | (word << 1) | (word >> 1) | above | (row + 1 < board.size ? cells[row + 1] : 0)) & inside;
+    above = word;
+  }
+  board.flood(cells);
 }
 
-const MAX_TURNS = 4;
-// Progress in each turn counts for a little, or a pawn would always leave it to the last.
-const LATER = 4;
-
-/** Tries the shifts that touch the pawn's region, beginning with insertion `first`, which so wins ties. */
-function nearest(board: Bitboard, from: Cells, turns: number, first: number, meter: Meter): Approach {
-  const objective = board.isGoalOnSpare() ? "spare" : ([board.goalRow, board.goalColumn] as const);
-  const cells = listCells(from);
-  const gaps = cells.map((cell) => gapToObjective(board.size, objective, cell));
-  const gap = Math.min(...gaps);
-  if (turns === 0) return { pushes: [], end: board.cells(cells[gaps.indexOf(gap)]), gap, cost: gap };
-
-  const { spare, barred, insertions } = board;
-  const rows = board.rowsTouched(from);
-  const columns = board.columnsTouched(from);
-  const to = board.cells();
-  let best: Approach = { pushes: [], end: from, gap, cost: Number.POSITIVE_INFINITY };
-  for (let tried = 0; tried < insertions; tried++) {
-    const insertion = (first + tried) % insertions;
-    if (insertion === barred || (((insertion & 2 ? rows : columns) >> lineOf(insertion)) & 1) === 0) continue;
-    for (const tile of TURNS[spare]) {
-      if (!meter.tick()) return best;
-      board.shift(insertion, tile);
-      board.carry(insertion, from, to);
-      board.flood(to);
-      const rest = nearest(board, to, turns - 1, first, meter);
-      board.unshift(spare, barred);
-      const cost = gap + LATER * rest.cost;
-      if (cost < best.cost) best = { ...rest, pushes: [{ insertion, tile }, ...rest.pushes], cost };
-    }
-  }
-  return best;
+/** The fewest walls between a region and the objective, if that is under `most`. */
+function countWalls(board: Bitboard, region: Cells, most: number): number {
+  const cells = region.slice();
+  let walls = 0;
+  for (; walls < most && !board.hasGoal(cells); walls++) breakThrough(board, cells);
+  return walls;
 }
 
 /**
- * For a board so large that no whole plan is found in time: a way to get nearer. It looks `turns` ahead, and
- * further in a dead end. Ties are settled at random, or a pawn could push the same line to and fro for ever.
+ * For a board so large that no whole plan is found in time: the first of these shifts that leaves the fewest
+ * walls between a pawn and the objective, and the cells from which it does. Distance is a worse guide, since
+ * the cells nearest to the objective are often a dead end.
  */
-export function approach(board: Bitboard, from: Cells, turns: number, random: Random, meter: Meter): Approach {
-  const first = random.int(board.insertions);
-  const still = nearest(board, from, 0, first, meter);
-  let best = still;
-  for (let ahead = 1; ahead <= turns || (ahead <= MAX_TURNS && best.gap >= still.gap); ahead++) {
-    const found = nearest(board, from, ahead, first, meter);
-    if (meter.stopped) break;
-    best = found;
+export function approach(
+  board: Bitboard,
+  from: Cells,
+  pushes: readonly Push[],
+  meter: Meter,
+): { push: Push; starts: Cells } {
+  const region = from.slice();
+  board.flood(region);
+  const rows = board.rowsTouched(region);
+  const columns = board.columnsTouched(region);
+  const touches = ({ insertion }: Push): number => ((insertion & 2 ? rows : columns) >> lineOf(insertion)) & 1;
+  let best = { push: pushes[0], starts: from };
+  let fewest = 2 * board.size;
+  // The lines beside the pawn come first, as they are the likeliest to help before the budget is spent.
+  for (const push of pushes.toSorted((a, b) => touches(b) - touches(a))) {
+    if (!meter.tick()) break;
+    after(board, push, () => {
+      board.carry(push.insertion, from, region);
+      const carried = region.slice();
+      board.flood(region);
+      const walls = countWalls(board, region, fewest);
+      if (walls === fewest) return;
+      fewest = walls;
+      const near = board.cells();
+      board.floodGoal(near);
+      for (let wall = 0; wall < walls; wall++) breakThrough(board, near);
+      best = { push, starts: common(carried, near) };
+      board.carry(push.insertion ^ 1, best.starts, best.starts);
+    });
   }
   return best;
 }

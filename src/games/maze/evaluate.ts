@@ -1,12 +1,18 @@
 import type { Seat } from "knockon";
 import { Bitboard } from "./bitboard.ts";
-import { cellAt, gapToObjective, isAt, type MazeState } from "./state.ts";
+import { cellAt, isAt, type MazeCell, type MazeState } from "./state.ts";
 import { regionOf } from "./walk.ts";
 
 // In points. Prospects stay under half a point, so that scoring always beats waiting in a good place.
 const CAN_SCORE_NEXT = 0.35;
 const CAN_SCORE_LATER = 0.15;
 const NEARNESS = 0.1;
+
+/** How far a cell is from the objective as the rook moves. One on the spare may come in at any edge. */
+function gapToObjective(size: number, objective: MazeCell | "spare", [row, column]: MazeCell): number {
+  if (objective === "spare") return 2 + Math.min(row, column, size - 1 - row, size - 1 - column);
+  return Math.abs(row - objective[0]) + Math.abs(column - objective[1]);
+}
 
 /** What each seat may expect beyond its score. */
 function prospects(state: MazeState): number[] {

@@ -5,15 +5,15 @@ import { Bitboard } from "./bitboard.ts";
 import { type Cells, common, listCells } from "./cells.ts";
 import type { maze } from "./index.ts";
 import { cellOfInsertion } from "./insertions.ts";
-import { after, coverage, launchpadsIn, pushesOf, safestCell, threat } from "./rivalry.ts";
-import { findPushes, Meter, type Push, shortestPushes, startsOf } from "./search.ts";
+import { after, type Push, pushesOf } from "./push.ts";
+import { coverage, launchpadsIn, safestCell, threat } from "./rivalry.ts";
+import { findPushes, Meter, shortestPushes, startsOf } from "./search.ts";
 import type { MazeCell } from "./state.ts";
 import { tileOf } from "./tiles.ts";
 
 type Maze = typeof maze;
 
 const MAX_TURNS = 8;
-const APPROACH_TURNS = 2;
 /** What a rival counts for beside the one that plays before it, since that one will change the board. */
 const LATER_RIVAL = 0.4;
 
@@ -95,7 +95,7 @@ class Thought {
       return;
     }
 
-    this.offerShift(approach(board, own, APPROACH_TURNS, this.turn.random, meter).pushes[0] ?? pushes[0]);
+    this.offerShift(approach(board, own, pushes, meter).push);
     const plan = shortestPushes(board, own, MAX_TURNS, meter);
     if (!plan) return;
     this.offerShift(plan[0]);
@@ -127,8 +127,7 @@ class Thought {
       return;
     }
     const offerStart = (starts: Cells): void => this.offerMove(listCells(common(region, starts))[0]);
-    const near = approach(board, region, APPROACH_TURNS - 1, this.turn.random, meter);
-    offerStart(startsOf(board, near.pushes, near.end));
+    offerStart(approach(board, region, this.turn.random.shuffle(pushesOf(board)), meter).starts);
     const plan = shortestPushes(board, region, MAX_TURNS - 1, meter);
     if (plan) offerStart(startsOf(board, plan));
   }

@@ -1,25 +1,8 @@
 import type { Bitboard } from "./bitboard.ts";
 import { type Cells, hasCell, listCells } from "./cells.ts";
-import { type Meter, type Push, shortestPushes } from "./search.ts";
+import { after, pushesOf } from "./push.ts";
+import { type Meter, shortestPushes } from "./search.ts";
 import type { MazeCell } from "./state.ts";
-import { TURNS } from "./tiles.ts";
-
-/** Every legal shift. */
-export function pushesOf({ insertions, barred, spare }: Bitboard): Push[] {
-  const pushes: Push[] = [];
-  for (let insertion = 0; insertion < insertions; insertion++)
-    if (insertion !== barred) for (const tile of TURNS[spare]) pushes.push({ insertion, tile });
-  return pushes;
-}
-
-/** Looks at the board as a shift would leave it. */
-export function after<T>(board: Bitboard, { insertion, tile }: Push, look: () => T): T {
-  const { spare, barred } = board;
-  board.shift(insertion, tile);
-  const seen = look();
-  board.unshift(spare, barred);
-  return seen;
-}
 
 /** The union, over all legal shifts, of the sets that `fill` makes after each. */
 function overShifts(board: Bitboard, meter: Meter, fill: (cells: Cells, insertion: number) => void): Cells {

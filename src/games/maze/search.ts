@@ -1,13 +1,8 @@
 import type { Bitboard } from "./bitboard.ts";
 import type { Cells } from "./cells.ts";
 import { lineOf } from "./insertions.ts";
+import type { Push } from "./push.ts";
 import { CROSS, TURNS } from "./tiles.ts";
-
-/** A shift as search knows it: a numbered insertion, and the openings of the tile. */
-export interface Push {
-  readonly insertion: number;
-  readonly tile: number;
-}
 
 /** Counts the positions looked at, and asks after each batch whether to go on. */
 export class Meter {
@@ -126,13 +121,13 @@ export function shortestPushes(board: Bitboard, from: Cells, maxTurns: number, m
   return null;
 }
 
-/** The cells from which these shifts lead to the objective, or to `end` if it is given. */
-export function startsOf(board: Bitboard, pushes: readonly Push[], end?: Cells): Cells {
-  if (pushes.length === 0) return end?.slice() ?? board.cells([board.goalRow, board.goalColumn]);
+/** The cells from which these shifts lead to the objective. */
+export function startsOf(board: Bitboard, pushes: readonly Push[]): Cells {
+  if (pushes.length === 0) return board.cells([board.goalRow, board.goalColumn]);
   const { spare, barred } = board;
   const [{ insertion, tile }, ...rest] = pushes;
   board.shift(insertion, tile);
-  const cells = startsOf(board, rest, end);
+  const cells = startsOf(board, rest);
   board.flood(cells);
   board.carry(insertion ^ 1, cells, cells);
   board.unshift(spare, barred);

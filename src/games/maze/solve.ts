@@ -2,8 +2,9 @@ import type { Result } from "knockon";
 import { Bitboard } from "./bitboard.ts";
 import { common, hasCell, listCells } from "./cells.ts";
 import { cellOfInsertion } from "./insertions.ts";
+import type { Push } from "./push.ts";
 import { checkPuzzle, type MazePuzzle } from "./puzzle.ts";
-import { findPushes, Meter, type Push, startsOf } from "./search.ts";
+import { findPushes, Meter, startsOf } from "./search.ts";
 import type { MazeCell, MazeShift } from "./state.ts";
 import { type MazeTile, tileOf } from "./tiles.ts";
 
@@ -23,7 +24,7 @@ export interface MazeSolution {
 export interface MazeLimits {
   /** The longest plan to look for, up to 100. 12 by default. */
   readonly maxDepth?: number | undefined;
-  /** About how many positions to look at. 20 million by default. */
+  /** About how many positions to look at. 10 million by default. */
   readonly maxPositions?: number | undefined;
 }
 
@@ -33,7 +34,7 @@ const turns = (count: number): string => `${count} ${count === 1 ? "turn" : "tur
 
 /** Finds a plan with the fewest turns for one pawn alone on the board. */
 export function solveMaze(puzzle: MazePuzzle, limits: MazeLimits = {}): Result<MazeSolution> {
-  const { maxDepth = 12, maxPositions = 20_000_000 } = limits;
+  const { maxDepth = 12, maxPositions = 10_000_000 } = limits;
   if (!(Number.isInteger(maxDepth) && maxDepth >= 1 && maxDepth <= 100))
     return refuse("bad-limit", `maxDepth must be a whole number from 1 to 100, not ${maxDepth}.`);
   if (!(maxPositions >= 1)) return refuse("bad-limit", `maxPositions must be 1 or more, not ${maxPositions}.`);

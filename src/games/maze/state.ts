@@ -53,9 +53,3 @@ export function isCell(value: unknown, size: number): value is MazeCell {
 export function cellAt(index: number, size: number): MazeCell {
   return [Math.floor(index / size), index % size];
 }
-
-/** How far a cell is from the objective as the rook moves. One on the spare may come in at any edge. */
-export function gapToObjective(size: number, objective: Readonly<MazeCell> | "spare", [row, column]: MazeCell): number {
-  if (objective === "spare") return 2 + Math.min(row, column, size - 1 - row, size - 1 - column);
-  return Math.abs(row - objective[0]) + Math.abs(column - objective[1]);
-}
