@@ -9,8 +9,7 @@ import { Loading, Problem } from "./shell/page.tsx";
 const LocalPage = lazy(() => import("./local/page.tsx"));
 const OnlinePage = lazy(() => import("./online/page.tsx"));
 const ReplayPage = lazy(() => import("./replay/page.tsx"));
-const studio = Object.values(import.meta.glob<{ default: () => ReactNode }>("./studio/index.tsx"))[0];
-const Studio = studio ? lazy(studio) : Loading;
+const Studio = lazy(() => import("./studio/index.tsx"));
 
 export function App(): ReactNode {
   const [path] = useLocation();

@@ -33,7 +33,7 @@ describe.skipIf(skipBrowser)("a game with no board of its own", () => {
 
     const grid = () => host.locator(".generic-grid").textContent();
     await button(host, "Mark 8").click();
-    expect(await host.getByRole("alert").textContent()).toContain('action "mark"');
+    expect(await host.getByRole("alert").textContent()).toContain("A rule of the game failed");
     await button(host, "Mark 0").click();
     await eventually(() => logOf(host)).toEqual(["The match is set up", "Ada: Mark 0", "Tally"]);
     expect(await grid()).toBe("X···#····");

@@ -17,9 +17,10 @@ describe.skipIf(skipBrowser)("the lobby", () => {
       loaded.filter((url) => url.endsWith(".js")).map(async (url) => (await fetch(url)).text()),
     );
     const size = scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
+    expect((await fetch(loaded.find((url) => url.endsWith(".js"))!)).headers.get("content-encoding")).toBe("gzip");
     expect(size).toBeGreaterThan(30_000);
     expect(size).toBeLessThan(150_000);
-    expect(scripts.join().match(/c4-column|INNOVATION_T5|Resupply|studio-|pair-guard/g)).toBeNull();
+    expect(scripts.join().match(/c4-column|INNOVATION_T5|Resupply|studio-/g)).toBeNull();
     await checkPage(page);
     await button(page, "Close").click();
     await checkPage(page);

@@ -1,12 +1,12 @@
 import type { ClockRule } from "knockon/client";
 import { type ReactNode, useState } from "react";
-import { BotOptions, TimeSelect, usualBot } from "../online/bot-picker.tsx";
+import { BotOptions, suits, TimeSelect, usualBot } from "../online/bot-picker.tsx";
 import { NameField } from "../shell/name-field.tsx";
 import { SeatDisc } from "../shell/seat-disc.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
 import { Button, Dialog, IconButton, Segmented } from "../ui/index.ts";
 import { describeClock } from "../words.ts";
-import { isShipped } from "./catalogue.tsx";
+
 import { OptionsForm } from "./options-form.tsx";
 import { begin, type Plan, type PlannedSeat } from "./plan.ts";
 
@@ -24,7 +24,14 @@ interface PlanProps {
   change(change: Partial<Plan>): void;
 }
 
-export function NewMatch({ draft, offline, onClose }: { draft: Plan; offline: boolean; onClose(): void }): ReactNode {
+interface NewMatchProps {
+  draft: Plan;
+  /** Whether it can be played both online and on this device. */
+  anywhere: boolean;
+  onClose(): void;
+}
+
+export function NewMatch({ draft, anywhere, onClose }: NewMatchProps): ReactNode {
   const [plan, setPlan] = useState(draft);
   const { attempt, busy, failure } = useAttempt();
   const change = (change: Partial<Plan>): void => setPlan({ ...plan, ...change });
@@ -38,7 +45,7 @@ export function NewMatch({ draft, offline, onClose }: { draft: Plan; offline: bo
           void attempt(() => begin(plan));
         }}
       >
-        {!offline && isShipped(game.id) && (
+        {anywhere && (
           <Segmented
             label="Where"
             value={local}
@@ -74,9 +81,11 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
     const bot = { ...(typeof held === "string" ? usualBot(game) : held), bot: value };
     put(place, value === "@you" ? "you" : value === "@other" ? "other" : bot);
   }
-  // A bot for two seats gives way when their number changes.
+
   const resize = (next: readonly PlannedSeat[]): void =>
-    change({ seats: next.map((who) => (typeof who !== "string" && who.bot === "alphabeta" ? usualBot(game) : who)) });
+    change({
+      seats: next.map((who) => (typeof who !== "string" && !suits(who.bot, next.length) ? usualBot(game) : who)),
+    });
   return (
     <fieldset className="field seat-rows">
       <legend>
@@ -130,27 +139,30 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
 
 function OnlineFields({ plan: { seats, clock, listed }, change }: PlanProps): ReactNode {
   return (
-    <div className="options">
-      {seats.includes("you") && <NameField />}
-      <label className="field">
-        <span>Clock</span>
-        <select
-          className="input"
-          value={clock ? CLOCKS.indexOf(clock) : -1}
-          onChange={(event) => change({ clock: CLOCKS[Number(event.target.value)] })}
-        >
-          <option value={-1}>No clock</option>
-          {[...CLOCKS.entries()].map(([place, rule]) => (
-            <option key={place} value={place}>
-              {describeClock(rule)}
-            </option>
-          ))}
-        </select>
-      </label>
+    <>
+      <div className="options">
+        {" "}
+        {seats.includes("you") && <NameField />}
+        <label className="field">
+          <span>Clock</span>
+          <select
+            className="input"
+            value={clock ? CLOCKS.indexOf(clock) : -1}
+            onChange={(event) => change({ clock: CLOCKS[Number(event.target.value)] })}
+          >
+            <option value={-1}>No clock</option>
+            {[...CLOCKS.entries()].map(([place, rule]) => (
+              <option key={place} value={place}>
+                {describeClock(rule)}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
       <label className="check">
         <input type="checkbox" checked={listed} onChange={(event) => change({ listed: event.target.checked })} />
-        List it in the lobby, for anyone to join or watch
+        List it in the lobby, for anyone to join or watch{" "}
       </label>
-    </div>
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import type { GameInfo } from "knockon/client";
 import { type ReactNode, useState } from "react";
+import { firstIndex } from "../authored/server-index.ts";
 import { STRENGTHS } from "../online/bot-picker.tsx";
 import { server } from "../online/server.ts";
 import { prefer, usePreferences } from "../preferences.ts";
@@ -8,17 +9,18 @@ import { useAttempt } from "../shell/use-attempt.tsx";
 import { useLoaded } from "../shell/use-loaded.ts";
 import { Button, Segmented } from "../ui/index.ts";
 import { count, humanize } from "../words.ts";
-import { entryFor, rankOf } from "./catalogue.tsx";
+import { entryFor, isShipped, rankOf } from "./catalogue.tsx";
 import { PublicMatches, YourMatches } from "./lists.tsx";
 import { NewMatch } from "./new-match.tsx";
 import { needsOptions } from "./options-form.tsx";
 import { begin, type Plan, planFor, type Wish } from "./plan.ts";
 import "./lobby.css";
 
-async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean }> {
-  const listed = await server.games();
+/** `watched`: the server runs under `--watch`, and so sends the page its own games' rules. */
+async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean; watched: boolean }> {
+  const [listed, index] = await Promise.all([server.games(), firstIndex()]);
   const games = listed.ok ? listed.value : (await import("./offline.ts")).localGames;
-  return { games: games.toSorted((a, b) => rankOf(a.id) - rankOf(b.id)), offline: !listed.ok };
+  return { games: games.toSorted((a, b) => rankOf(a.id) - rankOf(b.id)), offline: !listed.ok, watched: !!index?.watch };
 }
 
 export function LobbyPage(): ReactNode {
@@ -26,7 +28,7 @@ export function LobbyPage(): ReactNode {
   const { strength } = usePreferences();
   const [draft, setDraft] = useState<Plan | null>(null);
   if (!loaded) return <Loading />;
-  const { games, offline } = loaded;
+  const { games, offline, watched } = loaded;
   return (
     <div className="lobby">
       <title>Knockon</title>
@@ -56,7 +58,13 @@ export function LobbyPage(): ReactNode {
         {!offline && <PublicMatches games={games} status="waiting" />}
         {!offline && <PublicMatches games={games} status="playing" />}
       </div>
-      {draft && <NewMatch draft={draft} offline={offline} onClose={() => setDraft(null)} />}
+      {draft && (
+        <NewMatch
+          draft={draft}
+          anywhere={!offline && (watched || isShipped(draft.game.id))}
+          onClose={() => setDraft(null)}
+        />
+      )}
     </div>
   );
 }

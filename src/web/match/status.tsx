@@ -56,6 +56,7 @@ function headline(match: ShownMatch, actor: Seat | undefined, seatName: (seat: S
   }
   if (active.length === 0)
     return actor === undefined ? "Setting up" : `${actor === own ? "You" : seatName(actor)} played`;
+  if (match.pending && match.connection !== "open") return "Waiting to send";
   if (own !== null && active.includes(own)) return choice ? "Your choice" : "Your turn";
   if (active.length > 1) return `Waiting for ${active.length} seats`;
   return `${seatName(active[0])} ${seats[active[0]].thinking ? "is thinking" : choice ? "to choose" : "to play"}`;

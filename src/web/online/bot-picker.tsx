@@ -8,6 +8,9 @@ export const STRENGTHS = ["easy", "medium", "hard"];
 
 const TIMES_MS = [100, 250, 500, 1000, 2000, 5000, 10_000];
 
+/** A game's list of bots holds for some number of seats, and this one needs exactly two. */
+export const suits = (bot: string, seats: number): boolean => bot !== "alphabeta" || seats === 2;
+
 /** The visitor's usual opponent, or the nearest that a game has. */
 export function usualBot({ bots, maxBotMs }: GameInfo): BotChoice {
   const bot = [preferences().strength, "mcts"].find((id) => bots.includes(id)) ?? bots[0];
@@ -16,7 +19,7 @@ export function usualBot({ bots, maxBotMs }: GameInfo): BotChoice {
 
 /** The options of a `select`, for every bot that can take one of so many seats. */
 export function BotOptions({ game, seats }: { game: GameInfo; seats: number }): ReactNode {
-  const bots = game.bots.filter((id) => id !== "alphabeta" || seats === 2);
+  const bots = game.bots.filter((id) => suits(id, seats));
   const groups = {
     "Bots by strength": bots.filter((id) => STRENGTHS.includes(id)),
     "Bots by algorithm": bots.filter((id) => !STRENGTHS.includes(id)),

@@ -38,7 +38,7 @@ export function useApp<S extends Site = Awaited<ReturnType<typeof serveApp>>>(
   /** A new visitor, with storage of their own. A console error or an uncaught one fails the test. */
   async function open(path: string, { speed = 100, name = "", allow, ...options }: VisitOptions = {}) {
     const context = await browser.newContext({ baseURL: site.url, viewport: DESKTOP, ...options });
-    context.setDefaultTimeout(30_000);
+    context.setDefaultTimeout(20_000);
     const errors: string[] = [];
     context.on(
       "console",
