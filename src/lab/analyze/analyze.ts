@@ -41,7 +41,7 @@ export interface CascadeResult {
 export interface Analysis extends BalanceResult {
   readonly game: string;
   readonly seed: string;
-  readonly bot: Pick<BotResult, "id" | "name" | "meanMs" | "longestMs" | "fallbacks" | "firstFallback">;
+  readonly bot: Pick<BotResult, "id" | "budget" | "meanMs" | "longestMs" | "fallbacks" | "firstFallback">;
   /** The legal actions at each decision. */
   readonly branching: Distribution;
   readonly tree: TreeSize;
@@ -91,7 +91,7 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
       else if (!used.some((use) => use.value !== null && use.name === name))
         options.onWarning?.(`No input, event field or label called ${name} came up in any game.`);
     }
-    const [{ id, name, meanMs, longestMs, fallbacks, firstFallback }] = bots;
+    const [{ id, budget, meanMs, longestMs, fallbacks, firstFallback }] = bots;
     const thinks = ladder > 0 && prepared.sources.bots[0] !== "random";
     const rungs = thinks
       ? await climb(venue, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
@@ -99,7 +99,7 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
     options.onProgress?.({ stage: "game tree", done: 0, total: 1 });
     return {
       ...balance,
-      bot: { id, name, meanMs, longestMs, fallbacks, firstFallback },
+      bot: { id, budget, meanMs, longestMs, fallbacks, firstFallback },
       branching: branching.distribution(),
       tree: treeSize(game, { seats, seed, options: variants, maxActions }),
       ladder: rungs,

@@ -60,7 +60,8 @@ export function treeSize(game: Game, settings: TreeSettings): TreeSize {
   const value = logOfSum(descents.map(({ log }) => log)) - Math.log10(DESCENTS);
   return {
     exact: null,
-    log10Games: { value, low: value - half, high: value + half },
+    // An unbiased estimate is 40 times too high in at most 1 run of 40 (Markov), however its descents scatter.
+    log10Games: { value, low: value - Math.min(half, Math.log10(40)), high: value + half },
     chance: descents.some(({ chance }) => chance),
     cut: descents.some(({ cut }) => cut),
   };

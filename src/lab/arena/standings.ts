@@ -11,6 +11,7 @@ export interface BotResult {
   readonly id: string;
   /** Its id, with its own budget or its number where that tells it from another. */
   readonly name: string;
+  readonly budget: { readonly iterations: number } | { readonly timeMs: number };
   readonly games: number;
   readonly wins: number;
   readonly draws: number;
@@ -69,11 +70,12 @@ class Standing {
       thinking.reasons[reason] = (thinking.reasons[reason] ?? 0) + times;
   }
 
-  result({ id, name }: Entrant, rating: Estimate): BotResult {
+  result({ id, name, iterations, timeMs = 0 }: Entrant, rating: Estimate): BotResult {
     const { actions, ms, longestMs, reasons, detail } = this.thinking;
     return {
       id,
       name,
+      budget: iterations === undefined ? { timeMs } : { iterations },
       games: this.share.count,
       ...this.counts,
       winRate: this.wins.rate(),

@@ -130,12 +130,8 @@ class Check {
         total: thorough ? matches : SEARCH * matches,
       });
       const setting = { ...settings[number % settings.length], seed: `${seed}/${number}` };
-      const next = player(
-        game,
-        setting.seed,
-        number + Math.floor(number / settings.length) * +(settings.length % 3 === 0),
-        maxActions,
-      );
+      const style = Math.floor(number / settings.length) + (number % settings.length);
+      const next = player(game, setting.seed, style, maxActions);
       this.walk(setting, next, (taken) => thorough && (taken <= DENSE || taken % SPARSE === 0));
     }
     // Matches that a fault cut short prove nothing of the rules that they did not reach.

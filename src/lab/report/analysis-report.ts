@@ -5,6 +5,7 @@ import type { UsageResult } from "../analyze/usage.ts";
 import {
   balanceTables,
   balanceWarnings,
+  budgetOf,
   figure,
   percent,
   plotted,
@@ -14,13 +15,17 @@ import {
 import { plural, type Report, showInterval, showNumber, type Table } from "./report.ts";
 
 const power = (log: number): string =>
-  log < 9 ? showNumber(Number((10 ** log).toPrecision(3))) : `10^${log.toFixed(1)}`;
+  log < 9 ? showNumber(Number((10 ** log).toPrecision(3))) : `10^${log.toFixed(log < 100 ? 1 : 0)}`;
 
 function treeHeadline({ exact, log10Games: { value, low, high } }: TreeSize): Report["headlines"][number] {
   const title = "Possible games";
   if (exact)
     return { title, value: showNumber(exact.games), note: `exact, through ${plural(exact.positions, "position")}` };
-  return { title, value: power(value), note: `estimated, ${power(low)} to ${power(high)}` };
+  return {
+    title,
+    value: power(value),
+    note: `estimated, ${power(low)} to ${power(high)}${high - value > 1 ? " or more" : ""}`,
+  };
 }
 
 function treeTable({ exact, log10Games, chance }: TreeSize): Table {
@@ -125,7 +130,7 @@ export function analysisReport(analysis: Analysis): Report {
   const middle = ({ p10, p90 }: Analysis["branching"]): string => `mostly ${showNumber(p10)} to ${showNumber(p90)}`;
   return {
     title: `Analysis: ${analysis.game}`,
-    subtitle: `${plural(analysis.games, "game")} of ${bot.name} in ${plural(seats.length, "seat")}, seed ${JSON.stringify(analysis.seed)}. Intervals are at 95%.`,
+    subtitle: `${plural(analysis.games, "game")} of ${bot.id} at ${budgetOf(bot.budget)} an action, ${plural(seats.length, "seat")}, seed ${JSON.stringify(analysis.seed)}. Intervals are at 95%.`,
     headlines: [
       rate("Share of seat 0", seats[0].share),
       rate("Draws", drawRate),
@@ -136,7 +141,7 @@ export function analysisReport(analysis: Analysis): Report {
     ],
     warnings: [
       ...(bot.fallbacks > 0
-        ? [`${bot.name} had ${plural(bot.fallbacks, "fallback")}. The first: ${bot.firstFallback}`]
+        ? [`${bot.id} had ${plural(bot.fallbacks, "fallback")}. The first: ${bot.firstFallback}`]
         : []),
       ...balanceWarnings(analysis),
       ...(tree.cut ? ["Some games go on past the limit on actions, so the tree is larger than its estimate."] : []),

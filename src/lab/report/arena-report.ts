@@ -2,6 +2,7 @@ import type { ArenaResult } from "../arena/arena.ts";
 import {
   balanceTables,
   balanceWarnings,
+  budgetOf,
   figure,
   percent,
   plotted,
@@ -63,12 +64,13 @@ export function arenaReport(result: ArenaResult): Report {
       title: "Thinking",
       columns: [
         { title: "Bot" },
+        { title: "Budget" },
         ...["Actions", "Mean ms", "Longest ms", "Fallbacks"].map(figure),
         { title: "Reasons" },
       ],
-      rows: bots.map(({ name, actions, meanMs, longestMs, fallbacks, fallbackReasons }) => {
+      rows: bots.map(({ name, budget, actions, meanMs, longestMs, fallbacks, fallbackReasons }) => {
         const reasons = Object.entries(fallbackReasons).map(([reason, times]) => `${reason} ${times}`);
-        return [name, actions, meanMs, longestMs, fallbacks, reasons.join(", ") || null];
+        return [name, budgetOf(budget), actions, meanMs, longestMs, fallbacks, reasons.join(", ") || null];
       }),
     },
   ];

@@ -1,10 +1,15 @@
 import type { BalanceResult } from "../arena/balance.ts";
+import type { BotResult } from "../arena/standings.ts";
 import type { Distribution } from "../stats/histogram.ts";
 import { type Column, plural, type Table } from "./report.ts";
 
 export const figure = (title: string): Column => ({ title, format: "number" });
 export const percent = (title: string): Column => ({ title, format: "percent" });
 export const plotted = (title: string, mark: number): Column => ({ title, format: "percent", plot: true, mark });
+
+export function budgetOf(budget: BotResult["budget"]): string {
+  return "iterations" in budget ? plural(budget.iterations, "iteration") : `${budget.timeMs} ms`;
+}
 
 const showValue = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 

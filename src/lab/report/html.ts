@@ -3,6 +3,9 @@ import { histogram, strips } from "./plots.ts";
 import { type Report, showCell, type Table } from "./report.ts";
 import { STYLE } from "./style.ts";
 
+const LEGEND =
+  "A point is an estimate, and its band the interval. The upright line marks even. Blue lies clearly above it, and orange below.";
+
 const text = (value: string): string => printable(value).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 
 const small = (value: string | undefined): string => (value ? `<small>${text(value)}</small>` : "");
@@ -10,6 +13,7 @@ const small = (value: string | undefined): string => (value ? `<small>${text(val
 /** A report as one page that needs no other file, no script and no network. */
 export function formatHtml({ title, subtitle, headlines, warnings, tables }: Report): string {
   const shown = tables.filter(({ rows }) => rows.length > 0);
+  const marked = shown.some(({ columns }) => columns.some(({ plot, mark }) => plot && mark !== undefined));
   const links = shown.map((table, place) => `<a href="#table-${place}">${text(table.title)}</a>`);
   const cards = headlines.map(
     ({ title, value, note }) => `<div><dt>${text(title)}</dt><dd>${text(value)}${small(note)}</dd></div>`,
@@ -28,6 +32,7 @@ export function formatHtml({ title, subtitle, headlines, warnings, tables }: Rep
 <header><h1>${text(title)}</h1><p>${text(subtitle)}</p></header>
 ${cards.length > 0 ? `<dl class="headlines">${cards.join("").replace(/10\^([\d.]+)/g, "10<sup>$1</sup>")}</dl>` : ""}
 ${warnings.map((warning) => `<p class="warning">${text(warning)}</p>`).join("\n")}
+${marked ? `<p class="note legend">${LEGEND}</p>` : ""}
 ${shown.length > 5 ? `<nav aria-label="Tables">${links.join("")}</nav>` : ""}
 ${shown.map(section).join("\n")}
 </main>

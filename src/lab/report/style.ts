@@ -18,12 +18,14 @@ h1 { margin: 0; font-size: 30px; line-height: 1.2; letter-spacing: -0.02em; over
 h2 { margin: 0; font-size: 18px; overflow-wrap: anywhere; }
 header p, .note { margin: 4px 0 0; color: var(--soft); }
 .note { max-width: 90ch; font-size: 14px; }
+.legend { max-width: none; margin-top: 16px; }
 .headlines { display: grid; grid-template-columns: repeat(auto-fit, minmax(160px, 1fr)); gap: 12px; margin: 24px 0 0; }
 .headlines div, section { background: var(--card); border: 1px solid var(--line); border-radius: 12px; }
 .headlines div { padding: 14px 16px; }
 dt, dd small { color: var(--soft); font-size: 13px; font-weight: 400; }
 dd { margin: 0; font-size: 26px; font-weight: 650; overflow-wrap: anywhere; }
 dd small { display: block; }
+sup { font-size: 0.65em; line-height: 0; }
 .warning { margin: 12px 0 0; padding: 10px 16px; background: var(--warn); border-left: 4px solid var(--warn-line);
   border-radius: 6px; overflow-wrap: anywhere; }
 nav { display: flex; flex-wrap: wrap; gap: 4px 16px; margin: 20px 0 0; font-size: 14px; }
