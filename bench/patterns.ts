@@ -63,13 +63,15 @@ function megabytes(ruleSet: RuleSet): number {
 
 const matcher = compile(few);
 const scan = fullScan(few.tiles, few.rules, small.grid);
-assert.equal(scan(), matcher.scan(small.grid).length, "The scan and the matcher must find the same matches.");
+const crowded = compile(many);
+const found = crowded.scan(small.grid).length;
+assert.ok(found > 0 && found === fullScan(many.tiles, many.rules, small.grid)(), "Both must find the same matches.");
 
 const rates = await race({
   scan: () => Math.min(1, 1 + scan()),
   matchesAt: queries(matcher, small),
   large: queries(matcher, large),
-  many: queries(compile(many), small),
+  many: queries(crowded, small),
   chain: chains(matcher),
   ownScan: () => Math.min(1, 1 + matcher.scan(small.grid).length),
   blocks: queries(compile(blocksRules()), small),

@@ -1,4 +1,4 @@
-import { type Grid, refuseTile } from "./grid.ts";
+import { everyCell, type Grid, refuseTile } from "./grid.ts";
 import { type CompiledRule, Done, SearchingRule } from "./kinds/rule.ts";
 import { Shape } from "./kinds/shape.ts";
 import { type Found, rank } from "./match.ts";
@@ -46,6 +46,19 @@ export class Finder {
     }
     if (this.searching.length > 0) found = this.search(grid, cells, found ?? [], beaten);
     return found === null ? NONE : this.finish(found);
+  }
+
+  /** Every match, ranked. */
+  all(grid: Grid): readonly Found[] {
+    const found: Found[] = [];
+    for (let y = 0, cell = 0; y < grid.height; y++) {
+      for (let x = 0; x < grid.width; x++, cell++) {
+        // A shape is found from each of its cells, and kept from its first.
+        for (const match of walk(this.tree, this.tiles, grid, x, y, null) ?? NONE)
+          if (match.cells[0] === cell) found.push(match);
+      }
+    }
+    return this.finish(this.searching.length > 0 ? this.search(grid, everyCell(grid), found) : found);
   }
 
   private search(grid: Grid, changed: readonly number[], found: Found[], beaten = NONE): Found[] {

@@ -6,7 +6,7 @@ import { type Counter, Tally } from "./counters.ts";
 import { refusalOf } from "./file/problem.ts";
 import { validateAddition, validateRules } from "./file/validate.ts";
 import { Finder } from "./finder.ts";
-import { cellAt, checkGrid, everyCell, type Grid, type Point } from "./grid.ts";
+import { cellAt, checkGrid, type Grid, type Point } from "./grid.ts";
 import { compileRule } from "./kinds/compile.ts";
 import type { CompiledRule } from "./kinds/rule.ts";
 import { type Found, type Match, matchOf } from "./match.ts";
@@ -67,7 +67,7 @@ export class RuleMatcher implements Matcher {
 
   scan(grid: Grid): Match[] {
     checkGrid(grid);
-    return matchesOf(this.finder().covering(grid, everyCell(grid)), grid.width);
+    return matchesOf(this.finder().all(grid), grid.width);
   }
 
   chain(grid: Grid, changed: readonly Point[], options?: ChainOptions): Chain {

@@ -1,4 +1,4 @@
-import { parseGrid, parseRules, type RuleSet } from "knockon/patterns";
+import { orientations, parseGrid, parseRules, type Rule, type RuleSet } from "knockon/patterns";
 import * as z from "zod";
 import { blocksRules } from "./library.ts";
 
@@ -6,8 +6,19 @@ import { blocksRules } from "./library.ts";
 const MAX_TEXT = 65_536;
 const MAX_RULES = 40;
 const MAX_TILES = 24;
-const MAX_SHAPE_CELLS = 25;
 const MAX_RADIUS = 4;
+const MAX_WEIGHT = 2000;
+/** The weight times the cells of the grid, which bounds the work of a wave in which every cell has changed. */
+const MAX_WORK = 500_000;
+
+/** About how many cells a rule set may examine for one changed cell. */
+function weightOf({ rules }: RuleSet): number {
+  const weigh = (rule: Rule): number => {
+    if ("shape" in rule) return orientations(rule).length * rule.shape.join("").replaceAll(".", "").length;
+    return "near" in rule ? (2 * Math.floor(rule.radius) + 1) ** 2 : 4;
+  };
+  return rules.reduce((sum, rule) => sum + weigh(rule), 0);
+}
 
 function overLimit({ rules, tiles }: RuleSet): string | undefined {
   if (rules.length > MAX_RULES) return `Blocks takes at most ${MAX_RULES} rules, and this set has ${rules.length}.`;
@@ -15,9 +26,6 @@ function overLimit({ rules, tiles }: RuleSet): string | undefined {
   for (const rule of rules) {
     if ("radius" in rule && rule.radius > MAX_RADIUS)
       return `rule "${rule.id}": in Blocks a radius is at most ${MAX_RADIUS}.`;
-    if ("shape" in rule && rule.shape.join("").replaceAll(".", "").length > MAX_SHAPE_CELLS) {
-      return `rule "${rule.id}": in Blocks a shape has at most ${MAX_SHAPE_CELLS} cells.`;
-    }
   }
   return undefined;
 }
@@ -57,8 +65,17 @@ export const options = z
       ),
   })
   .superRefine(({ size, rules = null, opening }, ctx) => {
-    if (!opening || ctx.issues.length > 0) return;
-    const ruleSet = blocksRules({ rules });
+    if (ctx.issues.length > 0) return;
+    const ruleSet = rules === null ? blocksRules() : (JSON.parse(rules) as RuleSet);
+    const [weight, most] = [
+      rules === null ? 0 : weightOf(ruleSet),
+      Math.min(MAX_WEIGHT, Math.floor(MAX_WORK / size ** 2)),
+    ];
+    if (weight > most) {
+      const message = `they cover ${weight} cells in all their orientations, and on ${size}×${size} Blocks takes ${most}. Use fewer or smaller rules.`;
+      ctx.addIssue({ code: "custom", path: ["rules"], message });
+    }
+    if (!opening) return;
     const refuse = (field: string, message: string): void =>
       ctx.addIssue({ code: "custom", path: ["opening", field], message });
     for (const name of opening.offer ?? []) {

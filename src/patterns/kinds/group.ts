@@ -8,9 +8,6 @@ import { type Attempt, areAlike, Done, SearchingRule } from "./rule.ts";
 const DX = [0, -1, 1, 0, -1, 1, -1, 1];
 const DY = [-1, 0, 0, 1, -1, -1, 1, 1];
 
-// Up to this many cells, looking through the list is quicker than keeping a set.
-const SMALL = 32;
-
 export class Group extends SearchingRule {
   readonly covers: Accepts;
   private readonly least: number;
@@ -30,19 +27,15 @@ export class Group extends SearchingRule {
     const { cells, width } = grid;
     const tile = cells[start];
     const group = [start];
-    let seen: Done | null = null;
+    const seen = new Done();
+    seen.add(start);
     for (let i = 0; i < group.length; i++) {
-      if (seen === null && group.length > SMALL) {
-        seen = new Done();
-        for (const cell of group) seen.add(cell);
-      }
       const y = (group[i] / width) | 0;
       const x = group[i] - y * width;
       for (let way = 0; way < this.ways; way++) {
         const next = group[i] + DY[way] * width + DX[way];
-        if (!isInside(grid, x + DX[way], y + DY[way]) || cells[next] !== tile) continue;
-        if (seen === null ? group.includes(next) : seen.has(next)) continue;
-        seen?.add(next);
+        if (!isInside(grid, x + DX[way], y + DY[way]) || cells[next] !== tile || seen.has(next)) continue;
+        seen.add(next);
         group.push(next);
       }
     }
@@ -52,7 +45,7 @@ export class Group extends SearchingRule {
   search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
     if (done?.has(cell)) return;
     const cells = this.flood(grid, cell);
-    if (done !== null && cells.length >= Math.min(this.least, 8)) for (const other of cells) done.add(other);
+    if (done !== null) for (const other of cells) done.add(other);
     if (cells.length < this.least) return;
     cells.sort((a, b) => a - b);
     found.push({ rule: this, anchor: cells[0], cells, turn: 0 });

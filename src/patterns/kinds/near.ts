@@ -64,9 +64,9 @@ export class Near extends SearchingRule {
   search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
     for (const anchor of this.anchorsFor(grid, cell)) {
       if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) continue;
+      done?.add(anchor);
       const cells = this.within(grid, anchor, this.of);
       if (cells.length <= this.source.near) continue;
-      done?.add(anchor);
       if (!this.hasRival(grid, anchor, cells)) found.push({ rule: this, anchor, cells, turn: 0 });
     }
   }

@@ -64,19 +64,26 @@ export abstract class SearchingRule extends CompiledRule {
   abstract search(grid: Grid, cell: number, found: Found[], done: Done | null): void;
 }
 
-/** A set of numbers that costs nothing until it is used. */
+// Up to this many keys, looking through a list is quicker than keeping a set.
+const FEW = 24;
+
+/** A set of numbers that is cheap while it is small, as it nearly always is. */
 export class Done {
-  private keys: Set<number>[] | null = null;
+  private readonly few: number[] = [];
+  // One Set cannot hold a key for every cell of the largest grid.
+  private more: Set<number>[] | null = null;
 
   has(key: number): boolean {
-    return this.keys?.[key >> 22]?.has(key) ?? false;
+    return this.more?.[key >> 22]?.has(key) || this.few.includes(key);
   }
 
-  // One Set cannot hold a key for every cell of the largest grid.
   add(key: number): void {
-    this.keys ??= [];
-    this.keys[key >> 22] ??= new Set();
-    this.keys[key >> 22].add(key);
+    if (this.few.length < FEW) this.few.push(key);
+    else {
+      this.more ??= [];
+      this.more[key >> 22] ??= new Set();
+      this.more[key >> 22].add(key);
+    }
   }
 }
 
