@@ -147,11 +147,11 @@ test.skipIf(skipBrowser)("the page follows each save: generic board, why not, mi
   const { page, errors, sit } = await visitor();
   await sit(url, "adder");
   await page
-    .getByRole("button", { name: /^(add )?2$/ })
+    .getByRole("button", { name: "Add 2" })
     .first()
     .click();
   await page.locator(".match[data-state=your-turn][data-version='2']").waitFor();
-  await page.getByRole("tab", { name: "Inspector" }).click();
+  await page.getByRole("tab", { name: "Inspect" }).click();
   await page.getByText("Why not").click();
   await page.getByText("its condition did not hold").waitFor();
 
@@ -182,7 +182,7 @@ test.skipIf(skipBrowser).each([
   await sit(url, "my-game");
   await page.locator(`${root} button:enabled`).first().click();
   await page.locator(".match[data-state=your-turn]:not([data-version='0'])").waitFor();
-  expect(await page.locator(root).evaluate((board) => getComputedStyle(board).width)).not.toBe("0px");
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${template}.png` });
+  const rounded = await page.locator(`${root} button`).first().evaluate((one) => getComputedStyle(one).borderRadius);
+  expect(rounded).not.toBe("0px");
   expect(errors).toEqual([]);
 });

@@ -20,7 +20,8 @@ export async function importAuthored(id: string): Promise<Authored | null> {
   const screens = (await firstIndex())?.screens ?? {};
   if (!Object.hasOwn(screens, id)) return null;
   const { script, style } = screens[id];
-  await import("./shared.ts");
+  const { knockonModules } = await import("./shared.ts");
+  Object.assign(globalThis, { knockonModules });
   // If the board cannot even be loaded, the generic one still plays the game.
   const { board, rules = {} }: Bundled = await import(/* @vite-ignore */ script).catch((error) => {
     reportError(error);
