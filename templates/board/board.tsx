@@ -7,6 +7,11 @@ import "./board.css";
 // With the rules in the page, the app can preview actions and say why a trigger did not fire.
 export { default as game } from "./game.ts";
 
+export const rules = [
+  "Empty one of your pits, and sow its seeds round the board. The fuller store wins.",
+  "End in your own store to go again. End in an empty pit of yours to capture the pit opposite.",
+];
+
 export default function Board() {
   const { view, seat, legalActions, submit } = useMatch<typeof game>();
   const board = useRef<HTMLDivElement>(null);

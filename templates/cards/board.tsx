@@ -8,6 +8,8 @@ import "./board.css";
 // With the rules in the page, the app can preview actions and say why a trigger did not fire.
 export { default as game } from "./game.ts";
 
+export const rules = ["Each turn, draw a card and play a card. Bring the other seat's health to 0."];
+
 export default function Board() {
   const { view, seat } = useMatch<typeof game>();
   const near = seat ?? 0;

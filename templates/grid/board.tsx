@@ -8,6 +8,11 @@ import "./board.css";
 // With the rules in the page, the app can preview actions and say why a trigger did not fire.
 export { default as game } from "./game.ts";
 
+export const rules = [
+  "Plant the next tile on an empty cell. What merges scores for you, and later waves score more.",
+  "Three seeds in a line make a sprout, three sprouts that touch make a tree, and two trees make a grove.",
+];
+
 export const describeSeat = (view: ViewOf<typeof game>, seat: Seat) => `${view.scores[seat]} points`;
 
 export default function Board() {

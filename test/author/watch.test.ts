@@ -146,10 +146,7 @@ test.skipIf(skipBrowser)("the page follows each save: generic board, why not, mi
   const { url, save } = await watch();
   const { page, errors, sit } = await visitor();
   await sit(url, "adder");
-  await page
-    .getByRole("button", { name: "Add 2" })
-    .first()
-    .click();
+  await page.getByRole("button", { name: "Add 2" }).first().click();
   await page.locator(".match[data-state=your-turn][data-version='2']").waitFor();
   await page.getByRole("tab", { name: "Inspect" }).click();
   await page.getByText("Why not").click();
@@ -170,6 +167,19 @@ test.skipIf(skipBrowser)("the page follows each save: generic board, why not, mi
   await page.getByText(/Total [345]00/).waitFor();
 });
 
+test.skipIf(skipBrowser)("a local match has bots in Web Workers, and is cut back by a save too", async () => {
+  const { url, save } = await watch();
+  const { page, errors } = await visitor();
+  const at = (version: number) => page.locator(`.match[data-state=your-turn][data-version='${version}']`).waitFor();
+  await page.goto(`${url}/local/adder?seats=human,random`);
+  await page.getByRole("button", { name: "Add 3" }).click();
+  await at(2);
+  expect(await page.getByText(/fell back|fallback/i).count()).toBe(0);
+  save("game.ts", GAME.replace("[1, 2, 3]", "[1, 2]"));
+  await at(0);
+  expect(errors).toEqual([]);
+});
+
 test.skipIf(skipBrowser).each([
   ["board", ".kalah"],
   ["cards", ".duel"],
@@ -182,7 +192,10 @@ test.skipIf(skipBrowser).each([
   await sit(url, "my-game");
   await page.locator(`${root} button:enabled`).first().click();
   await page.locator(".match[data-state=your-turn]:not([data-version='0'])").waitFor();
-  const rounded = await page.locator(`${root} button`).first().evaluate((one) => getComputedStyle(one).borderRadius);
+  const rounded = await page
+    .locator(`${root} button`)
+    .first()
+    .evaluate((one) => getComputedStyle(one).borderRadius);
   expect(rounded).not.toBe("0px");
   expect(errors).toEqual([]);
 });
