@@ -1,3 +1,5 @@
+import { unwrap } from "knockon";
+import { createLobby } from "knockon/client";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { skipBrowser } from "../support/programs.ts";
@@ -145,6 +147,15 @@ describe.skipIf(skipBrowser)("online", () => {
     await headline(guest).toBe("Ada wins");
     expect(await logOf(guest)).toEqual(await logOf(host));
     expect(await discs(guest)).toBe(7);
+  });
+
+  test("a seat whose time is up loses, and the page says why", async () => {
+    const lobby = createLobby(app.site().url);
+    const { id } = unwrap(await lobby.create({ game: "connect-four", private: true, clock: { moveMs: 1000 } }));
+    for (const name of ["Ada", "Bo"]) unwrap(await lobby.join(id, name));
+    const page = await app.open(`/match/${id}`);
+    await headline(page).toBe("Bo wins");
+    await page.getByText("Ada ran out of time.").waitFor();
   });
 
   test("a link to no match says so", async () => {

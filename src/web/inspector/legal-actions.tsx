@@ -12,13 +12,13 @@ const FILTER_FROM = 16;
 
 /** A button for each legal action. A mouse or a keyboard previews by pointing; a finger by its first tap. */
 export function LegalActions(): ReactNode {
-  const { legalActions, submit, outcome, kind, seat } = useMatch();
+  const { legalActions, submit, outcome, kind, seat, game } = useMatch();
 
   const [filter, setFilter] = useState("");
   const [pointed, setPointed] = useState<Action | null>(null);
   const [tapped, setTapped] = useState<Action | null>(null);
   const aimed = pointed ?? tapped;
-  const preview = usePreview(aimed && legalActions.includes(aimed) ? aimed : null);
+  usePreview(aimed && legalActions.includes(aimed) ? aimed : null);
   const all = useMemo(
     () => legalActions.map((action, key) => ({ action, key, text: describeAction(action) })),
     [legalActions],
@@ -56,7 +56,9 @@ export function LegalActions(): ReactNode {
           <Button
             key={key}
             className={tapped === action ? "primary" : ""}
-            onClick={({ nativeEvent }) => choose(action, (nativeEvent as PointerEvent).pointerType === "touch")}
+            onClick={({ nativeEvent }) =>
+              choose(action, !!game && (nativeEvent as PointerEvent).pointerType === "touch")
+            }
             onPointerEnter={({ pointerType }) => pointerType === "mouse" && setPointed(action)}
             onPointerLeave={() => setPointed(null)}
             onFocus={() => setPointed(action)}
@@ -66,7 +68,7 @@ export function LegalActions(): ReactNode {
           </Button>
         ))}
       </div>
-      {tapped && preview && <p className="muted small">Tap it again to play it.</p>}
+      {tapped && legalActions.includes(tapped) && <p className="muted small">Tap it again to play it.</p>}
       {found.length === 0 && <p className="muted small">No legal action has those words.</p>}
       {found.length > MOST_SHOWN && (
         <p className="muted small">Filter to reach {count(found.length - MOST_SHOWN, "more action")}.</p>

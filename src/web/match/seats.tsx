@@ -27,7 +27,7 @@ export function Seats(): ReactNode {
   return (
     <>
       <ul className="seats plain-list">
-        {[...seats.entries()].map(([seat, { bot, name, present, thinking }]) => (
+        {[...seats.entries()].map(([seat, { bot, name, present, thinking, fallback }]) => (
           <li key={seat} data-seat={seat % 8} aria-current={active.includes(seat)}>
             <SeatDisc seat={seat} kind={bot ? "bot" : name === null ? "free" : "person"} />
             <span className="seat-text">
@@ -37,6 +37,9 @@ export function Seats(): ReactNode {
                 {outcome?.winners.includes(seat) && <span className="badge good">Won</span>}
                 {eliminated.includes(seat) && <span className="badge">Out</span>}
                 {kind === "online" && !bot && !present && !outcome && <span className="badge warn">Away</span>}
+                {fallback && (!bot || !outcome) && (
+                  <span className="badge warn fallback">{bot ? "Fell back" : "Timed out"}</span>
+                )}
                 {thinking && <span className="thinking" role="img" aria-label="Thinking" />}
               </span>
               <span className="seat-note muted">{describeSeat(view, seat) ?? outcome?.scores?.[seat]}</span>
@@ -46,7 +49,7 @@ export function Seats(): ReactNode {
         ))}
       </ul>
       {notices.map((text) => (
-        <p key={text} className="notice warn">
+        <p key={text} className="notice warn fallback">
           {text}
         </p>
       ))}
