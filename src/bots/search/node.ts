@@ -22,6 +22,8 @@ export class Node {
   proof: Proof | null = null;
   /** Where the position is certain: its actions, in the order in which to try them. */
   children: Node[] | null = null;
+  /** And those that have no node yet, which most never get. */
+  untried: Action[] | null = null;
   /** Where chance or secrets make it one of many: the actions tried so far, by their hash. */
   tried: Map<number, Node> | null = null;
   /** How many actions were legal when they were last listed. */
@@ -40,11 +42,11 @@ export function isLost({ proof, seat }: Node): boolean {
 }
 
 /** The child that settles a position: a proven win for the seat to act, or the best when all are proven. */
-export function decisive(children: Node[]): Node | null {
+export function decisive({ children, untried }: Node): Node | null {
   let best: Node | null = null;
   let most = -Infinity;
-  let open = false;
-  for (const child of children) {
+  let open = untried !== null;
+  for (const child of children ?? []) {
     if (child.proof === null) {
       open = true;
       continue;
@@ -61,7 +63,8 @@ export function decisive(children: Node[]): Node | null {
 }
 
 /** The child to play: a decisive one, else the most visited that is not proven lost. */
-export function favourite(children: Node[]): Node {
+export function favourite(root: Node): Node {
+  const children = root.children as Node[];
   let best = children[0];
   let most = -Infinity;
   for (const child of children) {
@@ -71,5 +74,5 @@ export function favourite(children: Node[]): Node {
       most = score;
     }
   }
-  return decisive(children) ?? best;
+  return decisive(root) ?? best;
 }

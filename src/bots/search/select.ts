@@ -10,8 +10,10 @@ export function widening(node: Node): number {
   return 2 * Math.sqrt(node.visits);
 }
 
-/** UCB1 among the first `width` children that are not proven lost. One never tried comes first. */
-export function select(node: Node, children: Node[], width: number, exploration: number): Node {
+/** UCB1 among the first `width` actions that are not proven lost. One never tried comes first. */
+export function select(node: Node, seat: Seat, width: number, exploration: number, random: Random): Node {
+  const children = node.children as Node[];
+  if (node.untried !== null && children.length < width) return adopt(node, seat, random);
   const bonus = exploration * Math.sqrt(Math.log(node.visits + 1));
   let best = children[0];
   let most = -Infinity;
@@ -27,7 +29,19 @@ export function select(node: Node, children: Node[], width: number, exploration:
       most = score;
     }
   }
-  return best;
+  return node.untried !== null && room > 0 ? adopt(node, seat, random) : best;
+}
+
+/** Gives one of the untried actions a node. */
+function adopt(node: Node, seat: Seat, random: Random): Node {
+  const untried = node.untried as Action[];
+  const place = random.int(untried.length);
+  const child = new Node(seat, untried[place]);
+  untried[place] = untried[untried.length - 1];
+  untried.pop();
+  if (untried.length === 0) node.untried = null;
+  node.children?.push(child);
+  return child;
 }
 
 /**

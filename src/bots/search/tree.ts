@@ -30,8 +30,9 @@ export class Tree implements Tools {
   private readonly exploration: number;
   private readonly playout: Playout;
   private readonly root = new Node(0, null);
-  private readonly choices: Node[];
+  /** The nodes of this iteration are the first `depth`. Emptying the array would free its storage. */
   private readonly path: Node[] = [];
+  private depth = 0;
   private readonly rewards: number[] = [];
   private nodes = 0;
   /** Whether the path so far always leads to the same position. */
@@ -47,12 +48,11 @@ export class Tree implements Tools {
     this.vast = turn.legal.length > VAST;
     this.exploration = this.guided ? EXPLORATION.guided : EXPLORATION.playouts;
     this.playout = this.guided ? cutOff(turn) : toTheEnd;
-    this.choices = this.guided ? rankTurn(this, turn).map((ranked) => judged(seat, ranked)) : this.winsFirst();
-    this.root.children = this.choices;
+    this.root.children = this.guided ? rankTurn(this, turn).map((ranked) => judged(seat, ranked)) : this.winsFirst();
   }
 
   get best(): Action {
-    return favourite(this.choices).action as Action;
+    return favourite(this.root).action as Action;
   }
 
   get solved(): boolean {
@@ -62,14 +62,15 @@ export class Tree implements Tools {
   iterate(): void {
     const { path } = this;
     const world = this.turn.sample();
-    path.length = 0;
+    this.depth = 0;
     const leaf = this.descend(world);
     // Ranking has looked past a certain position already.
     const settled = leaf.proof !== null || (this.guided && this.certain);
     if (!settled && !this.playout(this, world)) return;
     const rewards = leaf.proof?.rewards ?? this.judge.rewards(world.match, this.rewards);
     this.root.visits++;
-    for (const node of path) {
+    for (let i = 0; i < this.depth; i++) {
+      const node = path[i];
       node.visits++;
       node.total += rewards[node.seat];
     }
@@ -100,7 +101,7 @@ export class Tree implements Tools {
     let grown = false;
     // In a simultaneous turn the bot acts first, and each other seat walks a tree that does not know how.
     let blind: Node[] | null = null;
-    while (path.length < MAX_DEPTH) {
+    while (this.depth < MAX_DEPTH) {
       const { active, turn: turnBefore, phase } = match;
       if (active.length > 1 && blind === null) {
         certain = false;
@@ -110,12 +111,12 @@ export class Tree implements Tools {
       const seat = node === root || (blind !== null && active.includes(turn.seat)) ? turn.seat : active[0];
       const aside = seat === turn.seat ? null : blind;
       let child: Node | null;
-      if (certain || path.length === 0) {
+      if (certain || this.depth === 0) {
         grown ||= node.children === null;
         child = this.stepCertain(node, world, seat);
       } else child = this.stepUncertain(aside === null ? node : aside[seat], world, seat);
       if (child === null) break;
-      path.push(child);
+      path[this.depth++] = child;
       if (aside === null) node = child;
       else aside[seat] = child;
       certain &&= chanceUsed(match) === 0;
@@ -134,12 +135,15 @@ export class Tree implements Tools {
       if (this.nodes > MAX_NODES || this.turn.legal.length > MAX_RANKED) return null;
       const actions = world.legalActions(seat);
       this.nodes += actions.length;
-      node.children = this.guided
-        ? rank(this, world, seat, actions).map((ranked) => judged(seat, ranked))
-        : this.random.shuffle(actions).map((action) => new Node(seat, keep(action)));
+      if (this.guided) node.children = rank(this, world, seat, actions).map((ranked) => judged(seat, ranked));
+      else {
+        for (let i = 0; i < actions.length; i++) actions[i] = keep(actions[i]);
+        node.children = [];
+        node.untried = actions;
+      }
     }
     const width = (this.guided ? 1 : NARROW) + widening(node);
-    const child = select(node, node.children, width, this.exploration);
+    const child = select(node, seat, width, this.exploration, this.random);
     world.apply(child.action as Action, seat);
     return child;
   }
@@ -159,9 +163,9 @@ export class Tree implements Tools {
 
   /** Carries a proof up the path for as long as it settles the position above. */
   private prove(): void {
-    for (let i = this.path.length - 2; i >= -1; i--) {
+    for (let i = this.depth - 2; i >= -1; i--) {
       const node = i < 0 ? this.root : this.path[i];
-      const proof = node.children && decisive(node.children)?.proof;
+      const proof = decisive(node)?.proof;
       if (!proof) return;
       node.proof = { rewards: proof.rewards, plies: proof.plies + 1 };
     }
