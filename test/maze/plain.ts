@@ -21,7 +21,7 @@ const NEIGHBOURS = [
   [0, 1, "E", "W"],
 ] as const;
 
-export const same = (a, b) => `${a}` === `${b}`;
+const same = (a, b) => `${a}` === `${b}`;
 
 export function plainShifts({ rows, spare, forbidden }) {
   const last = rows.length - 1;

@@ -1,15 +1,15 @@
 import type { Rule } from "knockon/patterns";
-import { type CSSProperties, memo, type ReactNode } from "react";
+import { type CSSProperties, memo, type ReactNode, useEffect, useRef } from "react";
 import { Block } from "./block.tsx";
 import { type Kit, spoken } from "./kit.ts";
 import { type Mark, sketchOf } from "./sketch.ts";
 import { signed } from "./wording.ts";
 
-function MarkView({ kit, mark: { kind, tiles } }: { kit: Kit; mark: Mark }): ReactNode {
+function MarkView({ kit, mark: { kind, tiles, kept } }: { kit: Kit; mark: Mark }): ReactNode {
   const looks = kit.looks.filter(({ name }) => tiles.includes(name));
   if (kind === "same" && looks.length === 0) looks.push({ name: "", letter: "=", color: "#7c8087" });
   return (
-    <span className="blocks-mark" data-kind={kind}>
+    <span className="blocks-mark" data-kind={kind} data-kept={kept}>
       {looks.slice(0, 2).map((look) => (
         <Block key={look.name} look={look} />
       ))}
@@ -54,9 +54,16 @@ function RuleCard({ kit, rule, lit }: { kit: Kit; rule: Rule; lit: boolean }): R
 /** Every rule as a small recipe. `lit` has, one to a line, the ids of those that are firing or would fire. */
 export const Library = memo(function Library({ kit, lit }: { kit: Kit; lit: string }): ReactNode {
   const ids = lit.split("\n");
+  const list = useRef<HTMLUListElement>(null);
+  // Only the list scrolls: `scrollIntoView` would move the page, and the grid with it, under the pointer.
+  useEffect(() => {
+    const card = list.current?.querySelector('[data-lit="true"]')?.getBoundingClientRect();
+    const room = list.current?.getBoundingClientRect();
+    if (card && room) list.current?.scrollBy(0, Math.min(card.top - room.top, Math.max(0, card.bottom - room.bottom)));
+  });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <ul className="blocks-library plain-list" aria-label="Shapes" tabIndex={0}>
+    <ul className="blocks-library plain-list" ref={list} aria-label="Shapes" tabIndex={0}>
       {kit.ruleSet.rules.map((rule) => (
         <RuleCard key={rule.id} kit={kit} rule={rule} lit={ids.includes(rule.id)} />
       ))}

@@ -1,10 +1,12 @@
-import type { LegendEntry, Rule, ShapeRule, Tiles } from "knockon/patterns";
+import type { LegendEntry, NearRule, Rule, ShapeRule, Tiles } from "knockon/patterns";
 
 /** One cell of a rule's picture. */
 export interface Mark {
   /** "tile" is any of `tiles`, "not" is anything else, and "same" is any tile that is like its fellows. */
   readonly kind: "tile" | "not" | "same" | "empty" | "blank";
   readonly tiles: readonly string[];
+  /** The rule does not use it up. */
+  readonly kept?: boolean | undefined;
 }
 
 export interface Sketch {
@@ -19,7 +21,9 @@ const MOST_DRAWN = 5;
 const listed = (tiles: Tiles | true | undefined): readonly string[] =>
   tiles === undefined || tiles === true ? [] : typeof tiles === "string" ? [tiles] : tiles;
 
-function markOf(entry: LegendEntry | undefined): Mark {
+const markOf = (entry: LegendEntry | undefined, kept: boolean | undefined): Mark => ({ ...meaningOf(entry), kept });
+
+function meaningOf(entry: LegendEntry | undefined): Mark {
   if (entry === undefined) return { kind: "same", tiles: [] };
   if (typeof entry === "object" && "not" in entry) return { kind: "not", tiles: listed(entry.not) };
   if (typeof entry === "object" && "same" in entry) return { kind: "same", tiles: listed(entry.same) };
@@ -38,28 +42,39 @@ function turnsFreely({ shape, symmetry }: ShapeRule): boolean {
   return symmetry === "rotate" || symmetry === "all" || turned.join() === shape.join();
 }
 
+function sketchOfNear({ near, of, around, radius, keep, metric = "euclidean" }: NearRule): Sketch {
+  const [centre, other] = [markOf(around, keep?.includes("around")), markOf(of, keep?.includes("of"))];
+  const reachesCorners = radius >= { euclidean: Math.SQRT2, manhattan: 2, chebyshev: 1 }[metric];
+  const reach = radius >= 2 ? `within ${radius}` : reachesCorners ? "at a side or corner" : "at a side";
+  if (near === 1) return { rows: [[centre, other]], note: reach };
+  // The sides are filled first, and then the corners.
+  const mark = (place: number): Mark => (place < near ? other : BLANK);
+  const rows = [
+    [mark(4), mark(2), mark(5)],
+    [mark(0), centre, mark(1)],
+    [mark(7), mark(3), mark(6)],
+  ];
+  return { rows, note: `any ${near} ${reach}` };
+}
+
 /** A small picture of any kind of rule. */
 export function sketchOf(rule: Rule): Sketch {
   if ("shape" in rule) {
     const cell = (letter: string): Mark =>
-      letter === "." ? BLANK : letter === "_" ? { kind: "empty", tiles: [] } : markOf(rule.legend?.[letter]);
+      letter === "."
+        ? BLANK
+        : letter === "_"
+          ? { kind: "empty", tiles: [] }
+          : markOf(rule.legend?.[letter], rule.keep?.includes(letter));
     const note = turnsFreely(rule) ? "" : rule.symmetry === "mirror" ? "or mirrored, not turned" : "only as drawn";
     return { rows: rule.shape.map((row) => [...row].map(cell)), note };
   }
-  if ("run" in rule) return { rows: [repeated(markOf(rule.of), rule.run)], note: `${rule.run}+ in a line` };
+  if ("run" in rule) return { rows: [repeated(markOf(rule.of, rule.keep), rule.run)], note: `${rule.run}+ in a line` };
   if ("group" in rule) {
-    const marks = repeated(markOf(rule.of), rule.group);
+    const marks = repeated(markOf(rule.of, rule.keep), rule.group);
     const half = Math.ceil(marks.length / 2);
     return { rows: [marks.slice(0, half), marks.slice(half)], note: `${rule.group}+ touching` };
   }
-  if ("near" in rule) {
-    const near = (place: number): Mark => (place < rule.near ? markOf(rule.of) : BLANK);
-    const rows = [
-      [near(0), BLANK, near(1)],
-      [BLANK, markOf(rule.around), BLANK],
-      [near(3), BLANK, near(2)],
-    ];
-    return { rows, note: `any ${rule.near} within ${rule.radius} cells` };
-  }
+  if ("near" in rule) return sketchOfNear(rule);
   return { rows: [], note: "" };
 }

@@ -6,8 +6,8 @@ import { describeCell, nameOfTile, spoken } from "./kit.ts";
 type BlocksStep = Step<BlocksState, BlocksEvent>;
 
 export const rules = [
-  "Make the shapes of the library. On your turn, place one of the three offered blocks, or move any block to an empty cell.",
-  "A finished shape scores, and its blocks merge into a new one. That block may finish another shape: the second wave scores double, the third triple, and so on.",
+  "Make the shapes of the library. On your turn, place one of the three offered blocks, which scores 1, or move any block to an empty cell.",
+  "A finished shape scores, and its blocks merge into a new one; those drawn round in the library stay. The new block may finish another shape: the second wave scores double, the third triple, and so on.",
   "After your chain, one block drops at random, and may set off a chain for you too.",
   "The match ends when the grid is full or the turns run out. The highest score wins.",
   "A dot marks each cell where the block in your hand would finish a shape. Point at a cell to see the whole chain, or tap it once.",
