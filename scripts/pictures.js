@@ -9,7 +9,7 @@ import { findChromium } from "./programs.js";
 
 const folder = new URL("../docs/images/", import.meta.url);
 
-/** Bots play until an action of seat 0 is `wanted`, so that a picture survives changes to the rules. */
+/** Bots play until steps that are `wanted` leave seat 0 to act, so that a picture survives changes to the rules. */
 async function playUntil(game, wanted) {
   for (let attempt = 0; attempt < 100; attempt++) {
     const setup = { seats: 2, seed: `picture ${attempt}` };

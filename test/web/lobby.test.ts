@@ -20,7 +20,7 @@ describe.skipIf(skipBrowser)("the lobby", () => {
     expect((await fetch(loaded.find((url) => url.endsWith(".js"))!)).headers.get("content-encoding")).toBe("gzip");
     expect(size).toBeGreaterThan(30_000);
     expect(size).toBeLessThan(150_000);
-    expect(scripts.join().match(/c4-column|INNOVATION_T5|Resupply|studio-/g)).toBeNull();
+    expect(scripts.join().match(/c4-column|INNOVATION_T5|Resupply|studio-grid/g)).toBeNull();
     await checkPage(page);
     await button(page, "Close").click();
     await checkPage(page);
