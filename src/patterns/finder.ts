@@ -1,7 +1,8 @@
 import { everyCell, type Grid, refuseTile } from "./grid.ts";
-import { type CompiledRule, Done, SearchingRule } from "./kinds/rule.ts";
+import { type CompiledRule, SearchingRule } from "./kinds/rule.ts";
 import { Shape } from "./kinds/shape.ts";
 import { type Found, rank } from "./match.ts";
+import { Seen } from "./seen.ts";
 import { buildTree, type Tree } from "./tree.ts";
 import { walk } from "./walk.ts";
 
@@ -63,12 +64,13 @@ export class Finder {
 
   private search(grid: Grid, changed: readonly number[], found: Found[], beaten = NONE): Found[] {
     for (const rule of this.searching) {
-      const cells = beaten.length === 0 ? changed : changed.concat(leftOf(rule, beaten));
-      const done = cells.length > 1 ? new Done() : null;
+      const cells = beaten.length === 0 ? changed : withLosers(changed, rule, beaten);
+      let done: Seen | null = null;
       for (let i = 0; i < cells.length; i++) {
         const covered = rule.covers[grid.cells[cells[i]]];
         if (covered === undefined) refuseTile(grid, cells[i], this.tiles);
         if (covered === 0) continue;
+        if (i + 1 < cells.length) done ??= new Seen();
         if (rule.tally === null) rule.search(grid, cells[i], found, done);
         else counted(rule, grid, cells[i], found, done);
       }
@@ -83,10 +85,12 @@ export class Finder {
   }
 }
 
-function leftOf(rule: SearchingRule, beaten: readonly Found[]): number[] {
-  return beaten.flatMap((loser) => (loser.rule === rule ? loser.cells : []));
+function withLosers(changed: readonly number[], rule: SearchingRule, beaten: readonly Found[]): number[] {
+  const cells = changed.slice();
+  for (const loser of beaten) if (loser.rule === rule) for (const cell of loser.cells) cells.push(cell);
+  return cells;
 }
 
-function counted(rule: SearchingRule, grid: Grid, cell: number, found: Found[], done: Done | null): void {
+function counted(rule: SearchingRule, grid: Grid, cell: number, found: Found[], done: Seen | null): void {
   rule.tally?.measure(() => rule.search(grid, cell, found, done));
 }

@@ -1,6 +1,8 @@
 import { type Change, type Grid, isInside, pointOf } from "./grid.ts";
 import type { Found } from "./match.ts";
 import { isOffset } from "./orientations.ts";
+import type { ProduceAt } from "./rule-set.ts";
+import { Seen } from "./seen.ts";
 
 /** Writes that changed a cell, as pairs: the cell, and what it held before. */
 export type Writes = number[];
@@ -38,7 +40,7 @@ function includes(cells: readonly number[], cell: number): boolean {
   return cells[low] === cell;
 }
 
-function offsetLanding(grid: Grid, found: Found, at: Exclude<ReturnType<Found["rule"]["produceAt"]>, string>): number {
+function offsetLanding(grid: Grid, found: Found, at: Exclude<ProduceAt, string>): number {
   const { x, y } = pointOf(found.anchor, grid.width);
   for (const [dx, dy] of isOffset(at) ? [at] : at) {
     if (!isInside(grid, x + dx, y + dy)) continue;
@@ -67,11 +69,12 @@ export function fire({ cells }: Grid, found: Found, landing: number, writes: Wri
 
 /** One pair for each cell that now differs from what it was before its first write. */
 export function netOf({ cells }: Pick<Grid, "cells">, writes: Writes): Writes {
-  const seen = new Set<number>();
+  const seen = new Seen();
   const net: Writes = [];
   for (let i = 0; i < writes.length; i += 2) {
-    if (!seen.has(writes[i]) && cells[writes[i]] !== writes[i + 1]) net.push(writes[i], writes[i + 1]);
+    if (seen.has(writes[i])) continue;
     seen.add(writes[i]);
+    if (cells[writes[i]] !== writes[i + 1]) net.push(writes[i], writes[i + 1]);
   }
   return net;
 }
@@ -84,7 +87,12 @@ export function cellsOf(net: Writes): number[] {
 
 /** In reading order. */
 export function changesOf(grid: Grid, net: Writes): Change[] {
-  return cellsOf(net)
-    .map((cell, i) => ({ ...pointOf(cell, grid.width), from: net[2 * i + 1], to: grid.cells[cell] }))
-    .sort((a, b) => a.y - b.y || a.x - b.x);
+  const changes: Change[] = [];
+  let isSorted = true;
+  for (let i = 0; i < net.length; i += 2) {
+    const { x, y } = pointOf(net[i], grid.width);
+    changes.push({ x, y, from: net[i + 1], to: grid.cells[net[i]] });
+    if (i > 0 && net[i] < net[i - 2]) isSorted = false;
+  }
+  return isSorted ? changes : changes.sort((a, b) => a.y - b.y || a.x - b.x);
 }

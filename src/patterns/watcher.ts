@@ -87,13 +87,16 @@ export function gridPatterns<State, Event extends GameEvent>(
     notice(state, memory, again) {
       if (memory.firings > maxFirings) return { loop: [...new Set(memory.waves.flat())] };
       const grid = gridOf(state);
+      if (isResized(memory, grid)) forget(memory, grid);
       const net = memory.writes.length > 0 ? netOf({ cells: memory.seen }, memory.writes) : memory.writes;
       const outside = catchUp(memory, grid);
       if (outside.length + memory.writes.length + memory.beaten.length === 0) return [];
-      const beaten = memory.beaten.flatMap((job) => foundOf(state, job) ?? []);
+      const beaten = memory.beaten.length > 0 ? memory.beaten.flatMap((job) => foundOf(state, job) ?? []) : undefined;
       memory.writes = [];
       memory.beaten = [];
-      memory.changed = searchable(outside.concat(cellsOf(net).filter((cell) => cell < grid.cells.length)));
+      const changed = cellsOf(net);
+      for (const cell of outside) changed.push(cell);
+      memory.changed = searchable(changed);
       if (memory.changed.length === 0) return [];
       const due = finderOf(state).covering(grid, memory.changed, beaten);
       if (due.length === 0) return [];
@@ -152,16 +155,14 @@ export function gridPatterns<State, Event extends GameEvent>(
 const isResized = (memory: Memory, grid: Grid): boolean =>
   grid.width !== memory.width || grid.cells.length !== memory.seen.length;
 
-/** The cells that others have changed since the last look. On a grid of another size, that is all of them. */
-function catchUp(memory: Memory, grid: Grid): number[] {
-  const { cells } = grid;
-  if (isResized(memory, grid)) {
-    checkGrid(grid);
-    memory.width = grid.width;
-    memory.seen = Array.from(cells, () => -1);
-    memory.beaten = [];
-  }
-  const { seen } = memory;
+/** On a grid of another size, every cell counts as changed. */
+function forget(memory: Memory, grid: Grid): void {
+  checkGrid(grid);
+  Object.assign(memory, { width: grid.width, seen: Array.from(grid.cells, () => -1), writes: [], beaten: [] });
+}
+
+/** The cells that others have changed since the last look. */
+function catchUp({ seen }: Memory, { cells }: Grid): number[] {
   const changed: number[] = [];
   for (let cell = 0; cell < seen.length; cell++) {
     if (seen[cell] === cells[cell]) continue;

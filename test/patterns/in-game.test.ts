@@ -183,3 +183,12 @@ test("a match-3 with gravity and refills is left with no run and no hole", () =>
   }
   expect(deepest).toBeGreaterThan(3);
 });
+
+test("a grid that changes its size is looked at afresh", () => {
+  const grow = rules.trigger({
+    id: "grow",
+    on: "put",
+    effect: (state) => void Object.assign(state, gridOf("..W/.WW")),
+  });
+  expect(put(gameOf("..", [PAIR], { triggers: [grow] }), 0, 1).rows).toBe("..W/.I.");
+});

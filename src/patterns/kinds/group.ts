@@ -1,8 +1,9 @@
 import { type Grid, isInside } from "../grid.ts";
 import type { Found } from "../match.ts";
 import type { GroupRule } from "../rule-set.ts";
+import { Seen } from "../seen.ts";
 import { type Accepts, acceptsOf, describeAccepts } from "../tiles.ts";
-import { type Attempt, areAlike, Done, SearchingRule } from "./rule.ts";
+import { type Attempt, areAlike, SearchingRule } from "./rule.ts";
 
 // The four sides come first.
 const DX = [0, -1, 1, 0, -1, 1, -1, 1];
@@ -27,7 +28,7 @@ export class Group extends SearchingRule {
     const { cells, width } = grid;
     const tile = cells[start];
     const group = [start];
-    const seen = new Done();
+    const seen = new Seen();
     seen.add(start);
     for (let i = 0; i < group.length; i++) {
       const y = (group[i] / width) | 0;
@@ -42,7 +43,7 @@ export class Group extends SearchingRule {
     return group;
   }
 
-  search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
+  search(grid: Grid, cell: number, found: Found[], done: Seen | null): void {
     if (done?.has(cell)) return;
     const cells = this.flood(grid, cell);
     if (done !== null) for (const other of cells) done.add(other);

@@ -1,8 +1,9 @@
 import { type Grid, pointOf } from "../grid.ts";
 import { compareCells, type Found } from "../match.ts";
 import type { Metric, NearRule } from "../rule-set.ts";
+import type { Seen } from "../seen.ts";
 import { type Accepts, acceptsOf, describeAccepts, listOf } from "../tiles.ts";
-import { type Attempt, type Done, SearchingRule } from "./rule.ts";
+import { type Attempt, SearchingRule } from "./rule.ts";
 
 /** Whether an offset is within a `near` rule's radius. */
 export function isNear(
@@ -61,7 +62,7 @@ export class Near extends SearchingRule {
     return this.of[grid.cells[cell]] === 1 ? this.within(grid, cell, this.around) : [cell];
   }
 
-  search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
+  search(grid: Grid, cell: number, found: Found[], done: Seen | null): void {
     for (const anchor of this.anchorsFor(grid, cell)) {
       if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) continue;
       done?.add(anchor);

@@ -2,6 +2,7 @@ import type { Tally } from "../counters.ts";
 import type { Grid } from "../grid.ts";
 import type { Found } from "../match.ts";
 import type { ProduceAt, RuleBasics } from "../rule-set.ts";
+import type { Seen } from "../seen.ts";
 import type { Accepts } from "../tiles.ts";
 
 /** A cell that keeps a rule from matching. `wanted` is what it would have to be. */
@@ -61,30 +62,7 @@ export abstract class SearchingRule extends CompiledRule {
    * Adds the matches that cover a cell, which holds a tile of `covers`. Searches from several cells
    * share `done`, in which the rule notes what it need not find again.
    */
-  abstract search(grid: Grid, cell: number, found: Found[], done: Done | null): void;
-}
-
-// Up to this many keys, looking through a list is quicker than keeping a set.
-const FEW = 24;
-
-/** A set of numbers that is cheap while it is small, as it nearly always is. */
-export class Done {
-  private readonly few: number[] = [];
-  // One Set cannot hold a key for every cell of the largest grid.
-  private more: Set<number>[] | null = null;
-
-  has(key: number): boolean {
-    return this.more?.[key >> 22]?.has(key) || this.few.includes(key);
-  }
-
-  add(key: number): void {
-    if (this.few.length < FEW) this.few.push(key);
-    else {
-      this.more ??= [];
-      this.more[key >> 22] ??= new Set();
-      this.more[key >> 22].add(key);
-    }
-  }
+  abstract search(grid: Grid, cell: number, found: Found[], done: Seen | null): void;
 }
 
 /** Whether all these cells hold one tile, which is accepted. */

@@ -1,8 +1,9 @@
 import { type Grid, isInside } from "../grid.ts";
 import type { Found } from "../match.ts";
 import type { Direction, Offset, RunRule } from "../rule-set.ts";
+import type { Seen } from "../seen.ts";
 import { type Accepts, acceptsOf, describeAccepts, valuesOf } from "../tiles.ts";
-import { type Attempt, areAlike, type Done, SearchingRule } from "./rule.ts";
+import { type Attempt, areAlike, SearchingRule } from "./rule.ts";
 
 // Each goes forwards in reading order.
 const STEPS: Readonly<Record<Direction, readonly Offset[]>> = {
@@ -45,7 +46,7 @@ export class Run extends SearchingRule {
     this.keep = rule.keep ?? false;
   }
 
-  search(grid: Grid, cell: number, found: Found[], done: Done | null): void {
+  search(grid: Grid, cell: number, found: Found[], done: Seen | null): void {
     const y = (cell / grid.width) | 0;
     const x = cell - y * grid.width;
     for (let way = 0; way < this.steps.length; way++) {
