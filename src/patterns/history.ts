@@ -6,12 +6,19 @@ import type { Grid } from "./grid.ts";
  * A running hash of the grid finds the candidates for a repeat, and the differences confirm one exactly.
  */
 export interface History {
-  /** Of the grid after each wave, relative to the first grid, whose own is 0. */
-  readonly hashes: number[];
   readonly waves: Writes[];
+  /** Of the grid as it is, relative to the first grid, whose own is 0. */
+  hash: number;
+  /** The hashes on which the first few waves began. Most chains are short, and a list is cheaper than a table. */
+  readonly early: number[];
+  /** The later waves, by the hash on which they began. */
+  later: Record<number, number[]> | null;
 }
 
-export const newHistory = (): History => ({ hashes: [0], waves: [] });
+const EARLY = 16;
+const NONE: readonly number[] = [];
+
+export const newHistory = (): History => ({ waves: [], hash: 0, early: [], later: null });
 
 function mix(cell: number, tile: number): number {
   const mixed = Math.imul(cell * 67 + tile + 1, 0x9e3779b1);
@@ -20,13 +27,22 @@ function mix(cell: number, tile: number): number {
 }
 
 /** Notes a wave's net writes. Gives the earlier wave, from 0, that began on the grid as it is now, or -1. */
-export function addWave({ hashes, waves }: History, grid: Pick<Grid, "cells">, net: Writes): number {
-  let hash = hashes[waves.length];
-  for (let i = 0; i < net.length; i += 2) hash ^= mix(net[i], net[i + 1]) ^ mix(net[i], grid.cells[net[i]]);
-  waves.push(net);
-  hashes.push(hash);
-  for (let wave = waves.length - 1; wave >= 0; wave--) {
-    if (hashes[wave] === hash && netOf(grid, waves.slice(wave).flat()).length === 0) return wave;
+export function addWave(history: History, grid: Pick<Grid, "cells">, net: Writes): number {
+  const { waves, early } = history;
+  let { hash } = history;
+  if (waves.length < EARLY) early.push(hash);
+  else {
+    history.later ??= {};
+    history.later[hash] = [...(history.later[hash] ?? []), waves.length];
   }
+  waves.push(net);
+  for (let i = 0; i < net.length; i += 2) hash ^= mix(net[i], net[i + 1]) ^ mix(net[i], grid.cells[net[i]]);
+  history.hash = hash;
+  for (let wave = 0; wave < early.length; wave++) if (early[wave] === hash && isBack(waves, wave, grid)) return wave;
+  for (const wave of history.later?.[hash] ?? NONE) if (isBack(waves, wave, grid)) return wave;
   return -1;
+}
+
+function isBack(waves: readonly Writes[], wave: number, grid: Pick<Grid, "cells">): boolean {
+  return netOf(grid, waves.slice(wave).flat()).length === 0;
 }

@@ -37,8 +37,6 @@ export interface Matcher {
   resetCounters(): void;
 }
 
-const MAX_DEPTH = 10_000;
-
 export class RuleMatcher implements Matcher {
   ruleSet: RuleSet;
   private rules: CompiledRule[];
@@ -73,8 +71,8 @@ export class RuleMatcher implements Matcher {
   chain(grid: Grid, changed: readonly Point[], options?: ChainOptions): Chain {
     checkGrid(grid);
     const maxDepth = options?.maxDepth ?? 0;
-    if (!(Number.isInteger(maxDepth) && maxDepth >= 0 && maxDepth <= MAX_DEPTH)) {
-      throw new KnockonError("bad-option", `maxDepth is a whole number from 0 to ${MAX_DEPTH}, not ${maxDepth}.`);
+    if (!(Math.floor(maxDepth) === maxDepth && maxDepth >= 0)) {
+      throw new KnockonError("bad-option", `maxDepth is a whole number from 0, or Infinity, not ${maxDepth}.`);
     }
     if (!Array.isArray(changed)) {
       throw new KnockonError("bad-cell", `The changed cells are a list of { x, y }, not ${quote(changed)}.`);

@@ -1,6 +1,7 @@
 import { unwrap } from "knockon";
 import { buildRule, type CustomRule, compileRules, orientations, type ShapeRule, type Wave } from "knockon/patterns";
 import { describe, expect, test } from "vitest";
+import { addWave, newHistory } from "../../src/patterns/history.ts";
 import { at, drawn, gridOf, idsOf, matcherOf, PLUS, setOf, shape, TEE } from "./support/scenes.ts";
 
 const FUSE = shape("FUSE", "SW", { anchor: [1, 0], produce: "Study" });
@@ -100,6 +101,31 @@ test("a cancelled chain stops between waves", () => {
     fired: [],
     stopped: "cancelled",
   });
+});
+
+test("a cycle is found exactly, however late it begins and however long it is", () => {
+  // A fuse burns for 30 waves to a wall, and the spark then runs to and fro between two walls.
+  const step = (id: string, rows: string, anchor: number, produce: string) =>
+    shape(id, rows, { anchor: [anchor, 0], produce, keep: ["F"] });
+  const matcher = matcherOf(
+    step("BURN", "SW", 1, "Study"),
+    step("RIGHT", "S_", 1, "Study"),
+    step("BACK", "SF", 0, "Insight"),
+    step("LEFT", "_I", 0, "Insight"),
+    step("FORTH", "FI", 1, "Study"),
+  );
+  const { fired, stopped } = matcher.chain(gridOf(`FS${"W".repeat(30)}F`), [at(1, 0)], { maxDepth: Infinity });
+  expect([fired.length, stopped]).toEqual([30 + 2 * 31, "cycle"]);
+});
+
+test("two grids with one hash are not taken for a cycle", () => {
+  const history = newHistory();
+  addWave(history, { cells: [1, 0] }, [0, 0]);
+  const twin = newHistory();
+  addWave(twin, { cells: [1, 0] }, [0, 0]);
+  addWave(twin, { cells: [1, 2] }, [1, 0]);
+  history.early[0] = twin.hash;
+  expect(addWave(history, { cells: [1, 2] }, [1, 0])).toBe(-1);
 });
 
 test("rules come and go, and a bad one changes nothing", () => {

@@ -94,7 +94,7 @@ describe.skipIf(skipBrowser)("the studio", () => {
     await checkPage(page);
   });
 
-  test("an edit reruns the chain and the examples, is undone, and survives a reload", async () => {
+  test("an edit reruns the chain and the examples, is undone, reaches another tab and survives a reload", async () => {
     const page = await open();
     await cell(page, 2, 2).click();
     await page.getByLabel("Priority").fill("1");
@@ -104,6 +104,11 @@ describe.skipIf(skipBrowser)("the studio", () => {
     await textOf(page, ".studio-waves").toContain("INNOVATION_T5 fired");
     await page.keyboard.press("Control+Shift+Z");
     await page.getByLabel("Name of tile 1").fill("<b>Graft</b>");
+    const other = await page.context().newPage();
+    await other.goto("/studio");
+    await other.getByLabel("Rule name").fill("PLUS");
+    await button(page, /^PLUS shape/).waitFor();
+    await other.close();
     await page.reload();
     await labelOf(canvas(page, 3, 2)).toBe("3, 2: <b>Graft</b>");
     await page.getByRole("tab", { name: /Examples/ }).click();

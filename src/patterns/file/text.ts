@@ -20,7 +20,8 @@ export function readRules(
   const parsed = parseJson(decodeText(file));
   if (!parsed.ok) {
     const [, line, cause] = parsed.error.message.match(/^line (\d+)[,:] (.*)$/s) ?? [];
-    return refuse(parsed.error.code, cause ?? parsed.error.message, line ? Number(line) : undefined);
+    const message = cause?.replace(/^(column \d+):/, "at $1,") ?? parsed.error.message;
+    return refuse(parsed.error.code, message, line ? Number(line) : undefined);
   }
   const { value, lineOf } = parsed.value;
   // Finding a line reads the file up to it, and nobody reads more problems than this.

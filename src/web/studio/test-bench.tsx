@@ -84,7 +84,9 @@ export function TestBench({
   const firing = new Set(winners.flatMap((match) => match.cells.map(({ x, y }) => y * scene.width + x)));
 
   const promising =
-    mode === "play" && frame === last && matcher ? promisingCells(matcher, gridOf(scene, cells), brushTile) : [];
+    mode === "play" && frame === last && matcher
+      ? new Set(promisingCells(matcher, gridOf(scene, cells), brushTile))
+      : null;
 
   function cellAt(at: Point): CellView {
     const cell = at.y * scene.width + at.x;
@@ -93,7 +95,7 @@ export function TestBench({
     const spoils = answer?.verdict === "spoiled" && covers(answer.spoilers);
     const marks = [
       firing.has(cell) && "firing",
-      promising.includes(cell) && "promising",
+      promising?.has(cell) && "promising",
       covers(outlined?.cells) && "outlined",
       spoils && "spoiler",
       !!question && isAt(question, at) && "asked",

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { readStored, watchStored, writeStored } from "../storage.ts";
 import { type Draft, type Edit, restore } from "./draft.ts";
 
@@ -55,13 +55,25 @@ export function useDraft(): Editing {
     [],
   );
 
+  // What was read is not written back: by then the tab that wrote it may have written more.
+  const stored = useRef<unknown>(draft);
   useEffect(() => {
+    if (same(stored.current, draft)) return;
+    stored.current = draft;
     writeStored(KEY, draft);
-    return watchStored(() => {
-      const stored = readStored(KEY);
-      if (stored !== undefined && !same(stored, draft)) edit(() => restore(stored));
-    });
-  }, [draft, edit]);
+  }, [draft]);
+
+  useEffect(
+    () =>
+      watchStored(() => {
+        const now = readStored(KEY);
+        if (now === undefined || same(now, stored.current)) return;
+        const theirs = restore(now);
+        stored.current = theirs;
+        edit(() => theirs);
+      }),
+    [edit],
+  );
 
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
