@@ -100,7 +100,7 @@ export const maze = rules.game({
       .default(7)
       .meta({ title: "Side", enum: Array.from({ length: (MAX_SIZE - 1) / 2 }, (_, i) => MIN_SIZE + 2 * i) }),
     target: z.int().min(1).max(50).default(5).meta({ title: "Points to win" }),
-    rounds: z.int().min(1).max(1000).default(60).meta({ title: "Most turns for each seat" }),
+    rounds: z.int().min(1).max(1000).default(60).meta({ title: "Round limit" }),
   }),
   setup({ seats, options: { size, target, rounds }, random }) {
     const pawns = cornersOf(size).slice(0, seats);
