@@ -267,7 +267,7 @@ export type ClientMessage =
 /**
  * The answer to `hello`: the situation at `since`, and the updates from there to the present. The client starts afresh
  * from it. `since` is the present instead if the client is too far behind, or ahead. It comes again, unasked, if the
- * rules are reloaded.
+ * rules are reloaded or the database goes back.
  */
 export interface Welcome<View = unknown> extends Omit<History<View>, "more">, Prospects {
   readonly type: "welcome";

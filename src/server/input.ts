@@ -4,22 +4,21 @@ import { isObject } from "../core/json.ts";
 import { refuse } from "./errors.ts";
 import { type Limits, MOST } from "./limits.ts";
 
-/** Parses a stranger's JSON. What it gives is shallow enough for the engine, and survives being stored as JSON. */
-export function parseInput(text: string, maxNesting: number): unknown {
-  let value: unknown;
+export function parseInput(text: string): unknown {
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text);
   } catch {
-    refuse("bad-request", "That is not valid JSON.");
+    return refuse("bad-request", "That is not valid JSON.");
   }
-  const check = (part: unknown, depth: number): void => {
-    if (typeof part === "number" && !Number.isFinite(part)) refuse("bad-request", "A number is too large.");
-    if (!isObject(part)) return;
-    if (depth > maxNesting) refuse("bad-request", `JSON may nest ${maxNesting} levels deep.`);
-    if (Object.hasOwn(part, "__proto__")) refuse("bad-request", 'No key may be "__proto__".');
-    for (const inner of Array.isArray(part) ? part : Object.values(part)) check(inner, depth + 1);
-  };
-  check(value, 1);
+}
+
+/** Makes sure that a stranger's JSON is shallow enough for the engine, and survives being stored as JSON. */
+export function checkPlain<T>(value: T, maxNesting: number, depth = 1): T {
+  if (typeof value === "number" && !Number.isFinite(value)) refuse("bad-request", "A number is too large.");
+  if (!isObject(value)) return value;
+  if (depth > maxNesting) refuse("bad-request", `JSON may nest ${maxNesting} levels deep.`);
+  if (Object.hasOwn(value, "__proto__")) refuse("bad-request", 'No key may be "__proto__".');
+  for (const inner of Array.isArray(value) ? value : Object.values(value)) checkPlain(inner, maxNesting, depth + 1);
   return value;
 }
 

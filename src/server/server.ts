@@ -1,7 +1,10 @@
+import { isIP } from "node:net";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions, LogController } from "fastify";
+import { KnockonError } from "knockon";
 import { collectDefaultMetrics, Registry } from "prom-client";
+import { quote } from "../core/json.ts";
 import { addAppFiles, addSafeHeaders } from "./http/app-files.ts";
 import { bearerOf } from "./http/route.ts";
 import type { PluginOptions } from "./options.ts";
@@ -33,6 +36,17 @@ function processMetrics(): Promise<string> {
   return processFigures.metrics();
 }
 
+function checkProxy(proxy: string): string {
+  const [address, bits = "1", ...rest] = proxy.split("/");
+  const most = { 4: 32, 6: 128 }[isIP(address)] ?? 0;
+  const isRange = rest.length === 0 && /^\d+$/.test(bits) && Number(bits) >= 1 && Number(bits) <= most;
+  if (isRange || ["loopback", "linklocal", "uniquelocal"].includes(proxy)) return proxy;
+  throw new KnockonError(
+    "bad-setting",
+    `A proxy is an address, a range like 10.0.0.0/8, or loopback; not ${quote(proxy)}.`,
+  );
+}
+
 const fail = (reply: FastifyReply, status: number, code: string, message: string): FastifyReply =>
   reply.code(status).send({ error: { code, message } });
 
@@ -43,7 +57,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   const app = Fastify({
     logger: options.logger ?? false,
     logController: new LogController({ disableRequestLogging: true }),
-    trustProxy: options.trustProxy ? [...options.trustProxy] : false,
+    trustProxy: options.trustProxy?.map(checkProxy) ?? false,
     requestTimeout: REQUEST_MS,
     return503OnClosing: false,
     // Compiling a game of the user's own may take longer than Fastify's default allows.

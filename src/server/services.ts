@@ -12,6 +12,7 @@ import { failureOf } from "./errors.ts";
 import { fillLimits, type Limits } from "./limits.ts";
 import { Sockets } from "./live/sockets.ts";
 import { Quota } from "./lobby/matches.ts";
+import { Listings } from "./match/listings.ts";
 import { Rooms } from "./match/rooms.ts";
 import { Metrics } from "./metrics.ts";
 import type { PluginOptions } from "./options.ts";
@@ -36,6 +37,7 @@ export class Services {
   readonly metrics: Metrics = new Metrics(this);
   readonly rooms: Rooms = new Rooms(this);
   readonly sockets: Sockets = new Sockets(this);
+  readonly listings: Listings = new Listings(this);
   readonly quota: Quota = new Quota(this);
   readonly schedule: Schedule = new Schedule(this);
   readonly presence: Presences = new Presences(this);

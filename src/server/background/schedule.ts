@@ -11,6 +11,9 @@ import { playBot, timeOut } from "./turns.ts";
 /** How long a bot or a clock leaves a match alone after a failure that is likely to come again. */
 const REST_MS = 30_000;
 
+/** In a simultaneous turn, another seat's action can make a bot's choice illegal while it thinks. */
+const PASSING = ["stale", "time-up", "unavailable", "illegal-action"] as const;
+
 interface Plans {
   timer?: NodeJS.Timeout;
   restUntil: number;
@@ -100,7 +103,7 @@ export class Schedule {
 
   // The row still says that the work is due, so the next round of upkeep comes back to it.
   private failed(plans: Plans, error: unknown): void {
-    if (isRefusal(error, "stale") || isRefusal(error, "time-up") || isRefusal(error, "unavailable")) return;
+    if (PASSING.some((code) => isRefusal(error, code))) return;
     plans.restUntil = performance.now() + REST_MS;
     this.services.report(error);
   }

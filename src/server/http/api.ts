@@ -6,7 +6,7 @@ import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { KnockonError } from "knockon";
 import { quote } from "../../core/json.ts";
 import { failureOf, Refusal, refuse, STATUS } from "../errors.ts";
-import { inputSchemas, parseInput } from "../input.ts";
+import { checkPlain, inputSchemas, parseInput } from "../input.ts";
 import { Line } from "../live/line.ts";
 import { Session } from "../live/session.ts";
 import type { Services } from "../services.ts";
@@ -52,7 +52,7 @@ export async function addApi(app: FastifyInstance, services: Services, origins: 
     "application/json",
     { parseAs: "string", bodyLimit: limits.maxBodyBytes },
     async (_: FastifyRequest, text: string) =>
-      text === "" ? undefined : parseInput(text.replace(/^\uFEFF/, ""), limits.maxNesting),
+      text === "" ? undefined : checkPlain(parseInput(text.replace(/^\uFEFF/, "")), limits.maxNesting),
   );
 
   if (origins.length > 0 && !app.hasPlugin("@fastify/cors")) {

@@ -3,7 +3,7 @@ import { stepsFor } from "knockon";
 import { presenceOf } from "../background/presence.ts";
 import type { InputSchemas } from "../input.ts";
 import { say } from "../lobby/chat.ts";
-import { historySince, recordOf, stateFor, stepsSince } from "../match/reading.ts";
+import { glimpse, historySince, recordOf, stateFor, stepsSince } from "../match/reading.ts";
 import { needMatch } from "../match/rooms.ts";
 import { submit } from "../match/submit.ts";
 import type { Services } from "../services.ts";
@@ -16,19 +16,21 @@ export function addMatchRoutes(app: FastifyInstance, services: Services, schemas
   const reads = { token: "optional", params: schemas.matchPath } as const;
   const writes = { token: "needed", params: schemas.matchPath } as const;
 
-  /** A long replay runs outside the room's queue, so that a reader cannot hold up the players. */
   const viewer = (id: string, tokenHash: string | null) =>
-    rooms.read(id, (room) => [{ ...room }, room.seatOf(tokenHash)] as const);
+    rooms.read(id, (room) => [glimpse(room), room.seatOf(tokenHash)] as const);
 
   route(
     app,
     "GET /matches/:id",
     { ...reads, summary: "A match as you see it now", answer: answers.state },
-    ({ params, tokenHash }) =>
-      rooms.read(params.id, async (room) => ({
-        ...stateFor(services, room, room.seatOf(tokenHash)),
-        presence: presenceOf(room, await presence.elsewhere([room])),
-      })),
+    async ({ params, tokenHash }) => {
+      const { seen, seat, present } = await rooms.read(params.id, async (room) => ({
+        seen: glimpse(room),
+        seat: room.seatOf(tokenHash),
+        present: presenceOf(room, await presence.elsewhere([room])),
+      }));
+      return { ...(await stateFor(services, seen, seat)), presence: present };
+    },
   );
 
   route(

@@ -4,9 +4,9 @@ import type { ClientMessage } from "../../client/messages.ts";
 import { isObject } from "../../core/json.ts";
 import { presenceOf } from "../background/presence.ts";
 import { failureOf, refuse, STATUS } from "../errors.ts";
-import { checkInput, type InputSchemas, parseInput } from "../input.ts";
+import { checkInput, checkPlain, type InputSchemas, parseInput } from "../input.ts";
 import { say } from "../lobby/chat.ts";
-import { historySince, legalFor } from "../match/reading.ts";
+import { glimpse, historySince } from "../match/reading.ts";
 import type { Room, Viewer } from "../match/room.ts";
 import { guarded } from "../match/rules.ts";
 import { submit } from "../match/submit.ts";
@@ -76,7 +76,7 @@ export class Session implements Viewer {
       // Read even so, since a refused action must be answered under its key.
       sent = this.decode(data as Buffer, binary);
       if (!allowed) refuse("rate-limited", `A socket may send ${services.limits.rateLimit} messages a minute.`);
-      await this.answer(checkInput(this.schemas.message, sent, "message"));
+      await this.answer(checkInput(this.schemas.message, checkPlain(sent, services.limits.maxNesting), "message"));
     } catch (thrown) {
       const error = failureOf(thrown, services.log);
       services.metrics.refusals.inc({ code: error.code });
@@ -89,11 +89,11 @@ export class Session implements Viewer {
   }
 
   private decode(data: Buffer, binary: boolean): unknown {
-    const { maxFrameBytes, maxNesting } = this.services.limits;
+    const { maxFrameBytes } = this.services.limits;
     // A host's own WebSocket plugin may let larger frames through.
     if (data.length > maxFrameBytes) this.line.socket.close(1009);
     if (binary || data.length > maxFrameBytes) refuse("bad-request", "A message is JSON, sent as text.");
-    return parseInput(data.toString(), maxNesting);
+    return parseInput(data.toString());
   }
 
   private async answer(message: ClientMessage): Promise<void> {
@@ -108,8 +108,9 @@ export class Session implements Viewer {
       line.tell({ type: "accepted", key: message.key, version });
     } else if (message.type === "chat") await say(services, room, message.text, tokenHash);
     else {
-      const legal = legalFor(services, room, room.seatOf(tokenHash));
-      line.tell({ type: "legal", version: room.progress?.version ?? 0, ...legal });
+      const seen = glimpse(room);
+      const legal = await services.listings.list(seen, room.seatOf(tokenHash));
+      line.tell({ type: "legal", version: seen.progress?.version ?? 0, ...legal });
     }
   }
 

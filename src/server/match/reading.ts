@@ -1,13 +1,4 @@
-import {
-  type Action,
-  canUndo,
-  legalActions,
-  type MatchRecord,
-  type Seat,
-  type Step,
-  situationFor,
-  stepsFor,
-} from "knockon";
+import { canUndo, type MatchRecord, type Seat, type Step, situationFor, stepsFor } from "knockon";
 import type { History, MatchState, StepsAnswer, Update } from "../../client/messages.ts";
 import { refuse } from "../errors.ts";
 import type { Services } from "../services.ts";
@@ -15,27 +6,31 @@ import { readActions } from "../store/queries.ts";
 import type { MatchRow } from "../store/schema.ts";
 import { replayLog } from "./log.ts";
 import { type Progress, timeLeft } from "./progress.ts";
-import type { Room } from "./room.ts";
+import { matchInfo, type Room } from "./room.ts";
 import { guarded } from "./rules.ts";
 import { updateFor } from "./updates.ts";
 
 /** Whole steps repeat the view, so an answer is cut short once it has about this much JSON. */
 const MAX_STEPS_BYTES = 8 * 2 ** 20;
 
-export function legalFor(
-  services: Services,
-  room: Room,
-  seat: Seat | null,
-): { legalActions: Action[]; legalCount: number } {
-  const { game, progress } = room;
-  const all =
-    progress && seat !== null ? guarded(services, room.id, () => legalActions(game, progress.match, seat)) : [];
-  return { legalActions: all.slice(0, services.limits.maxLegalActions), legalCount: all.length };
-}
+/** A room as it was at one moment. Slow reading works on this, outside the queue, so that it holds up no player. */
+export type Glimpse = Pick<Room, "id" | "game" | "row" | "seats" | "progress">;
 
-export function stateFor(services: Services, room: Room, seat: Seat | null): Omit<MatchState, "presence"> {
+export const glimpse = ({ id, game, row, seats, progress }: Room): Glimpse => ({
+  id,
+  game,
+  row: { ...row },
+  seats,
+  progress,
+});
+
+export async function stateFor(
+  services: Services,
+  room: Glimpse,
+  seat: Seat | null,
+): Promise<Omit<MatchState, "presence">> {
   const { game, progress } = room;
-  const known = { ...room.info(), seat, ...legalFor(services, room, seat) };
+  const known = { ...matchInfo(room.row, room.seats), seat, ...(await services.listings.list(room, seat)) };
   if (!progress) return { ...known, version: 0, active: [], view: null, flow: null, outcome: null, canUndo: false };
   return guarded(services, room.id, () => {
     const { view, ...flow } = situationFor(game, progress.match, seat);
@@ -52,9 +47,6 @@ export function stateFor(services: Services, room: Room, seat: Seat | null): Omi
   });
 }
 
-/** The part of a room from which its past can be played again. */
-type Past = Pick<Room, "game" | "row" | "progress">;
-
 function lastOfPage({ limits }: Services, { version }: Progress, since: number): number {
   if (since > version) refuse("stale", `The match is at version ${version}, and has not reached ${since}.`);
   return Math.min(version, since + limits.maxHistory);
@@ -63,7 +55,7 @@ function lastOfPage({ limits }: Services, { version }: Progress, since: number):
 /** The steps that a viewer saw, or would have seen, after version `since`. */
 export async function stepsSince(
   services: Services,
-  { game, row, progress }: Past,
+  { game, row, progress }: Glimpse,
   seat: Seat | null,
   since: number,
   until?: number,
@@ -82,7 +74,12 @@ export async function stepsSince(
 }
 
 /** The same as patches, with the situation that they begin from. */
-export async function historySince(services: Services, room: Past, seat: Seat | null, since: number): Promise<History> {
+export async function historySince(
+  services: Services,
+  room: Glimpse,
+  seat: Seat | null,
+  since: number,
+): Promise<History> {
   const { game, row, progress } = room;
   if (!progress) return { since: -1, situation: null, updates: [] };
   const until = lastOfPage(services, progress, since);

@@ -47,18 +47,25 @@ export class Rooms {
     const { services } = this;
     const row = await needMatch(services, id);
     const game = services.roster.gameOf(row);
-    const [seats, keys, chat] = await services.db.read(
-      async (db) => [await readSeats(db, [id]), await readKeys(db, id, row.version), await readChat(db, id)] as const,
-    );
-    const room = new Room(game, row, seats);
-    room.keys = keys;
-    room.lastChatId = chat.at(-1)?.id ?? 0;
-    if (row.started_at !== null) {
-      room.progress = await replayLog(services, game, row, { after: row.version, until: row.version });
-    }
+    const room = new Room(game, row, []);
+    await this.fill(room, row);
     this.all.set(id, room);
     services.schedule.settle(room);
     return room;
+  }
+
+  private async fill(room: Room, row: MatchRow): Promise<void> {
+    const { services } = this;
+    const { id, game } = room;
+    const [seats, keys, chat] = await services.db.read(
+      async (db) => [await readSeats(db, [id]), await readKeys(db, id, row.version), await readChat(db, id)] as const,
+    );
+    const range = { after: row.version, until: row.version };
+    room.progress = row.started_at === null ? null : await replayLog(services, game, row, range);
+    room.row = row;
+    room.keys = keys;
+    room.lastChatId = chat.at(-1)?.id ?? 0;
+    room.setSeats(bySeat(row, seats));
   }
 
   /**
@@ -112,7 +119,8 @@ export class Rooms {
     try {
       const row = await needMatch(this.services, room.id);
       if (row.version === room.row.version && row.revision === room.row.revision) return false;
-      await this.takeOn(room, row);
+      if (row.version < room.row.version || row.revision < room.row.revision) await this.fallBack(room, row);
+      else await this.takeOn(room, row);
       this.services.schedule.settle(room);
       return true;
     } catch (error) {
@@ -120,6 +128,14 @@ export class Rooms {
       if (isRefusal(error, "unknown-match") || isRefusal(error, "bad-record")) this.drop(room, error as Refusal);
       throw error;
     }
+  }
+
+  /** The database has gone back, to a backup or to a standby that was behind. It is still the truth. */
+  private async fallBack(room: Room, row: MatchRow): Promise<void> {
+    this.services.log.warn({ match: room.id }, "the database is behind this node");
+    await this.fill(room, row);
+    this.services.schedule.forget(room);
+    for (const viewer of room.viewers) viewer.restart();
   }
 
   private async takeOn(room: Room, row: MatchRow): Promise<void> {

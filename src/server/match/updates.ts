@@ -35,8 +35,13 @@ export function updateFor(
 }
 
 /** A rule has `allows` because its inputs are too many to list on every move. */
+export function hasLongLists({ actions }: Game): boolean {
+  for (const type in actions) if ((actions[type] as { allows?: unknown }).allows) return true;
+  return false;
+}
+
 function pushedActions(game: Game, progress: Progress, seat: Seat): Action[] | null {
-  for (const type in game.actions) if ((game.actions[type] as { allows?: unknown }).allows) return null;
+  if (hasLongLists(game)) return null;
   const legal = legalActions(game, progress.match, seat);
   return legal.length > MAX_PUSHED ? null : legal;
 }

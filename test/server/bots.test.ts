@@ -1,0 +1,115 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Thinkers } from "../../src/server/background/thinkers.ts";
+import { scratch } from "../support/cli.ts";
+import { add, eventually, onBothDatabases, serve, sql } from "./support/harness.ts";
+
+/** A bot's file. `think` may use `fs` and `folder`. */
+function botFile(id: string, think: string) {
+  const folder = scratch();
+  const file = join(folder, "bot.js");
+  const head = `import fs from "node:fs"; const folder = ${JSON.stringify(folder)};`;
+  writeFileSync(file, `${head} export default { id: "${id}", think(turn) { ${think} } };`);
+  return { folder, file };
+}
+
+onBothDatabases((fresh) => {
+  test("a bot is given nothing that its seat cannot see", async () => {
+    const spy = botFile(
+      "spy",
+      `fs.writeFileSync(folder + "/seen", JSON.stringify([turn.situation, turn.view, turn.legal, turn.sample().match]));
+      return turn.legal.find(({ type }) => type === "arm");`,
+    );
+    const db = await fresh();
+    const server = await serve(db, { games: [new URL("support/vault.ts", import.meta.url)], bots: [spy.file] });
+    const { id, tokens } = await server.table("vault", [{ bot: "spy", minMs: 0, timeMs: 10_000 }, "Bob"]);
+    await eventually(async () => expect((await server.state(id)).version).toBe(1));
+    const seen = readFileSync(join(spy.folder, "seen"), "utf8");
+    expect(new Set(seen.match(/marker-\d+-\d+/g)).size).toBe(2);
+    const [{ seed }] = await sql(db, "select seed from knockon_matches");
+    for (const secret of [seed, ...(await server.state(id, tokens[1])).view.hand]) expect(seen).not.toContain(secret);
+  });
+
+  test("a restart keeps 100 live matches with their tokens, a bot's turn, and a timeout that fires once", async () => {
+    const db = await fresh();
+    const first = await serve(db, { logger: false });
+    const tables = await Promise.all(Array.from({ length: 100 }, () => first.table("counter")));
+    await Promise.all(tables.map(({ id, tokens }) => first.act(id, tokens[0], 0, add())));
+    const withBot = await first.table("counter", [{ bot: "random", minMs: 1000 }, "Bob"]);
+    const timed = await first.table("counter", ["Ann", "Bob"], { clock: { moveMs: 1000 } });
+    await first.app.close();
+
+    const second = await serve(db, { logger: false });
+    // Nobody asks about these two: the database alone says that they are due.
+    const logged = (id) => sql(db, `select seat, fallback from knockon_actions where match_id = '${id}'`);
+    await eventually(async () => expect(await logged(withBot.id)).toEqual([{ seat: 0, fallback: null }]));
+    await eventually(async () => expect(await logged(timed.id)).toEqual([{ seat: 0, fallback: "timeout" }]));
+    const results = await Promise.all(tables.map(({ id, tokens }) => second.act(id, tokens[1], 1, add())));
+    expect(results.map(({ body }) => body.steps[0].stateAfter.total)).toEqual(Array(100).fill(2));
+    expect(await second.state(timed.id)).toMatchObject({ version: 1, outcome: { winners: [1] } });
+    expect(await logged(withBot.id)).toHaveLength(1);
+  });
+
+  test("a timeout can play a random action instead, and the clock then runs for the next seat", async () => {
+    const server = await serve(await fresh());
+    const { id } = await server.table("counter", ["Ann", "Bob"], {
+      options: { until: 5 },
+      clock: { moveMs: 100, onTimeout: "random" },
+    });
+    const tap = await server.open(id, { since: -1 });
+    await eventually(() => expect(tap.situation.outcome).not.toBeNull());
+    const { updates } = await server.ok(`GET /matches/${id}/history?since=0`);
+    expect(updates.slice(0, 3).map(({ fallback, steps }) => `${fallback} ${steps[0].seat} ${steps[0].label}`)).toEqual([
+      "timeout 0 add",
+      "timeout 1 add",
+      "timeout 0 add",
+    ]);
+  });
+});
+
+test("a bot starts after the commit, and one that hangs falls back while the server keeps answering", async () => {
+  const stuck = botFile("stuck", `turn.offer(turn.legal[5]); fs.writeFileSync(folder + "/began", ""); for (;;);`);
+  const server = await serve(":memory:", { bots: [stuck.file] });
+  const { id, tokens } = await server.table("connect-four", ["Ann", { bot: "stuck", timeMs: 500 }]);
+  const tap = await server.open(id, { token: tokens[0] });
+  await tap.ask({ type: "act", version: 0, action: { type: "drop", input: 0 } });
+  await eventually(() => expect(existsSync(join(stuck.folder, "began"))).toBe(true));
+  expect(await tap.ask({ type: "ping" })).toEqual({ type: "pong" });
+  await eventually(() => expect(tap.versions).toEqual([1, 2]));
+  expect(tap.all("update")[1]).toMatchObject({ fallback: "timeout", steps: [{ action: { input: 5 } }] });
+});
+
+test("a bot waits for its least time", async () => {
+  const server = await serve();
+  const { id, tokens } = await server.table("counter", ["Ann", { bot: "random", minMs: 300 }]);
+  const tap = await server.open(id, { token: tokens[0] });
+  const began = performance.now();
+  tap.send({ type: "act", version: 0, action: add() });
+  await eventually(() => expect(tap.versions).toEqual([1, 2]));
+  expect(performance.now() - began).toBeGreaterThanOrEqual(300);
+});
+
+test("matches of bots alone cannot keep a person waiting", async () => {
+  const hog = botFile("hog", `fs.appendFileSync(folder + "/turns", "x"); return new Promise(() => {});`);
+  const server = await serve(":memory:", { bots: [hog.file], workers: 2, limits: { maxBotMs: 600_000 } });
+  const slow = { bot: "hog", timeMs: 600_000 };
+  for (let i = 0; i < 5; i++) await server.table("connect-four", [slow, slow]);
+  await eventually(() => expect(existsSync(join(hog.folder, "turns"))).toBe(true));
+  const { id } = await server.table("connect-four", [{ bot: "mcts", iterations: 50, minMs: 0 }, "Bob"]);
+  await eventually(async () => expect((await server.state(id)).version).toBe(1));
+  expect(await server.metric("bots_queued")).toBe(4);
+});
+
+test("a person's match goes to the head of the queue, and a turn that is given up leaves it", async () => {
+  const thinkers = new Thinkers(1);
+  const order: string[] = [];
+  const stop = new AbortController();
+  const use = (audience, name, signal = new AbortController().signal) =>
+    thinkers.use(audience, signal, async () => order.push(name));
+  const all = [use("bots", "first"), use("bots", "gone", stop.signal), use("bots", "last"), use("people", "person")];
+  stop.abort();
+  await Promise.allSettled(all);
+  expect(order).toEqual(["first", "person", "last"]);
+  await thinkers.close();
+});
