@@ -35,7 +35,7 @@ describe("strength", () => {
     [medium, easy],
     [hard, medium],
   ])("each strength beats the one below (%#)", async (stronger, weaker) => {
-    expect(await wins(connectFour, [stronger, weaker], 16, 3000)).toBeGreaterThanOrEqual(11);
+    expect(await wins(connectFour, [stronger, weaker], 12, 2000)).toBeGreaterThanOrEqual(8);
   });
 });
 

@@ -11,7 +11,7 @@ import { NARROW, select, selectAmong, widening } from "./select.ts";
 import { survey } from "./survey.ts";
 
 /** UCB1's constant, for rewards from 0 to 1. Those from `evaluate` vary less than wins and losses do. */
-const EXPLORATION = { playouts: 0.7, guided: 0.3 };
+const EXPLORATION = { playouts: 1, guided: 0.3 };
 const MAX_DEPTH = 200;
 /** About 150 MB. A full tree stops growing, and its statistics go on improving. */
 const MAX_NODES = 1_000_000;
