@@ -264,6 +264,13 @@ const flip = {
     else ctx.endTurn();
   },
 };
+const refill = {
+  ...play,
+  apply(state, card, ctx) {
+    play.apply(state, card, ctx);
+    state.hands[ctx.seat].push(state.deck.pop());
+  },
+};
 const sortedHands = (state, seat) =>
   secrets.view({ ...state, hands: state.hands.map((hand) => hand.toSorted()) }, seat);
 const notes = { ...play, apply: (s, card, ctx) => play.apply(Object.assign(s, { last: card }), card, ctx) };
@@ -288,6 +295,7 @@ test.each([
     "a hidden card's hidden step",
     cards({ triggers: [{ id: "sniff", on: "played", when: (s, e) => holdsFox(s, e.seat), effect() {} }] }),
   ],
+  ["hands of few kinds that refill", cards({ actions: { draw: refill, play: refill } })],
   ["sealed bids", bids()],
   ["sealed bids without sample", bids({ sample: undefined })],
 ])("%s is clean", (_, game) => {

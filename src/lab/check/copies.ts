@@ -23,8 +23,9 @@ export interface Alternatives {
   next(): World | undefined;
 }
 
-const TRIES = 40;
-const SUPPORT = 10;
+const TRIES = 200;
+/** Two values that match half of the time pass this many worlds about once in a million. */
+const SUPPORT = 20;
 const MAX_SUSPECTS = 200;
 const SAMPLES = 12;
 
@@ -60,7 +61,7 @@ export function checkCopies(probe: Probe, truth: World, other: World, alternativ
         suspects.push({ told: path, secret, support: 1 });
     }
   }
-  for (let tries = 0; tries < TRIES && suspects.length > 0; tries++) {
+  for (let tries = 0; tries < TRIES && suspects.some(({ support }) => support < SUPPORT); tries++) {
     const world = alternatives.next();
     if (!world) continue;
     const there = toldIn(world);

@@ -1,5 +1,6 @@
 import { type Action, act, legalActions, type Match, type Played, type Result, type Seat } from "knockon";
 import { equal } from "../../core/json.ts";
+import { refusal } from "../../core/result.ts";
 import { drawnIn } from "../position.ts";
 import { type Alternatives, checkCopies } from "./copies.ts";
 import type { Probe } from "./finding.ts";
@@ -31,6 +32,15 @@ function seenBy({ game }: Probe, viewer: Seat | null, result: Result<Played>): W
   }
 }
 
+/** Takes any action of the same type. */
+function actAlike({ game, random }: Probe, match: Match, seat: Seat, { type }: Action): Result<Played> {
+  try {
+    return act(game, match, seat, random.pick(legalActions(game, match, seat).filter((other) => other.type === type)));
+  } catch (error) {
+    return refusal(error);
+  }
+}
+
 /** Plays an action again with other secrets, and plays other actions, to see what each viewer learns. */
 export function checkActionLeaks(probe: Probe, before: Match, seat: Seat, action: Action, played: Played): void {
   const { game, random } = probe;
@@ -51,8 +61,12 @@ export function checkActionLeaks(probe: Probe, before: Match, seat: Seat, action
       if (other) checkCopies(probe, truth, other, { viewer, before: before.state, byAction: false, next });
     }
     if (viewer !== seat && others.length > 0) {
-      const next = (): World | undefined => seenBy(probe, viewer, act(game, before, seat, random.pick(others)));
-      const other = next();
+      const other = seenBy(probe, viewer, act(game, before, seat, random.pick(others)));
+      // A few inputs are too few worlds: hands shift as cards leave them, and match by luck. So the secrets change too.
+      const next = (): World | undefined => {
+        const match = { ...before, state: probe.twin(before.state, viewer) ?? before.state };
+        return seenBy(probe, viewer, actAlike(probe, match, seat, action));
+      };
       if (other) checkCopies(probe, truth, other, { viewer, before: before.state, byAction: true, next });
     }
   }
