@@ -167,6 +167,20 @@ describe.skipIf(skipBrowser)("the board of Lanes", () => {
     expect(await page.locator("[data-card=dart]").count()).toBe(0);
   });
 
+  test("the other side's card is held up before it takes effect, and a spectator sees no hand", async () => {
+    const page = await app.open("/local/lanes?seats=greedy,greedy&seed=watch&time=20", { speed: 1 });
+    const shown = await page.waitForFunction(() => {
+      const card = document.querySelector(".lanes-spotlight");
+      const name = card && getComputedStyle(card).opacity > 0.5 && card.querySelector(".lanes-card-name")?.textContent;
+      return name && { name, pieces: document.querySelectorAll(".lanes-field [data-piece]").length };
+    });
+    const { name, pieces } = await shown.jsonValue();
+    expect(pieces).toBe(0);
+    await page.locator(".log .step", { hasText: name }).first().waitFor();
+    expect(await page.locator(".lanes-hand [data-card]").count()).toBe(0);
+    expect(await page.locator(".lanes-back").count()).toBeGreaterThan(2);
+  });
+
   test("an interception is answered from the keyboard", async () => {
     const { record, found } = interception();
     const page = await resume(record);

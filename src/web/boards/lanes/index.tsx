@@ -14,8 +14,10 @@ import { Ship } from "./ship.tsx";
 import { type Table, usedThisRound } from "./table.ts";
 import type { Lanes } from "./types.ts";
 import "./board.css";
+import "./art.css";
 import "./pieces.css";
 import "./cards.css";
+import "./marks.css";
 import "./effects.css";
 
 export { describeSeat, describeStep, piecesOf, rules } from "./wording.ts";
@@ -63,11 +65,10 @@ export default function LanesBoard(): ReactNode {
           {[0, 1, 2].map((lane) => (
             <Lane key={lane} lane={lane} table={table} />
           ))}
-          {played && (
-            <div className="lanes-card lanes-spotlight" data-seat={played.seat} aria-hidden="true">
-              <CardFace id={played.card} />
-            </div>
-          )}
+          {/* It is always there, unseen, because a lead-in starts before its step has been drawn as coming. */}
+          <div className="lanes-card lanes-spotlight" data-seat={played?.seat} aria-hidden="true">
+            {played && <CardFace id={played.card} />}
+          </div>
         </div>
         <Ship seat={near} table={table}>
           {seat !== null && (
