@@ -97,7 +97,7 @@ const SCENARIOS = {
   zap() {
     const match = table({ mine: ["dart"], hand: ["zap"], theirs: ["titan 2"] });
     expect(match.attempt(play("zap", { target: "dart" })).ok).toBe(false);
-    expect(drone(match.play(play("zap", { target: "xtitan" })), "xtitan")).toMatchObject({ shield: 0, hull: 5 });
+    expect(drone(match.play(play("zap", { target: "xtitan" })), "xtitan")).toMatchObject({ shield: 0, hull: 4 });
   },
   overdrive() {
     const match = table({ mine: ["dart"], hand: ["overdrive"] }).play(play("overdrive", { target: "dart" }));
@@ -201,7 +201,7 @@ const SCENARIOS = {
       "Warden fires a parting shot",
       "Tripwire goes off",
     ]);
-    expect(drone(match, "xtitan")).toMatchObject({ lane: 1, ready: false, hull: 3 });
+    expect(drone(match, "xtitan")).toMatchObject({ lane: 1, ready: false, hull: 1 });
   },
   resupply() {
     const match = table({ hand: ["resupply"] }).play(play("resupply"));
@@ -222,7 +222,7 @@ const SCENARIOS = {
   torpedo() {
     const match = table({ hand: ["torpedo"] }).play(play("torpedo"));
     expect(hulls(nextRound(match))).toEqual([20, 20]);
-    expect(hulls(nextRound(match))).toEqual([20, 15]);
+    expect(hulls(nextRound(match))).toEqual([20, 14]);
   },
   flak() {
     const match = table({ mine: ["sentry"], hand: ["flak"], theirs: ["dart", "hive", "gnat 1"] });

@@ -8,8 +8,8 @@ import { deploy, play } from "./plays.ts";
 import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
 import { type Field, LIMITS, rules } from "./state.ts";
 
-/** By seat, before the first round's draw. */
-const OPENING_HANDS = [4, 4];
+/** Before the first round's draw. */
+const OPENING_HAND = 4;
 
 const deckOption = z.enum(["swarm", "bastion"]);
 
@@ -26,7 +26,10 @@ export const lanes = rules.game({
   title: "Lanes",
   version: 1,
   seats: { min: 2, max: 2 },
-  options: z.strictObject({ firstDeck: deckOption.default("swarm"), secondDeck: deckOption.default("bastion") }),
+  options: z.strictObject({
+    firstDeck: deckOption.default("swarm").meta({ title: "First seat's deck" }),
+    secondDeck: deckOption.default("bastion").meta({ title: "Second seat's deck" }),
+  }),
   setup({ options, random }) {
     const chosen = [options.firstDeck, options.secondDeck];
     const decks = chosen.map((deck) => random.shuffle([...DECKS[deck]]));
@@ -35,7 +38,7 @@ export const lanes = rules.game({
       passed: false,
       pieces: 0,
       ships: chosen.map((deck, seat) => ({ id: `ship-${seat}`, deck, hull: LIMITS.hull, energy: 0 })),
-      hands: decks.map((deck, seat) => deck.splice(0, OPENING_HANDS[seat])),
+      hands: decks.map((deck) => deck.splice(0, OPENING_HAND)),
       decks,
       discards: [[], []],
       drones: [],

@@ -1,7 +1,7 @@
 import { type Context, type Countdown, rulebook, type Seat } from "knockon";
 import type { CardId, DeckId, DroneId } from "./cards.ts";
 
-export const LIMITS = { lanes: 3, dronesInLane: 4, hand: 10, hull: 20, energy: 8, rounds: 15 } as const;
+export const LIMITS = { dronesInLane: 4, hand: 10, hull: 20, energy: 8, rounds: 15 } as const;
 
 /** Anything on the field. It gets its id as it enters play, so an id tells nothing of a deck's order. */
 export interface Piece {
@@ -67,11 +67,11 @@ export interface State extends Field {
 }
 
 /** An event about one piece: its owner, its id and its lane. */
-export interface About {
+type About = {
   seat: Seat;
   subject: string;
   lane: number;
-}
+};
 
 export type Event =
   | { type: "roundStarted" | "roundEnded"; round: number }

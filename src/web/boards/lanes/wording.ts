@@ -36,7 +36,11 @@ export function describeStep(step: SeenStep, { before, seatName }: Wording<View>
     if (event.type === "cardsDrawn" && step.type === "action") return [`${event.count} drawn`];
     return [];
   };
-  const results = step.events.flatMap(result);
+  const all = step.events.flatMap(result);
+  const results = [...new Set(all)].map((text) => {
+    const times = all.filter((other) => other === text).length;
+    return times > 1 ? `${text} ×${times}` : text;
+  });
   const who = step.seat === undefined ? "" : `${seatName(step.seat)}: `;
   return `${who}${step.label}${results.length > 0 ? ` (${results.join(", ")})` : ""}`;
 }
