@@ -53,7 +53,7 @@ export function drawMarks(marks: readonly Mark[]): { shape: string[]; anchor: Of
 
 export const isOffset = (at: ProduceAt): at is Offset => typeof at[0] === "number";
 
-export function turnedProduceAt(at: ProduceAt, turn: number): ProduceAt {
+function turnedProduceAt(at: ProduceAt, turn: number): ProduceAt {
   if (typeof at === "string") return at;
   return isOffset(at) ? turned(at, turn) : at.map((offset) => turned(offset, turn));
 }

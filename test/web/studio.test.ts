@@ -184,8 +184,10 @@ describe.skipIf(skipBrowser)("the studio", () => {
     await checkPage(page);
   });
 
-  test("a removed tile is reported, and a damaged draft gives way to the rules of Blocks", async () => {
+  test("on a tablet, a removed tile is reported, and a damaged draft gives way to the rules of Blocks", async () => {
     const page = await open();
+    await page.setViewportSize({ width: 780, height: 1000 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(780);
     await button(page, "Remove Study").click();
     await textOf(page, ".studio-problems").toContain('no tile "Study"');
     await button(page, "Play Blocks with these rules").click();

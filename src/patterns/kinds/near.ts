@@ -17,7 +17,7 @@ export function isNear(
 }
 
 /** For each distance down from the anchor, how far the radius reaches across. */
-export function spansOf(rule: NearRule): number[] {
+function spansOf(rule: NearRule): number[] {
   return Array.from({ length: Math.floor(rule.radius) + 1 }, (_, dy) => {
     let dx = 0;
     while (isNear(rule, dx + 1, dy)) dx++;

@@ -7,13 +7,13 @@ import {
   type RunRule,
   type Tiles,
 } from "knockon/patterns";
-import type { CSSProperties, ReactNode } from "react";
+import { type CSSProperties, type ReactNode, useContext } from "react";
 import type { Mark } from "../boards/blocks/sketch.ts";
 import { Segmented } from "../ui/index.ts";
 import { humanize } from "../words.ts";
 import { pointAt } from "./draft.ts";
 import { Captioned, Check, NumberField, Palette, toggled } from "./fields.tsx";
-import { MarkPicture } from "./pieces.tsx";
+import { Looks, MarkPicture } from "./pieces.tsx";
 import { listed, unlisted } from "./shape-edits.ts";
 
 interface Props<Kind> {
@@ -64,11 +64,13 @@ function TileChoice({
   tiles?: Tiles;
   onChange(tiles?: Tiles): void;
 }): ReactNode {
-  const chosen = listed(tiles);
+  const looks = useContext(Looks);
+  // A tile that has been removed has no button, so it goes with the next choice.
+  const chosen = listed(tiles).filter((name) => looks.some((look) => look.name === name));
   const pick = (name: string): void =>
     onChange(chosen.length === 1 && chosen[0] === name ? undefined : unlisted(toggled(chosen, name)));
   return (
-    <Captioned caption={`${label}: ${chosen.join(" or ") || "any one tile"}`}>
+    <Captioned caption={`${label}: ${listed(tiles).join(" or ") || "any one tile"}`}>
       <Palette label={label} chosen={chosen} onPick={pick} />
     </Captioned>
   );

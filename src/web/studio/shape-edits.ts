@@ -1,7 +1,7 @@
 import { buildRule, type LegendEntry, type Point, type ShapeRule, type Tiles } from "knockon/patterns";
 
 /** One cell of a shape, by its place on the canvas. A null entry must be empty. */
-export interface Drawn extends Point {
+interface Drawn extends Point {
   readonly entry: LegendEntry | null;
   readonly keep: boolean;
   /** Only for a "same" cell, whose letter says which others it is like. */

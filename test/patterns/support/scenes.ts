@@ -1,7 +1,7 @@
 import { unwrap } from "knockon";
 import { compileRules, makeGrid, parseGrid, type Rule, type RuleSet } from "knockon/patterns";
 
-export const TILES = ["Work", "Study", "Insight", "Funding"];
+const TILES = ["Work", "Study", "Insight", "Funding"];
 export const LEGEND = { W: "Work", S: "Study", I: "Insight", F: "Funding" };
 
 export const setOf = (...rules: Rule[]): RuleSet => ({ format: 1, tiles: TILES, rules });
