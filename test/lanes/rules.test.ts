@@ -79,11 +79,11 @@ describe("rounds", () => {
 
 describe("cards", () => {
   test("a card costs energy, and two copies are one choice", () => {
-    const match = table({ hand: ["dart", "dart", "titan"] }).arrange((state) => (state.ships[0].energy = 5));
+    const match = table({ hand: ["dart", "dart", "titan"] }).arrange((state) => (state.ships[0].energy = 4));
     expect(inputs(match, "deploy")).toEqual([0, 1, 2].map((lane) => ({ card: "dart", lane })));
     match.play(deploy("dart", 1)).expectSteps("Deploy Dart in the middle lane");
     expect(match.events.map(({ type }) => type)).toEqual(["cardPlayed", "deployed", "laneEntered"]);
-    expect(match.state.ships[0].energy).toBe(4);
+    expect(match.state.ships[0].energy).toBe(3);
     expect(match.state.hands[0]).toEqual(["dart", "titan"]);
   });
 
