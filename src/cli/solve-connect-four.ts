@@ -12,7 +12,7 @@ interface Position {
 }
 
 /** The columns played, from 1. A score may follow, as in published test sets, and is not read. */
-export function parsePosition(line: string): Result<Position> {
+function parsePosition(line: string): Result<Position> {
   const [position, ...rest] = line.trim().split(/[\s,;]+/, 4);
   if (!/^([-+]?\d+)?$/.test(rest.join(" ").trim())) {
     return fail("bad-position", "a line is the columns played, with no gaps between them, and at most a score after.");
