@@ -175,12 +175,16 @@ export interface RematchTaken {
 /** A situation without its view. */
 export type SeenFlow = Omit<Situation, "view">;
 
+/** Actions as the inputs of each type, in their order. */
+export type PackedActions = readonly (readonly [type: string, inputs: readonly unknown[]])[];
+
 /** What a viewer may do now. It is no part of the history. */
 export interface Prospects {
   /**
-   * On a socket it is absent for a seat that is not active, and null where there may be very many: work them out
-   * from the situation, or send `legal`.
+   * The legal actions, which `unpackActions` unpacks. It is absent for a seat that is not active, and null where there
+   * may be very many: work them out from the situation, or send `legal`.
    */
+  readonly inputs?: PackedActions | null;
   readonly legalActions?: readonly Action[] | null;
   readonly canUndo?: boolean;
   /** With a clock: each seat's time as this was sent. It is running for the active seats. */
@@ -188,7 +192,7 @@ export interface Prospects {
 }
 
 /** `GET /api/matches/:id`. While the match is waiting, `version` is 0 and `view` and `flow` are null. */
-export interface MatchState<View = unknown> extends MatchInfo, Prospects {
+export interface MatchState<View = unknown> extends MatchInfo, Omit<Prospects, "inputs"> {
   readonly version: number;
   /** The token's seat; null for a spectator or the host. */
   readonly seat: Seat | null;

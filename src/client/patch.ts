@@ -1,6 +1,6 @@
-import type { Situation, Step } from "knockon";
+import type { Action, Situation, Step } from "knockon";
 import { equal, isObject, type Tree } from "../core/json.ts";
-import type { Patch, SeenFlow, Update } from "./messages.ts";
+import type { PackedActions, Patch, SeenFlow, Update } from "./messages.ts";
 
 /** A shorter text is cheaper to send whole than to splice. */
 const LONG_TEXT = 16;
@@ -88,4 +88,18 @@ export function applyUpdate<View>(
     return { ...step, stateAfter: view };
   });
   return { steps, situation: { ...(applyPatch(flow, update.flow) as SeenFlow), view: view as View } };
+}
+
+export function packActions(actions: readonly Action[]): PackedActions {
+  const groups: [string, unknown[]][] = [];
+  for (const { type, input } of actions) {
+    const last = groups.at(-1);
+    if (last?.[0] === type) last[1].push(input);
+    else groups.push([type, [input]]);
+  }
+  return groups;
+}
+
+export function unpackActions(groups: PackedActions): Action[] {
+  return groups.flatMap(([type, inputs]) => inputs.map((input) => ({ type, input })));
 }

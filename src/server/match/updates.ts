@@ -1,6 +1,6 @@
 import { type Action, canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
 import type { PackedStep, Prospects, Update } from "../../client/messages.ts";
-import { makePatch } from "../../client/patch.ts";
+import { makePatch, packActions } from "../../client/patch.ts";
 import { type Move, type Progress, timeLeft } from "./progress.ts";
 
 /** A longer list of legal actions would outweigh the move that it follows. */
@@ -48,8 +48,10 @@ function pushedActions(game: Game, progress: Progress, seat: Seat): Action[] | n
 
 export function prospectsFor(game: Game, progress: Progress, seat: Seat | null, now: number): Prospects {
   const active = seat !== null && progress.match.active.includes(seat);
+  const legal = active ? pushedActions(game, progress, seat) : undefined;
   return {
-    legalActions: active ? pushedActions(game, progress, seat) : undefined,
+    legalActions: legal,
+    inputs: legal && packActions(legal),
     canUndo: (seat !== null && canUndo(game, progress, seat)) || undefined,
     timeLeft: timeLeft(progress, now),
   };
