@@ -36,6 +36,7 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
     const { kind, game, undo, resign, say, rematch, viewAs } = client;
     const { engine: _, ...flow } = situation;
     const caughtUp = shown.caughtUp && shown.history === newest.history;
+    const later = shown.history.slice(position.version - shown.history[0].version + 1);
     const thinks = caughtUp && kind !== "replay";
     return {
       ...flow,
@@ -45,6 +46,7 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
       caughtUp,
       seats: newest.seats.map((occupant, seat) => ({
         ...occupant,
+        fallback: later.some(({ steps }) => steps[0]?.seat === seat) ? null : occupant.fallback,
         thinking: thinks && occupant.bot !== null && flow.active.includes(seat),
       })),
       get legalActions() {

@@ -43,6 +43,8 @@ test("build names a mistake's line, and never writes over what is not a build", 
   await expectRefusal(cwd, ["build", "game.ts", "--board", "broken.tsx"], /broken\.tsx:2: .*missing\.css/);
   writeFileSync(join(cwd, "named.tsx"), "export function Board() {}");
   await expectRefusal(cwd, ["build", "game.ts", "--board", "named.tsx"], /named\.tsx: .*export default/);
+  writeFileSync(join(cwd, "empty.tsx"), "");
+  await expectRefusal(cwd, ["build", "game.ts", "--board", "empty.tsx"], /empty\.tsx: .*export default/);
   expect(existsSync(join(cwd, "dist"))).toBe(false);
 
   expect((await knockon(["build", "game.ts", ...FROM], { cwd })).code).toBe(0);

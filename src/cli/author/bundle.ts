@@ -120,7 +120,10 @@ function authorsFiles(read: Set<string>): Plugin {
         read.add(path);
         const loader = /\.module\.css$/.test(path) ? "local-css" : /\.[cm]?([jt]sx?|css|json)$/i.exec(path)?.[1];
         if (!loader) return undefined;
-        return { contents: decodeText(readFileSync(path)), loader: loader.toLowerCase() as Loader };
+        const text = decodeText(readFileSync(path));
+        // An empty script would pass for CommonJS, which seems to export whatever is asked of it.
+        const contents = text.trim() === "" && /^[jt]sx?$/i.test(loader) ? "export {};" : text;
+        return { contents, loader: loader.toLowerCase() as Loader };
       });
     },
   };
