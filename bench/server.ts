@@ -7,14 +7,16 @@ import { ratio, spread } from "./support/race.ts";
 import { report } from "./support/report.ts";
 
 const ROUNDS = 5;
-const WARM_UPS = 2;
+const WARM_UPS = 4;
 
 interface Figures {
   readonly perCpuSecond: number;
+  /** The same, if making the matches, seating and connecting are counted too. */
+  readonly withSetUp: number;
   readonly bytes: number;
 }
 
-/** Plays the same random games on either server, all at once. Setting the matches up is not counted. */
+/** Plays the same random games on either server, all at once. */
 async function round(
   server: Launched,
   sit: (url: string) => Promise<Table>,
@@ -23,6 +25,7 @@ async function round(
   seed: number,
 ): Promise<Figures> {
   const games = Array.from({ length: matches }, (_, place) => randomGame(`${seed} ${place}`));
+  const empty = await server.usage();
   const tables = await makeMany(matches, () => sit(server.url));
   const bytes = (): number => tables.reduce((sum, table) => sum + table.bytes(), 0);
   const play = async (table: Table, place: number): Promise<void> => {
@@ -35,6 +38,7 @@ async function round(
   const actions = games.flat().length;
   const figures = {
     perCpuSecond: (actions / (cpuMs - before.cpuMs)) * 1000,
+    withSetUp: (actions / (cpuMs - empty.cpuMs)) * 1000,
     bytes: (bytes() - before.bytes) / actions,
   };
   for (const table of tables) table.close();
@@ -83,7 +87,9 @@ const busy = await race(150, true);
 report("Actions a CPU-second, 150 matches at once, each durable", spread(rates(busy.ours)), { unit: "" });
 report("  the peer, in memory", spread(rates(busy.peer)), { unit: "" });
 report("  against the peer", ratio(rates(busy.ours), rates(busy.peer)), { atLeast: 3 });
-const idle = await race(15, false);
+const whole = (figures: Figures[]): number[] => figures.map(({ withSetUp }) => withSetUp);
+report("  counting the lobby and connecting too", ratio(whole(busy.ours), whole(busy.peer)));
+const idle = await race(10, false);
 report("  with one match at a time, so one disk sync for each action", ratio(rates(idle.ours), rates(idle.peer)));
 
 report("Bytes for a move of Connect Four, both sockets, both ways", spread(sizes(busy.ours)), { unit: " B" });

@@ -5,6 +5,9 @@ import type { ActionRow, Queries } from "./schema.ts";
 /** The rows in one statement. Each size is compiled and prepared once. */
 const ROWS = 32;
 
+/** The least time between transactions. A disk sync costs as much as several actions, so it pays to gather them. */
+const GATHER_MS = 3;
+
 /** One action, and what it changes in its match's row. */
 export interface Commit {
   readonly row: ActionRow;
@@ -36,6 +39,7 @@ export class Commits {
   private readonly db: Database;
   private waiting: Waiting[] = [];
   private busy = false;
+  private last: { at: number; only: string | null } = { at: 0, only: null };
 
   private readonly claim = statement(
     sql`(${0}, cast(${0} as integer), cast(${0} as integer), cast(${0} as bigint), cast(${0} as bigint), ${0})`,
@@ -60,10 +64,17 @@ export class Commits {
   add(commit: Commit): Promise<boolean> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ commit, resolve, reject });
-      if (this.busy) return;
-      this.busy = true;
-      setImmediate(this.flush);
+      if (!this.busy) this.plan();
     });
+  }
+
+  private plan(): void {
+    this.busy = true;
+    // A match that has the node to itself has nobody to wait for.
+    const alone = this.waiting.length === 1 && this.waiting[0].commit.row.match_id === this.last.only;
+    const wait = alone ? 0 : this.last.at + GATHER_MS - performance.now();
+    if (wait > 0) setTimeout(this.flush, Math.ceil(wait));
+    else setImmediate(this.flush);
   }
 
   private readonly flush = async (): Promise<void> => {
@@ -77,8 +88,9 @@ export class Commits {
     } catch (error) {
       for (const { reject } of batch) reject(error);
     }
-    this.busy = this.waiting.length > 0;
-    if (this.busy) setImmediate(this.flush);
+    this.last = { at: performance.now(), only: commits.length === 1 ? commits[0].row.match_id : null };
+    this.busy = false;
+    if (this.waiting.length > 0) this.plan();
   };
 
   private async write(trx: Queries, commits: readonly Commit[]): Promise<Set<string>> {
