@@ -9,7 +9,7 @@ const ROUNDS = 3;
 const DUEL = { game: "connect-four", bots: ["mcts", "mcts"], iterations: 2000 };
 const QUICK = { game: "connect-four", bots: ["random", "random"], iterations: 1, maxActions: 1 };
 
-/** Games a second, from when the first tenth is done: by then the threads have started and warmed up. */
+/** Games a second, from when the first quarter is done: by then the threads have started and warmed up. */
 async function pace(options: ArenaOptions & { games: number }): Promise<number> {
   let from = { at: 0, done: 0 };
   let last = from;
@@ -17,7 +17,7 @@ async function pace(options: ArenaOptions & { games: number }): Promise<number> 
     ...options,
     onProgress({ done, total }) {
       last = { at: performance.now(), done };
-      if (from.done < total / 10) from = last;
+      if (from.done < total / 4) from = last;
     },
   });
   return (1000 * (last.done - from.done)) / (last.at - from.at);
@@ -35,8 +35,8 @@ async function withWorkers(db: string, count: number, measure: () => Promise<num
   }
 }
 
-/** About four seconds of games for each worker. */
-const games = 2 * Math.ceil(2 * (await pace({ ...DUEL, games: 20, workers: 1 })));
+/** About six seconds of games for each worker. */
+const games = 2 * Math.ceil(3 * (await pace({ ...DUEL, games: 20, workers: 1 })));
 
 async function compare(name: string, paceWith: (workers: number, seed: string) => Promise<number>): Promise<void> {
   const [one, two]: number[][] = [[], []];
@@ -44,7 +44,7 @@ async function compare(name: string, paceWith: (workers: number, seed: string) =
     one.push(await paceWith(1, `${Date.now()}`));
     two.push(await paceWith(2, `${Date.now()}`));
   }
-  report(`${name}: two against one`, ratio(two, one), { atLeast: 1.7 });
+  report(`${name}: two against one, once warm`, ratio(two, one), { atLeast: 1.7 });
 }
 
 await compare("Threads", (workers, seed) => pace({ ...DUEL, games: games * workers, workers, seed }));

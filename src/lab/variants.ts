@@ -4,7 +4,7 @@ import { badSetting } from "./settings.ts";
 const MAX_VARIANTS = 4096;
 
 /** Values to try, by option. A name with dots, such as "board.size", reaches into nested options. */
-export type OptionValues = Readonly<Record<string, readonly unknown[]>>;
+type OptionValues = Readonly<Record<string, readonly unknown[]>>;
 
 export interface Variation {
   /** The game's options. */

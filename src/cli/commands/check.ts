@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { KnockonError, type MatchRecord, parseRecord } from "knockon";
-import type { Finding, Report } from "knockon/lab";
+import type { CheckResult, Finding, Report } from "knockon/lab";
 import { quote } from "../../core/json.ts";
 import { fileError, readJson } from "../../node/files.ts";
 import { loadGame } from "../../node/load-game.ts";
@@ -56,7 +56,13 @@ async function run(name: string, flags: Flags): Promise<void> {
   const { check, checkReport } = await import("knockon/lab");
   const { game } = await loadGame(name);
   const record = flags.record === undefined ? undefined : await readRecord(flags.record);
-  const result = check(game, { ...flags, record, timeoutMs: flags.timeout, onProgress: progressShower() });
+  let result: CheckResult;
+  try {
+    result = check(game, { ...flags, record, timeoutMs: flags.timeout, onProgress: progressShower() });
+  } catch (error) {
+    const ofRecord = record && error instanceof KnockonError && error.code !== "bad-setting";
+    throw ofRecord ? new KnockonError(error.code, `${flags.record}: ${error.message}`) : error;
+  }
   const files = flags.records === undefined ? [] : save(flags.records, result.findings);
   const report = checkReport(result);
   await present(flags, result, report, describe(report, result.findings, files));

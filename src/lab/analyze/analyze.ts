@@ -29,7 +29,7 @@ export interface AnalyzeOptions extends PlaySettings, RunSettings {
   readonly track?: readonly string[] | undefined;
 }
 
-export interface CascadeResult {
+interface CascadeResult {
   /** For each action, the trigger and pattern steps that it set off, and the depth of the deepest. */
   readonly steps: Distribution;
   readonly depth: Distribution;

@@ -6,7 +6,7 @@ import type { GameResult } from "./play.ts";
 import type { Points } from "./points.ts";
 import type { Fixture, Schedule } from "./schedule.ts";
 
-export interface SeatResult {
+interface SeatResult {
   readonly wins: number;
   readonly share: Estimate;
   /** The mean of the game's own scores, if it has any. */
@@ -14,7 +14,7 @@ export interface SeatResult {
 }
 
 /** The games with one combination of the varied options. */
-export interface VariantResult {
+interface VariantResult {
   readonly options: Readonly<Record<string, unknown>>;
   readonly games: number;
   readonly seats: readonly SeatResult[];
@@ -23,7 +23,7 @@ export interface VariantResult {
 }
 
 /** How a seat does with one value of an `eachSeat` option, in the games in which some seat has another. */
-export interface SeatOptionResult {
+interface SeatOptionResult {
   readonly option: string;
   readonly value: unknown;
   readonly games: number;

@@ -15,7 +15,7 @@ export interface Batch {
   readonly count: number;
 }
 
-export interface Task extends Batch {
+interface Task extends Batch {
   /** Puts shipped bots on the clock too. */
   readonly guarded: boolean;
   /** Shared with the host: how many times the thread has moved on, and the milliseconds that it may now take. */

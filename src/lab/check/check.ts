@@ -157,7 +157,10 @@ class Check {
     };
     const match = this.walk(record, next, () => true);
     if (stray !== undefined && this.cases.size === 0)
-      throw new KnockonError("bad-record", `The record's actions[${stray}] is not legal under these rules.`);
+      throw new KnockonError(
+        "bad-record",
+        `The record's actions[${stray}] is not legal under these rules: ${quote(actions[stray])}.`,
+      );
     const open = match?.outcome === null && this.cases.size === 0;
     if (open && isTrapped(this.examiner, { setting: record, actions }, this.maxActions, this.timeoutMs))
       this.addEndless(record, actions);
