@@ -18,6 +18,7 @@ export type {
   MatchQuery,
   MatchState,
   MatchStatus,
+  PackedActions,
   PackedStep,
   Patch,
   Presence,

@@ -30,6 +30,8 @@ export interface LocalOptions<G extends Game = Game> {
   readonly think?: Think<G>;
 }
 
+const freshSeed = (): string => `${randomText()}-${randomText()}`;
+
 /** A match with no server. Throws a `KnockonError` if the seats, the options or the record do not fit the game. */
 export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer<G>>): MatchClient<G> {
   const ids = given.seats.map(({ bot }) => bot ?? null);
@@ -124,7 +126,7 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
 
   // `start` says best what is wrong with the seats or the options of a new match.
   if (!given.record) unwrap(start<GameTypes>(game, anew("", given.options)));
-  begin(given.record ?? anew(given.seed ?? randomText(), given.options));
+  begin(given.record ?? anew(given.seed ?? freshSeed(), given.options));
   const client: MatchClient = {
     kind: "local",
     game,
@@ -140,7 +142,7 @@ export function playLocally<G extends Game>(game: G, given: LocalOptions<NoInfer
     undo: async () => take(undoer(now, store.get().seat), UNDO),
     resign: async () => take(store.get().seat, RESIGN),
     say: async () => fail("unsupported", "A local match has no chat."),
-    rematch: async () => attempt(() => begin(anew(randomText(), record.options))),
+    rematch: async () => attempt(() => begin(anew(freshSeed(), record.options))),
     viewAs: (seat) =>
       seat === null || people.includes(seat)
         ? attempt(() => showTo(seat))

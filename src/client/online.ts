@@ -11,6 +11,7 @@ import { type LinkOptions, openLink } from "./link.ts";
 import { createLobby, type LobbyOptions, matchPath } from "./lobby.ts";
 import type { Update as PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "./messages.ts";
 import { makeOutbox } from "./outbox.ts";
+import { unpackActions } from "./patch.ts";
 import { makeStore } from "./store.ts";
 import { extend } from "./update.ts";
 
@@ -71,7 +72,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     const history = extend(from, updates);
     for (const { steps, fallback = null } of updates)
       if (steps[0]?.seat !== undefined) fallbacks[steps[0].seat] = fallback;
-    legal = now.legalActions === undefined ? NONE : now.legalActions;
+    legal = now.inputs === undefined ? NONE : now.inputs && unpackActions(now.inputs);
     if (legal === null && (!game || game.view)) {
       legal = NONE;
       link.send({ type: "legal" });

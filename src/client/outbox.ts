@@ -11,7 +11,8 @@ export interface Outbox {
   settleAll(result: Result<null>): void;
 }
 
-export const randomText = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** 64 random bits, in at most 13 characters. */
+export const randomText = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 export function makeOutbox(
   send: (message: ClientMessage) => void,
