@@ -30,7 +30,11 @@ async function playUntil(game, wanted) {
 const deep = (steps, depth) => steps.some((step) => step.depth >= depth);
 
 const MATCHES = [
-  { game: lanes, colorScheme: "dark", wanted: (steps, length) => length > 35 && steps.length >= 4 && deep(steps, 2) },
+  {
+    game: lanes,
+    colorScheme: "dark",
+    wanted: (steps, length) => length > 25 && deep(steps, 3) && steps.at(-1).stateAfter.hands[0].length >= 3,
+  },
   { game: blocks, colorScheme: "light", wanted: (steps, length) => length > 20 && steps.length >= 4 && deep(steps, 2) },
   { game: maze, colorScheme: "light", wanted: (_, length) => length >= 12 },
 ];

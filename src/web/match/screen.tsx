@@ -15,6 +15,8 @@ import { Stage } from "./stage.tsx";
 import { Status } from "./status.tsx";
 import { TableProvider } from "./table.tsx";
 import "./match.css";
+import "./notebook.css";
+import "./seats.css";
 
 interface LayoutProps extends ActionsProps {
   title: string;
