@@ -14,6 +14,7 @@ import {
 } from "knockon";
 import { type Clock, createClock, type LoadedBot, type LoadedGame } from "knockon/bots/node";
 import { printSteps } from "knockon/testing";
+import { nextToAct } from "../../lab/next-to-act.ts";
 import { warn } from "../output.ts";
 import { Person } from "./person.ts";
 import { picture } from "./pictures.ts";
@@ -41,7 +42,7 @@ export async function play(sitting: Sitting, opening: Advanced, actions: Recorde
   try {
     while (!now.match.outcome) {
       const { match } = now;
-      const seat = match.active.find((active) => legalActions(game, match, active).length > 0) as Seat;
+      const seat = nextToAct(game, match);
       const bot = bots[seat];
       if (!bot) say(`\n${picture(source, viewFor(game, match, seat))}\n`);
       const action = bot
@@ -72,7 +73,7 @@ async function think(
     game: loaded,
     bot: bots[seat] as LoadedBot,
     situation: situationFor(loaded.game, match, seat),
-    legal: legalActions(loaded.game, match, seat),
+    legal: loaded.game.view && legalActions(loaded.game, match, seat),
     // A hash, since the match's own seed would tell a bot every secret.
     seed: createHash("sha256").update(`${version} ${seed}`).digest("hex"),
     ...budget,
