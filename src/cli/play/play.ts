@@ -14,7 +14,6 @@ import {
 } from "knockon";
 import { type Clock, createClock, type LoadedBot, type LoadedGame } from "knockon/bots/node";
 import { printSteps } from "knockon/testing";
-import { nextToAct } from "../../lab/next-to-act.ts";
 import { warn } from "../output.ts";
 import { Person } from "./person.ts";
 import { picture } from "./pictures.ts";
@@ -42,7 +41,9 @@ export async function play(sitting: Sitting, opening: Advanced, actions: Recorde
   try {
     while (!now.match.outcome) {
       const { match } = now;
-      const seat = nextToAct(game, match);
+      // In a simultaneous turn a seat may have nothing to do.
+      const canAct = (seat: Seat): boolean => match.active.length === 1 || legalActions(game, match, seat).length > 0;
+      const seat = match.active.find(canAct) as Seat;
       const bot = bots[seat];
       if (!bot) say(`\n${picture(source, viewFor(game, match, seat))}\n`);
       const action = bot
