@@ -82,8 +82,8 @@ export async function knockonTable(url: string, game = "connect-four", options: 
   for (const { seat, token } of seats) lines[seat][0].send(JSON.stringify({ type: "hello", token }));
   await awaited.expect(2);
   return tableOf(id, lines, (version, action) => {
-    // A key as the client makes them.
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    // A key as long as the client's longest.
+    const key = String(version).padStart(13, "k");
     lines[version % 2][0].send(JSON.stringify({ type: "act", version, action, key }));
     return awaited.expect(3);
   });

@@ -185,7 +185,6 @@ export interface Prospects {
    * may be very many: work them out from the situation, or send `legal`.
    */
   readonly inputs?: PackedActions | null;
-  readonly legalActions?: readonly Action[] | null;
   readonly canUndo?: boolean;
   /** With a clock: each seat's time as this was sent. It is running for the active seats. */
   readonly timeLeft?: readonly number[];

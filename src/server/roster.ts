@@ -10,7 +10,7 @@ import type { GameSource, PluginOptions } from "./options.ts";
 import type { MatchRow, Tables } from "./store/schema.ts";
 
 /** A game, and the name by which a worker can load it, if there is one. */
-export interface ServedGame {
+interface ServedGame {
   readonly game: Game;
   readonly source: string | null;
 }

@@ -138,7 +138,7 @@ test("the past comes in pages, and a long list of actions is cut short", async (
   for (const since of [0, 9])
     expect((await server.open(id, { since })).heard[0]).toMatchObject({ since: 3, updates: [] });
   const tap = await server.open(id, { token: tokens[0] });
-  expect(tap.heard[0].legalActions).toBeNull();
+  expect(tap.heard[0].inputs).toBeNull();
   const cut = { legalActions: [soak(1), soak(2)], legalCount: 3 };
   expect(await tap.ask({ type: "legal" })).toMatchObject(cut);
   expect(await server.state(id, tokens[0])).toMatchObject(cut);

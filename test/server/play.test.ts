@@ -45,6 +45,8 @@ onBothDatabases((fresh) => {
     expect((await server.ok(`GET /matches/${id}/steps?since=5`)).steps).toEqual(replayed.steps.slice(6));
     await eventually(() => expect(tap.all("match").at(-1).match.status).toBe("over"));
     expect(tap.steps).toEqual(replayed.steps);
+    const offered = tap.all("update").map(({ inputs }) => inputs);
+    expect(offered.slice(0, 2)).toEqual([[["drop", [0, 1, 2, 3, 4, 5, 6]]], undefined]);
     expect(await server.act(id, bob.token, 7, drop(3))).toMatchObject({ status: 422, code: "match-over" });
     const { paths } = await server.ok("GET /openapi.json");
     expect(paths["/api/matches/{id}/actions"].post.requestBody.content["application/json"].schema.required).toContain(

@@ -56,7 +56,7 @@ export function follow(game: Game, match: MatchRow, before: Progress, row: Actio
 }
 
 /** Called with each version as it is played again. Returning false stops the replay there. */
-export type Visit = (before: Progress | null, move: Move, row: ActionRow | null) => unknown;
+type Visit = (before: Progress | null, move: Move, row: ActionRow | null) => unknown;
 
 /**
  * Plays the log again up to version `until`, from `from` or else from the best snapshot, and visits every version

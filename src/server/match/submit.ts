@@ -11,11 +11,11 @@ import { accepted, guarded } from "./rules.ts";
 import { framesFor } from "./updates.ts";
 
 /** Who submits: a person by a token, a bot of the server's, or the clock on behalf of a seat. */
-export type Actor =
+type Actor =
   | { readonly by: "person"; readonly tokenHash: string | null }
   | { readonly by: "bot" | "clock"; readonly seat: Seat; readonly fallback: string | null };
 
-export interface Submitted {
+interface Submitted {
   readonly seat: Seat;
   readonly version: number;
   /** Null if the key had been used, and nothing was done. */

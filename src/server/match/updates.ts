@@ -1,5 +1,5 @@
-import { type Action, canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import type { PackedStep, Prospects, Update } from "../../client/messages.ts";
+import { canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
+import type { PackedActions, PackedStep, Prospects, Update } from "../../client/messages.ts";
 import { makePatch, packActions } from "../../client/patch.ts";
 import { type Move, type Progress, timeLeft } from "./progress.ts";
 
@@ -40,18 +40,16 @@ export function hasLongLists({ actions }: Game): boolean {
   return false;
 }
 
-function pushedActions(game: Game, progress: Progress, seat: Seat): Action[] | null {
+function pushedActions(game: Game, progress: Progress, seat: Seat): PackedActions | null {
   if (hasLongLists(game)) return null;
   const legal = legalActions(game, progress.match, seat);
-  return legal.length > MAX_PUSHED ? null : legal;
+  return legal.length > MAX_PUSHED ? null : packActions(legal);
 }
 
 export function prospectsFor(game: Game, progress: Progress, seat: Seat | null, now: number): Prospects {
   const active = seat !== null && progress.match.active.includes(seat);
-  const legal = active ? pushedActions(game, progress, seat) : undefined;
   return {
-    legalActions: legal,
-    inputs: legal && packActions(legal),
+    inputs: active ? pushedActions(game, progress, seat) : undefined,
     canUndo: (seat !== null && canUndo(game, progress, seat)) || undefined,
     timeLeft: timeLeft(progress, now),
   };

@@ -9,7 +9,7 @@ const ROWS = 32;
 const GATHER_MS = 3;
 
 /** One action, and what it changes in its match's row. */
-export interface Commit {
+interface Commit {
   readonly row: ActionRow;
   readonly revision: number;
   readonly deadline: number | null;
