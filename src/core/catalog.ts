@@ -43,7 +43,9 @@ export interface Catalog {
   readonly queue: boolean;
   readonly maxDepth: number;
   readonly maxSteps: number;
+  /** Whether any rule has a limit, and whether any turn is simultaneous. */
   readonly limited: boolean;
+  readonly simultaneous: boolean;
   /** Nothing reacts to anything, so a simulation can skip the cascade. */
   readonly quiet: boolean;
 }
@@ -149,6 +151,7 @@ function makeCatalog(game: Game): Catalog {
     maxDepth,
     maxSteps,
     limited: limits.length > 0,
+    simultaneous: !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous),
     quiet: hearing.size + patterns.length === 0 && !game.tidy && !all.some((action) => action.asked),
   };
 }

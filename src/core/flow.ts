@@ -34,7 +34,7 @@ function living(match: LiveMatch): Seat[] {
 }
 
 function isSimultaneous(run: Run): boolean {
-  return phaseOf(run.catalog, run.match.phase).simultaneous;
+  return run.catalog.simultaneous && phaseOf(run.catalog, run.match.phase).simultaneous;
 }
 
 export function beginMatch(run: Run): void {
@@ -147,13 +147,20 @@ export function advanceFlow(run: Run): void {
   }
 }
 
-/** Passes the turn at once where nothing listens and nothing else is due. */
+/** Passes the turn at once, where nothing listens, nothing else is due and the order is plain. */
 export function passQuietly(run: Run): boolean {
-  if (run.pending.due !== END_TURN) return false;
-  run.pending.due = 0;
-  passTurn(run);
-  openTurn(run);
+  const { match, pending } = run;
+  if (pending.due !== END_TURN || pending.nextSeat !== null || match.outcome !== null) return false;
+  if (!isPlainOrder(match) || isSimultaneous(run)) return false;
+  pending.due = 0;
+  match.turn++;
+  match.current = beside(match, match.current);
+  match.active = only(match.current);
   return true;
+}
+
+function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
+  return eliminated.length + engine.order.extra.length + engine.order.skips.length === 0;
 }
 
 function openTurn(run: Run): void {
@@ -172,8 +179,7 @@ function passTurn(run: Run): void {
   const { order } = match.engine;
   const from = match.current;
   const after = pending.nextSeat ?? beside(match, from);
-  const plain = match.eliminated.length + order.extra.length + order.skips.length === 0;
-  match.current = plain ? after : applyOrder(match, after, pending.nextSeat !== null);
+  match.current = isPlainOrder(match) ? after : applyOrder(match, after, pending.nextSeat !== null);
   pending.nextSeat = null;
   match.turn++;
   if (!run.catalog.limited) return;

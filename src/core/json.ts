@@ -17,8 +17,16 @@ function copyList(list: readonly unknown[]): unknown[] {
   return items;
 }
 
+/**
+ * A spread gives each generation of copies a hidden class of its own, and rules that meet many run at
+ * half their speed. Assignment gives all the same one, but would take a "__proto__" key for the prototype.
+ */
+export function shallowCopy(tree: Tree): Tree {
+  return Object.hasOwn(tree, "__proto__") ? { ...tree } : Object.assign({}, tree);
+}
+
 function copyFields(tree: Tree): Tree {
-  const fields = { ...tree };
+  const fields = shallowCopy(tree);
   for (const key in tree) if (typeof tree[key] === "object") fields[key] = copy(tree[key]);
   return fields;
 }

@@ -21,9 +21,12 @@ export function legalActions<T extends GameTypes>(game: Game<T>, match: Match<T[
 
 export function listActions(catalog: Catalog, match: LiveMatch, seat: Seat): Action[] {
   if (!isActive(match, seat)) return [];
-  if (match.choice?.type === MAY) return [true, false].map((input) => ({ type: MAY, input }));
   const offered = offeredIn(catalog, match);
-  if (offered.length === 1) return actionsOf(offered[0], match, seat);
+  return offered.length === 1 ? actionsOf(offered[0], match, seat) : actionsOfAll(offered, match, seat);
+}
+
+function actionsOfAll(offered: readonly Listed[], match: LiveMatch, seat: Seat): Action[] {
+  if (match.choice?.type === MAY) return [true, false].map((input) => ({ type: MAY, input }));
   const actions: Action[] = [];
   for (const listed of offered) for (const action of actionsOf(listed, match, seat)) actions.push(action);
   return actions;

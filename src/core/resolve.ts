@@ -15,18 +15,22 @@ import { ROOT, type Run } from "./run.ts";
 import { closeStep, openStep } from "./step.ts";
 import { checkTree } from "./tree.ts";
 
-/** Runs rules with `ctx` pointing at this run, and names the rule if one throws. */
+/** Runs rules with `ctx` pointing at this run. */
 function within<A, B>(run: Run, work: (run: Run, a: A, b: B) => void, a: A, b: B): void {
   const outer = switchRun(run);
   try {
     work(run, a, b);
   } catch (error) {
-    // `choices` has named itself already.
-    if (error instanceof KnockonError && error.cause !== undefined) throw error;
-    throw blame(`${run.ruleKind} "${run.ruleId}"`, error);
+    throw named(run, error);
   } finally {
     switchRun(outer);
   }
+}
+
+function named(run: Run, error: unknown): KnockonError {
+  // `choices` has named itself already.
+  if (error instanceof KnockonError && error.cause !== undefined) return error;
+  return blame(`${run.ruleKind} "${run.ruleId}"`, error);
 }
 
 export function resolveSetup(run: Run, options: unknown): void {
@@ -35,7 +39,30 @@ export function resolveSetup(run: Run, options: unknown): void {
 
 /** The one path of every action, checked or not, recorded or not. */
 export function resolveAction(run: Run, seat: Seat, action: Action): void {
-  within(run, takeAction, seat, action);
+  if (run.listed?.type !== action.type) run.listed = run.catalog.actions.get(action.type);
+  run.enter("action", action.type);
+  if (run.catalog.quiet && run.recorder === null && run.listed) applyQuietly(run, seat, run.listed, action.input);
+  else within(run, takeAction, seat, action);
+}
+
+/**
+ * With nothing to hear an action or record it, all that is left of its cascade is to pass the turn.
+ * Random playouts live here, so it spells `within` out, and stays small enough to be inlined.
+ */
+function applyQuietly(run: Run, seat: Seat, listed: Listed, input: unknown): void {
+  const { match } = run;
+  const outer = switchRun(run);
+  run.lead = run.seat = seat;
+  run.acting = true;
+  try {
+    listed.apply(match.state, typeof input === "object" ? copy(input) : input, run.ctx, null);
+    if (match.eliminated.length > 0) checkLastStanding(run);
+    if (!passQuietly(run)) settle(run);
+  } catch (error) {
+    switchRun(outer);
+    throw named(run, error);
+  }
+  switchRun(outer);
 }
 
 export function resolveResignation(run: Run, seat: Seat): void {
@@ -103,21 +130,7 @@ function recordAction(
 }
 
 function takeAction(run: Run, seat: Seat, action: Action): void {
-  const { catalog, match } = run;
-  const listed = run.listed?.type === action.type ? run.listed : catalog.actions.get(action.type);
-  run.listed = listed;
-  run.enter("action", action.type);
-
-  // With nothing to hear the action or record it, all that is left of a cascade is to pass the turn.
-  if (catalog.quiet && run.recorder === null && listed !== undefined) {
-    run.lead = run.seat = seat;
-    run.acting = true;
-    listed.apply(match.state, copy(action.input), run.ctx, null);
-    if (match.eliminated.length > 0) checkLastStanding(run);
-    if (match.outcome !== null || !passQuietly(run)) settle(run);
-    return;
-  }
-
+  const { listed, match } = run;
   const waiting = begin(run, seat, action, listed);
   if (waiting?.kind !== "firing") {
     if (listed === undefined) misuse(`the game has no action ${quote(action.type)}.`);

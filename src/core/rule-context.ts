@@ -26,6 +26,14 @@ function checkEvent(event: GameEvent): void {
   if (typeof event?.type !== "string") misuse(`an event needs a type, and ${quote(event)} has none.`);
 }
 
+function emit(run: Run, event: GameEvent): void {
+  checkEvent(event);
+  run.emissions++;
+  run.recorder?.emit(event);
+  if (run.catalog.quiet || !run.catalog.hearing.has(event.type)) return;
+  run.emitted.push({ kind: "emitted", event: copy(event), by: run.tidying ? "tidy" : "rule" });
+}
+
 export class RuleContext implements Context {
   readonly #run: Run;
 
@@ -54,11 +62,7 @@ export class RuleContext implements Context {
 
   emit(event: GameEvent): void {
     const run = running();
-    checkEvent(event);
-    run.emissions++;
-    run.recorder?.emit(event);
-    if (run.catalog.quiet || !run.catalog.hearing.has(event.type)) return;
-    run.emitted.push({ kind: "emitted", event: copy(event), by: run.tidying ? "tidy" : "rule" });
+    if (run.recorder !== null || !run.catalog.quiet) emit(run, event);
   }
 
   propose(event: GameEvent): never {

@@ -1,4 +1,4 @@
-import { isObject, type Tree } from "./json.ts";
+import { isObject, shallowCopy, type Tree } from "./json.ts";
 
 /**
  * A copy of `value` that shares every unchanged branch with `before`, an earlier snapshot.
@@ -59,7 +59,7 @@ function snapshotFields(fields: Tree, before: Tree): Tree {
     if (isSameLeaf(field, was)) continue;
     const now = field === undefined ? field : snapshot(field, was);
     if (now === was) continue;
-    made ??= { ...before };
+    made ??= shallowCopy(before);
     made[key] = now;
   }
   // A Map or a Date has no keys, and must not pass for an empty object.
@@ -68,7 +68,7 @@ function snapshotFields(fields: Tree, before: Tree): Tree {
 
 function rebuild(fields: Tree, before: Tree | null): Tree {
   if (!isPlain(fields)) throw new TypeError();
-  const made = { ...fields };
+  const made = shallowCopy(fields);
   for (const key in fields) {
     const field = fields[key];
     if (field === undefined || isLeaf(field)) continue;

@@ -15,39 +15,22 @@ export type ConnectFourEvent =
 
 const rules = rulebook<ConnectFourState, ConnectFourEvent>();
 
-const DIRECTIONS = [
-  { across: 1, up: 0 },
-  { across: 0, up: 1 },
-  { across: 1, up: 1 },
-  { across: 1, up: -1 },
-];
-
-/** How many more discs like the one at (column, row) follow it in one direction. */
-function runFrom(state: ConnectFourState, column: number, row: number, across: number, up: number): number {
-  const { cells, columns, rows } = state;
-  const disc = cells[column * rows + row];
-  let length = 0;
-  let x = column + across;
-  let y = row + up;
-  while (x >= 0 && x < columns && y >= 0 && y < rows && cells[x * rows + y] === disc) {
-    length++;
-    x += across;
-    y += up;
-  }
-  return length;
+function holds({ cells, columns, rows }: ConnectFourState, x: number, y: number, disc: number): boolean {
+  return x >= 0 && x < columns && y >= 0 && y < rows && cells[x * rows + y] === disc;
 }
 
-/** The cells of a line of four or more through (column, row), if there is one. */
-function lineThrough(state: ConnectFourState, column: number, row: number): number[] | null {
-  for (const { across, up } of DIRECTIONS) {
-    const behind = runFrom(state, column, row, -across, -up);
-    const ahead = runFrom(state, column, row, across, up);
-    if (behind + ahead < 3) continue;
-    const line: number[] = [];
-    for (let i = -behind; i <= ahead; i++) line.push((column + i * across) * state.rows + row + i * up);
-    return line;
-  }
-  return null;
+/** The cells of a line of four or more through (column, row) in one direction, if there is one. */
+function lineThrough(state: ConnectFourState, column: number, row: number, across: number, up: number): number[] | null {
+  const cell = column * state.rows + row;
+  const disc = state.cells[cell];
+  let behind = 0;
+  let ahead = 0;
+  for (let x = column - across, y = row - up; holds(state, x, y, disc); x -= across, y -= up) behind++;
+  for (let x = column + across, y = row + up; holds(state, x, y, disc); x += across, y += up) ahead++;
+  if (behind + ahead < 3) return null;
+  const line: number[] = [];
+  for (let i = 0; i <= behind + ahead; i++) line.push(cell + (i - behind) * (across * state.rows + up));
+  return line;
 }
 
 export const connectFour = rules.game({
@@ -77,7 +60,7 @@ export const connectFour = rules.game({
         const row = state.heights[column]++;
         state.cells[column * state.rows + row] = ctx.seat + 1;
         ctx.emit({ type: "dropped", seat: ctx.seat, column, row });
-        const line = lineThrough(state, column, row);
+        const line = lineThrough(state, column, row, 1, 0) ?? lineThrough(state, column, row, 0, 1) ?? lineThrough(state, column, row, 1, 1) ?? lineThrough(state, column, row, 1, -1);
         if (line) {
           ctx.emit({ type: "connected", cells: line });
           ctx.endGame({ winners: [ctx.seat] });
