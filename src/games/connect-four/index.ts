@@ -20,7 +20,13 @@ function holds({ cells, columns, rows }: ConnectFourState, x: number, y: number,
 }
 
 /** The cells of a line of four or more through (column, row) in one direction, if there is one. */
-function lineThrough(state: ConnectFourState, column: number, row: number, across: number, up: number): number[] | null {
+function lineThrough(
+  state: ConnectFourState,
+  column: number,
+  row: number,
+  across: number,
+  up: number,
+): number[] | null {
   const cell = column * state.rows + row;
   const disc = state.cells[cell];
   let behind = 0;
@@ -60,7 +66,11 @@ export const connectFour = rules.game({
         const row = state.heights[column]++;
         state.cells[column * state.rows + row] = ctx.seat + 1;
         ctx.emit({ type: "dropped", seat: ctx.seat, column, row });
-        const line = lineThrough(state, column, row, 1, 0) ?? lineThrough(state, column, row, 0, 1) ?? lineThrough(state, column, row, 1, 1) ?? lineThrough(state, column, row, 1, -1);
+        const line =
+          lineThrough(state, column, row, 1, 0) ??
+          lineThrough(state, column, row, 0, 1) ??
+          lineThrough(state, column, row, 1, 1) ??
+          lineThrough(state, column, row, 1, -1);
         if (line) {
           ctx.emit({ type: "connected", cells: line });
           ctx.endGame({ winners: [ctx.seat] });
