@@ -1,5 +1,5 @@
-import { rulebook } from "knockon";
-import { gridPatterns, type PatternFired, type RuleSet } from "knockon/patterns";
+import { rulebook, unwrap } from "knockon";
+import { compileRules, gridPatterns, type PatternFired } from "knockon/patterns";
 import ruleFile from "./rules.json" with { type: "json" };
 
 // A shared garden. Plant a seed or a sprout; tiles that merge score for you, and later waves score more.
@@ -15,7 +15,7 @@ interface State {
   scores: number[];
 }
 
-export const ruleSet = ruleFile as RuleSet;
+export const ruleSet = unwrap(compileRules(ruleFile)).ruleSet;
 
 const rules = rulebook<State, PatternFired>();
 

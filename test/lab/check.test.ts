@@ -120,6 +120,15 @@ const FAULTS: [string, any, string, number][] = [
     0,
   ],
   [
+    "a rule that throws when a seat resigns",
+    race({
+      seats: { min: 3, max: 3 },
+      triggers: [{ id: "leave", on: "seatEliminated", effect: (state) => state.hands.pop() }],
+    }),
+    'rule-error:trigger "leave"',
+    1,
+  ],
+  [
     "a replacer that never runs",
     race({ replacers: [{ id: "idle", on: "added", replace: () => null }] }),
     "unused-rule:replacer idle",

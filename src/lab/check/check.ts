@@ -20,7 +20,7 @@ import { rulesOf } from "../watch-rules.ts";
 import { Examiner, HANG, isBuiltIn, type Setting, type Walk } from "./examiner.ts";
 import { type Fault, FINDING_KINDS, type Finding } from "./finding.ts";
 import { canonical } from "./paths.ts";
-import { player } from "./players.ts";
+import { player, resigning } from "./players.ts";
 import { type Case, isTrapped, shorten, shortenEndless } from "./shorten.ts";
 
 export interface CheckOptions<State = unknown> extends Variation {
@@ -59,6 +59,7 @@ const DENSE = 300;
 const SPARSE = 25;
 /** While some rule has not run, up to this many times the matches are played, without the slow checks. */
 const SEARCH = 20;
+const RESIGNS_EVERY = 5;
 
 /** Plays seeded matches of a game and reports its faults, each with a short record that shows it. */
 export function check<G extends Game>(game: G, options: CheckOptions<StateOf<G>> = {}): CheckResult {
@@ -131,7 +132,8 @@ class Check {
       });
       const setting = { ...settings[number % settings.length], seed: `${seed}/${number}` };
       const style = Math.floor(number / settings.length) + (number % settings.length);
-      const next = player(game, setting.seed, style, maxActions);
+      const playing = player(game, setting.seed, style, maxActions);
+      const next = number % RESIGNS_EVERY === 1 ? resigning(game, setting.seed, playing) : playing;
       this.walk(setting, next, (taken) => thorough && (taken <= DENSE || taken % SPARSE === 0));
     }
     // Matches that a fault cut short prove nothing of the rules that they did not reach.

@@ -5,6 +5,7 @@ import {
   legalActions,
   type Match,
   type Random,
+  RESIGN,
   type Seat,
   simulate,
 } from "knockon";
@@ -14,6 +15,7 @@ import type { Walk } from "./examiner.ts";
 type Style = (game: Game, match: Match, seat: Seat, legal: readonly Action[], random: Random) => Action;
 
 const LOOKS = 16;
+const RESIGNS_WITHIN = 12;
 
 const anyAction: Style = (_game, _match, _seat, legal, random) => random.pick(legal);
 
@@ -60,5 +62,16 @@ export function player(game: Game, seed: string, style: number, maxActions: numb
       random,
     );
     return { seat, type, input };
+  };
+}
+
+/** The same player, except that one seat resigns early on, if the game has said what follows from that. */
+export function resigning(game: Game, seed: string, next: Walk["next"]): Walk["next"] {
+  if (!game.triggers?.some(({ on }) => [on].flat().includes("seatEliminated"))) return next;
+  const random = createRandom(`${seed} resignation`);
+  const when = random.int(RESIGNS_WITHIN);
+  return (match, taken) => {
+    const seat = taken === when ? random.int(match.seats) : null;
+    return seat === null || match.eliminated.includes(seat) ? next(match, taken) : { seat, ...RESIGN };
   };
 }

@@ -1,4 +1,4 @@
-import { legalActions, type RecordedAction } from "knockon";
+import { type Action, legalActions, RESIGN, type RecordedAction } from "knockon";
 import { equal } from "../../core/json.ts";
 import { type Examiner, HANG, type Setting, type Walk } from "./examiner.ts";
 import type { Fault } from "./finding.ts";
@@ -64,16 +64,11 @@ function follow({ game }: Examiner, script: readonly RecordedAction[]): { next: 
       const lists = new Map(match.active.map((seat) => [seat, legalActions(game, match, seat)]));
       while (at < script.length) {
         const action = script[at++];
+        if (action.type === RESIGN.type) return action;
         const seat = lists.has(action.seat) ? action.seat : match.active[0];
-        if (
-          lists
-            .get(seat)
-            ?.some(
-              ({ type, input }) =>
-                type === action.type && (equal(input, action.input) || Object.is(input, action.input)),
-            )
-        )
-          return { ...action, seat };
+        const isSame = ({ type, input }: Action): boolean =>
+          type === action.type && (equal(input, action.input) || Object.is(input, action.input));
+        if (lists.get(seat)?.some(isSame)) return { ...action, seat };
       }
       return undefined;
     },
