@@ -71,7 +71,7 @@ export interface TacticCard extends Face {
 }
 
 /** It lies in a lane until its ability has fired once. */
-export interface MineCard extends Face {
+interface MineCard extends Face {
   kind: "mine";
   ability: Ability;
 }

@@ -9,13 +9,9 @@ export const NEXT_TO = [[1], [0, 2], [1]];
 
 export const opponentOf = (seat: Seat): Seat => 1 - seat;
 
-export function findDrone(field: Field, id: unknown): Drone | undefined {
-  return field.drones.find((drone) => drone.id === id);
-}
-
 /** For an id that `choices` has listed. */
 export function getDrone(field: Field, id: string): Drone {
-  const drone = findDrone(field, id);
+  const drone = field.drones.find((other) => other.id === id);
   if (!drone) throw new Error(`${id} is not in play.`);
   return drone;
 }

@@ -2,7 +2,7 @@ import { CARDS, TOKEN } from "./cards.ts";
 import { draw, gainEnergy } from "./changes.ts";
 import { applyEffects } from "./effects.ts";
 import { opponentOf } from "./field.ts";
-import { type Ctx, LIMITS, rules, type State } from "./state.ts";
+import { type Boost, type Ctx, type Fuse, LIMITS, rules, type State } from "./state.ts";
 
 const CARDS_A_ROUND = 1;
 
@@ -65,7 +65,7 @@ export const fuses = rules.timer({
   id: "fuse",
   on: "roundStarted",
   public: true,
-  list: (state) => state.fuses,
+  list: (state): Fuse[] => state.fuses,
   label: (_state, _event, fuse) => `${CARDS[fuse.card].name} ${fuse.left > 1 ? "draws closer" : "strikes"}`,
   effect(state, { id, card, owner, lane }, ctx) {
     const tactic = CARDS[card];
@@ -77,6 +77,6 @@ export const boosts = rules.timer({
   id: "boost",
   on: "roundEnded",
   public: true,
-  list: (state) => state.boosts,
+  list: (state): Boost[] => state.boosts,
   label: (_state, _event, boost) => `${CARDS[boost.card].name} wears off`,
 });

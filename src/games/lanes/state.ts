@@ -38,7 +38,7 @@ export interface Boost extends Piece, Pick<Countdown, "left"> {
   speed: number;
 }
 
-export interface Ship {
+interface Ship {
   id: string;
   deck: DeckId;
   hull: number;

@@ -4,7 +4,7 @@ import { optionsAfter } from "./picks.ts";
 import type { Action, Lanes } from "./types.ts";
 
 /** Something on the board that a person can point at. */
-export interface Spot {
+interface Spot {
   /** Tells two copies of a card apart. */
   readonly id: string;
   readonly pick: string;

@@ -5,7 +5,7 @@ export const cardPick = (card: string): string => `card ${card}`;
 export const lanePick = (lane: number): string => `lane ${lane}`;
 
 /** What a person picks, in order, to take an action. */
-export function picksOf({ type, input }: Action): string[] {
+function picksOf({ type, input }: Action): string[] {
   switch (type) {
     case "deploy":
       return [cardPick(input.card), lanePick(input.lane)];
