@@ -1,5 +1,5 @@
 import { createRandom } from "knockon";
-import type { MatchState } from "knockon/client";
+import type { MatchState, StepsAnswer } from "knockon/client";
 import type { BlocksState } from "knockon/games";
 import { type Launched, launch, makeMany } from "./server/launch.ts";
 import { knockonTable, peerTable, randomGame, type Table } from "./server/tables.ts";
@@ -45,20 +45,21 @@ async function round(
   return figures;
 }
 
-/** The bytes for a placement in Blocks. The median, since the odd long chain is the game's own affair. */
+/** The bytes for a placement in Blocks that sets off no rule, so that both sizes have the same steps to tell. */
 async function blocksBytes(server: Launched, size: number): Promise<number> {
   const random = createRandom("blocks");
   const table = await knockonTable(server.url, "blocks", { size, turns: 100 });
+  const path = `${server.url}/api/matches/${table.id}`;
   const sizes: number[] = [];
-  for (let version = 0; version < 40; version++) {
-    const { view, outcome } = (await (
-      await fetch(`${server.url}/api/matches/${table.id}`)
-    ).json()) as MatchState<BlocksState>;
+  for (let version = 0; version < 80; version++) {
+    const { view, outcome } = (await (await fetch(path)).json()) as MatchState<BlocksState>;
     if (!view || outcome) break;
     const cell = random.pick([...view.cells.keys()].filter((place) => view.cells[place] === 0));
     const before = table.bytes();
     await table.play(version, { type: "place", input: { tile: view.offer[0], cell } });
-    sizes.push(table.bytes() - before);
+    const sent = table.bytes() - before;
+    const { steps } = (await (await fetch(`${path}/steps?since=${version}`)).json()) as StepsAnswer;
+    if (steps.every(({ type }) => type !== "pattern")) sizes.push(sent);
   }
   table.close();
   return spread(sizes).median;
@@ -96,7 +97,7 @@ report("Bytes for a move of Connect Four, both sockets, both ways", spread(sizes
 report("  the peer", spread(sizes(busy.peer)), { unit: " B" });
 report("  against the peer", ratio(sizes(busy.ours), sizes(busy.peer)), { atMost: 0.5 });
 const [small, large] = [await blocksBytes(ours, 10), await blocksBytes(ours, 50)];
-report("Bytes for the median move of Blocks on 10×10", small, { unit: " B" });
+report("Bytes for a plain move of Blocks on 10×10", small, { unit: " B" });
 // A cell's number has up to two more digits.
 report("  on 50×50, against that", large / small, { atMost: 1.05 });
 

@@ -111,7 +111,7 @@ export function inputSchemas(limits: Limits) {
       limit: inQuery(count(1, 100)).optional(),
       after: z
         .string()
-        .regex(/^\d{1,15}-[0-9a-f]{24}$/, "it must be the next of an earlier page")
+        .regex(/^\d{1,15}-[0-9a-f]{32}$/, "it must be the next of an earlier page")
         .optional(),
     }),
     since: z.object({ since: inQuery(version).optional() }),

@@ -1,9 +1,15 @@
 import { createHash, createHmac, randomBytes } from "node:crypto";
 
-export const ID_PATTERN = /^[0-9a-f]{24}$/;
+export const ID_PATTERN = /^[0-9a-f]{32}$/;
 
-/** 96 random bits, since a private match's id is all that guards it. */
-export const makeId = (): string => randomBytes(12).toString("hex");
+/**
+ * The time, then 96 random bits, since a private match's id is all that guards it. The time keeps live matches
+ * together in the database's indexes, so that a commit writes fewer pages.
+ */
+export function makeId(): string {
+  const seconds = Math.floor(Date.now() / 1000) >>> 0;
+  return seconds.toString(16).padStart(8, "0") + randomBytes(12).toString("hex");
+}
 
 /** A token or a seed. It has no "-", which a command line would take for a flag. */
 export const makeSecret = (): string => randomBytes(24).toString("hex");

@@ -7,7 +7,7 @@ const SILENCE_MS = 4000;
 const FORGET_MS = 3_600_000;
 
 /** The ids in one hint, which keeps it under PostgreSQL's limit, and in one query. */
-const IDS = 300;
+const IDS = 200;
 
 type Subject = "match" | "presence";
 

@@ -73,8 +73,9 @@ export function framesFor(
   for (let place = 0; place <= seats; place++) {
     const seat = place < seats ? place : null;
     if (place === 0 || !alike) fields = JSON.stringify(updateFor(game, before, move, seat, fallback)).slice(1, -1);
-    const prospects = JSON.stringify(prospectsFor(game, move.progress, seat, now)).slice(1);
-    frames.push(`{"type":"update",${fields}${prospects === "}" ? "" : ","}${prospects}`);
+    const prospects = prospectsFor(game, move.progress, seat, now);
+    const none = prospects.inputs === undefined && !prospects.canUndo && !prospects.timeLeft;
+    frames.push(`{"type":"update",${fields}${none ? "}" : `,${JSON.stringify(prospects).slice(1)}`}`);
   }
   return frames;
 }

@@ -86,7 +86,7 @@ const MIGRATIONS: readonly ((clustered: string) => string[])[] = [
       bot text, time_ms integer, min_ms integer, iterations integer, primary key (match_id, seat)) ${clustered}`,
     `create table knockon_actions (
       match_id text not null, version integer not null, seat integer not null, action text not null,
-      key text, fallback text, at bigint not null, primary key (match_id, version)) ${clustered}`,
+      key text, fallback text, at bigint not null, primary key (match_id, version))`,
     `create table knockon_snapshots (
       match_id text not null, version integer not null, format integer not null, data text not null,
       primary key (match_id, version))`,

@@ -26,7 +26,8 @@ export function sqliteDialect(path: string): SqliteDialect {
   db.exec(
     "pragma busy_timeout = 2000; pragma journal_mode = wal; pragma synchronous = full; pragma temp_store = memory",
   );
-  db.exec("pragma busy_timeout = 0");
+  // The longer the log may grow, the more often a page is rewritten there before it is copied to the file.
+  db.exec("pragma busy_timeout = 0; pragma wal_autocheckpoint = 4000");
   return new SqliteDialect({ database: withPreparedStatements(db) });
 }
 
