@@ -6,7 +6,7 @@ import type { ActionRow, Queries } from "./schema.ts";
 const ROWS = 32;
 
 /** The least time between transactions. A disk sync costs as much as several actions, so it pays to gather them. */
-const GATHER_MS = 3;
+const GATHER_MS = 5;
 
 /** One action, and what it changes in its match's row. */
 interface Commit {
