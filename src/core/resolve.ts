@@ -140,7 +140,7 @@ function takeAction(run: Run, seat: Seat, action: Action): void {
   closeStep(run);
   run.seat = run.lead;
   if (waiting?.kind === "firing" && action.input === true && match.outcome === null) accept(run, waiting);
-  settle(run);
+  if (!(run.catalog.quiet && passQuietly(run))) settle(run);
 }
 
 /** Fires an optional trigger that its owner has said yes to. */
