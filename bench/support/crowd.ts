@@ -76,7 +76,7 @@ export function crowd({ units = 0, reactors = 0, chain = 0 }: CrowdSize): { game
   return { game, match: unwrap(start(game, { seed: "crowd" })).match };
 }
 
-export const GO = { type: "go", input: null };
+const GO = { type: "go", input: null };
 
 /** Takes the game's one action this many times, and gives the last match with all the steps. */
 export function playCrowd({ game, match }: ReturnType<typeof crowd>, actions = 1): unknown[] {

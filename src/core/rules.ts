@@ -19,8 +19,8 @@ export interface Limit<Type extends string = string> {
 }
 
 export interface Visible<State = unknown, Event = GameEvent> {
-  /** In a game with `view`: whether others may see this rule's steps by name, or who may. */
-  readonly public?: boolean | { is(step: Step<State, Event>, viewer: Seat | null): boolean }["is"];
+  /** In a game with `view`: whether others may see this rule's steps by name, or who may. "type" names an action, without its input. */
+  readonly public?: boolean | "type" | { is(step: Step<State, Event>, viewer: Seat | null): boolean }["is"];
 }
 
 export interface ActionRule<State = unknown, Event = GameEvent, Input = unknown, Phase extends string = string>

@@ -72,15 +72,15 @@ export function stepsFor<T extends GameTypes>(
 
 /** The fields that say what a step was, as far as the viewer may know. */
 function namesFor(game: Game, step: Step, seat: Seat | null): Pick<Step, "type" | "label" | "seat" | "action"> {
-  if (!game.view || isPublic(game, step, seat)) return step;
+  const open = !game.view || publicity(game, step, seat);
+  if (open === true) return step;
   const { type, action } = step;
   if (action === undefined) return { type, label: type };
-  return step.seat === seat
-    ? { type, label: action.type, seat: step.seat, action }
-    : { type, label: type, seat: step.seat };
+  if (step.seat === seat) return { type, label: action.type, seat: step.seat, action };
+  return { type, label: open === "type" ? action.type : type, seat: step.seat };
 }
 
-function isPublic(game: Game, step: Step, seat: Seat | null): boolean {
+function publicity(game: Game, step: Step, seat: Seat | null): Visible["public"] {
   const { actions, triggers, watchers } = catalogOf(game);
   const type = step.action?.type;
   if (type === RESIGN.type || type === UNDO.type) return true;
@@ -91,7 +91,7 @@ function isPublic(game: Game, step: Step, seat: Seat | null): boolean {
     else if (type !== undefined) rule = actions.get(type)?.rule;
     else if (step.type === "trigger") rule = triggers.find(({ id }) => id === step.trigger);
     else rule = watchers.find((watcher) => watcher.rules(step.stateAfter).includes(step.rule as string));
-    return typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public === true;
+    return typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public;
   } catch (error) {
     throw blame(`public of "${type ?? step.trigger ?? step.rule}"`, error);
   }

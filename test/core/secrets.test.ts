@@ -119,6 +119,8 @@ describe("steps for a viewer", () => {
       { type: "action", label: "action", seat: 0, depth: 0, cause: null, events: [], stateAfter: {} },
     ]);
     expect(stepsFor(game, steps, 0)[0].action).toEqual({ type: "bid", input: 4711 });
+    const named = toy({}, { actions: { bid: { ...bid, public: "type" } }, view: () => ({}) });
+    expect(stepsFor(named, steps, 1)).toEqual([{ ...stepsFor(game, steps, 1)[0], label: "bid" }]);
     const open = toy({}, { actions: { bid: { ...bid, public: (_step, viewer) => viewer === 1 } }, view: () => ({}) });
     expect([1, null].map((viewer) => stepsFor(open, steps, viewer)[0].label)).toEqual(["bids 4711", "action"]);
   });
