@@ -79,6 +79,7 @@ function finish({ scores }: State, seats: Seat[], ctx: Context<Event>): void {
 
 // One card at a time gives a bot 13 actions to weigh, where all three at once would give it 286.
 const pass = rules.action({
+  public: "type",
   choices: (state, seat) => state.hands[seat],
   apply(state, card, ctx) {
     move(card, state.hands[ctx.seat], state.passes[ctx.seat]);

@@ -16,8 +16,9 @@ const ROUNDS = 10;
 
 const rules = rulebook<State, Event>();
 
-// The action is not public, so its input is in no other seat's steps.
 const bid = rules.action({
+  // The others see that a seat has bid, and not how much.
+  public: "type",
   choices: (state, seat) => Array.from({ length: state.coins[seat] + 1 }, (_, amount) => amount),
   apply(state, amount, ctx) {
     state.bids[ctx.seat] = amount;

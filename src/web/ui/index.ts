@@ -1,6 +1,6 @@
 export { Button, IconButton } from "./button.tsx";
 export { Dialog } from "./dialog.tsx";
 export { download } from "./download.ts";
-export { Icon, type IconName } from "./icon.tsx";
+export { Icon } from "./icon.tsx";
 export { Segmented } from "./segmented.tsx";
 export { Tabs } from "./tabs.tsx";
