@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { printable } from "../text/printable.ts";
 import { addAnalyze } from "./commands/analyze.ts";
 import { addArena } from "./commands/arena.ts";
 import { addBot } from "./commands/bot.ts";

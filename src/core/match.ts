@@ -14,7 +14,7 @@ export interface GameEvent {
   readonly type: string;
   /** The reactor that the event is about. It hears the event before all others. */
   readonly subject?: Id;
-  /** What caused the event. By default the reactor whose effect emitted it, else "system". */
+  /** What caused the event. Left out, it is the emitting trigger's reactor or, failing that, "system". */
   readonly source?: Id;
 }
 

@@ -53,7 +53,7 @@ export class InPlace implements Simulation {
   }
 }
 
-/** Copies a match to play on in place. It runs the same code as `act`, with recording off. */
+/** Copies a match to play on in place. Its rules run as under `act`, but no steps are kept. */
 export function simulate<T extends GameTypes>(
   game: Game<T>,
   match: Match<NoInfer<T["state"]>>,

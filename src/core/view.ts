@@ -33,8 +33,8 @@ export function eventFor(game: Game, event: GameEvent, seat: Seat | null): GameE
 }
 
 /**
- * One list of steps as a seat, or a spectator (null), may see it. A step in which the viewer sees
- * no event and no change is left out, since its being there would tell a secret.
+ * One list of steps as a seat, or a spectator (null), may see it. A step that shows the viewer
+ * nothing is left out, since its being there would tell a secret.
  */
 export function stepsFor<T extends GameTypes>(
   game: Game<T>,

@@ -119,7 +119,7 @@ test.each([
   expect(() => toy({}, more)).toThrow(words);
 });
 
-test("a match in which no seat can act is an error, in a simulation too", () => {
+test("leaving every seat without an action is an error, in a simulation too", () => {
   const once = rules.action({
     choices: (state) => (state.log.length > 0 ? [] : [null]),
     apply: (state) => state.log.push(1),

@@ -222,7 +222,7 @@ test("the engine's events have no cause, depth 1, and the right seat", () => {
   expect(match.steps.slice(1).map(({ cause, depth }) => [cause, depth])).toEqual(Array(4).fill([null, 1]));
 });
 
-test("an event keeps the values that it had when emitted, whatever its hearers do", () => {
+test("neither its emitter nor its hearers can change an event afterwards", () => {
   const spoil = (id) => rules.trigger({ id, on: "seen", effect: (state, event) => state.log.push(event.unit.hp++) });
   const hit = (state, ctx) => [ctx.emit({ type: "seen", unit: state.unit }), state.unit.hp--];
   const game = toy({ hit }, { state: { unit: { hp: 5 } }, triggers: [spoil("a"), spoil("b")] });

@@ -17,7 +17,7 @@ onPostgres((postgres) => {
     return { db, a, b };
   }
 
-  test("when two nodes each accept a move or a join, one commits and every client sees one history", async () => {
+  test("when two nodes each accept a move or a join, only one lands, and all clients agree on which", async () => {
     const { a, b } = await twoNodes();
     const { id, tokens } = await a.table("counter", ["Ann", null]);
     const taps = [await a.open(id), await b.open(id)];

@@ -5,7 +5,7 @@ import { add, eventually, onBothDatabases, serve, sql } from "./support/harness.
 const QUICK = { bot: "random", minMs: 0 };
 
 onBothDatabases((fresh) => {
-  test("of twenty joins for the last seat, one wins", async () => {
+  test("the last seat goes to just one of twenty who race for it", async () => {
     const server = await serve(await fresh());
     const { id, tokens } = await server.table("counter", ["Ann", null]);
     const join = (token?) => server.call(`POST /matches/${id}/seats`, { token, body: { name: "Bob" } });

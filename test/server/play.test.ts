@@ -100,7 +100,7 @@ onBothDatabases((fresh) => {
     }
   });
 
-  test("eight seats submit from one version at once, and each applies once", async () => {
+  test("eight simultaneous actions that name the same version all land, once each", async () => {
     const server = await serve(await fresh());
     const { id, tokens } = await server.table("sealed-bids", [..."ABCDEFGH"]);
     const bid = (token) => server.act(id, token, 0, { type: "bid", input: 1 });
@@ -140,7 +140,7 @@ onBothDatabases((fresh) => {
     }
   });
 
-  test("a throwing action, trigger or view leaves the match unchanged and the others running", async () => {
+  test("a rule that throws, in an action, a trigger or a view, harms neither its own match nor another", async () => {
     const heard = [];
     const server = await serve(await fresh(), { onRuleError: (error) => heard.push(error.cause.message) });
     const { id, tokens } = await server.table("vault");

@@ -6,7 +6,7 @@ import { vault } from "./support/vault.ts";
 const markersIn = (text: string) => new Set(text.match(/marker-\d+-\d+/g));
 
 onBothDatabases((fresh) => {
-  test("no foreign marker, seed or generator state is in any byte sent on join, play, reconnect or replay", async () => {
+  test("nothing that a viewer is ever sent holds another's card, the seed or the generator", async () => {
     const db = await fresh();
     const server = await serve(db);
     const { id, tokens, hostToken } = await server.table("vault");
@@ -62,7 +62,7 @@ onBothDatabases((fresh) => {
     expect((await server.ok(`GET /matches/${id}/record`)).seed).toBe(seed);
   });
 
-  test("two matches that differ only in what a viewer cannot see send it the same bytes", async () => {
+  test("changing what is hidden from a viewer changes no byte that it gets", async () => {
     const server = await serve(await fresh());
     const seen = [];
     for (const armed of [0, 1]) {
@@ -93,7 +93,7 @@ onBothDatabases((fresh) => {
     expect(await steps(undefined)).toContain("17");
   });
 
-  test("under a frozen clock, 1,000 matches get distinct seeds of 128 bits or more", async () => {
+  test("seeds have 128 bits or more, and 1,000 made while time stands still all differ", async () => {
     const db = await fresh();
     const { app } = await serve(db, { logger: false });
     const frozen = vi.spyOn(Date, "now").mockReturnValue(Date.now());
@@ -112,7 +112,7 @@ onBothDatabases((fresh) => {
     expect((await server.act(id, tokens[0], 1, UNDO)).code).toBe("no-undo");
   });
 
-  test("a wrong, old or other match's token changes nothing and learns nothing", async () => {
+  test("a token that is wrong, given up or from another match can neither write nor read", async () => {
     const server = await serve(await fresh());
     const [{ id, tokens }, other] = [await server.table("counter"), await server.table("counter")];
     const left = await server.open(id, { token: tokens[0] });

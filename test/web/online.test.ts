@@ -101,7 +101,7 @@ describe.skipIf(skipBrowser)("online", () => {
     expect(await button(guest, "Resign").count()).toBe(0);
   });
 
-  test("each seat's replay equals what it saw live", async () => {
+  test("a replay shows each seat the steps that it was shown in play", async () => {
     const { host, guest } = await pair("Lanes");
     const pages = [host, guest];
     const at = (page: Page, version: number) =>
