@@ -1,6 +1,5 @@
-import type { Seat, ViewOf } from "knockon";
-import type { StepOf } from "knockon/client";
-import { useLeadIn, useMatch } from "knockon/react";
+import type { Seat } from "knockon";
+import { type DescribeSeat, type DescribeStep, useLeadIn, useMatch } from "knockon/react";
 import { useRef } from "react";
 import type game from "./game.ts";
 import { type Card, DECK, passOffset, pointsIn, suitOf } from "./game.ts";
@@ -15,14 +14,14 @@ export const rules = [
   "Each heart costs 1 and the Q♠ 13. Take all 26, and the others pay 26 each instead. The lowest score wins.",
 ];
 
-export const describeSeat = (view: ViewOf<typeof game>, seat: Seat) => `${view.scores[seat]} points`;
+export const describeSeat: DescribeSeat<typeof game> = (view, seat) => `${view.scores[seat]} points`;
 
-export function describeStep({ events }: StepOf<typeof game>, { seatName }: { seatName(seat: Seat): string }) {
+export const describeStep: DescribeStep<typeof game> = ({ events }, { seatName }) => {
   const [event] = events;
   if (event?.type === "received") return `${seatName(event.seat)} receives ${event.cards.join(" ")}`;
   if (event?.type === "taken") return `${seatName(event.seat)} takes the trick, for ${event.points}`;
   return undefined;
-}
+};
 
 /** Clockwise from the viewer. */
 const PLACES = ["near", "left", "far", "right"];

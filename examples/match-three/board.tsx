@@ -1,7 +1,7 @@
-import { useFollow, useLeadIn, useMatch, usePreview } from "knockon/react";
+import { type DescribeSeat, useFollow, useLeadIn, useMatch, usePreview } from "knockon/react";
 import { useRef, useState } from "react";
 import type game from "./game.ts";
-import { GEMS, type State } from "./game.ts";
+import { GEMS } from "./game.ts";
 import "./board.css";
 
 // With the rules in the page, the app can preview a swap.
@@ -13,7 +13,7 @@ export const rules = [
   "A board with no swap is dealt again. The higher score wins.",
 ];
 
-export const describeSeat = (view: State, seat: number) => `${view.scores[seat]} points`;
+export const describeSeat: DescribeSeat<typeof game> = (view, seat) => `${view.scores[seat]} points`;
 
 // Each gem has a shape as well as a colour, for those who cannot tell the colours apart.
 const SHAPES = ["♥", "▲", "■", "◆", "★", "●"];

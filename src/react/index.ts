@@ -2,3 +2,4 @@ export { type ShownMatch, useClient, useClocks, useMatch } from "./match.ts";
 export { usePreview, usePreviewed } from "./preview.ts";
 export { MatchProvider, type MatchProviderProps, useHighlight } from "./provider.tsx";
 export { type LogEntry, type PlayerControls, useFollow, useLeadIn, useLog, usePlayer, useStep } from "./steps.ts";
+export type { DescribeSeat, DescribeStep, PiecesOf, Wording } from "./wording.ts";

@@ -1,6 +1,6 @@
 import type { Step } from "knockon";
 import type { BlocksEvent, BlocksState } from "knockon/games";
-import type { Wording } from "../contract.ts";
+import type { Wording } from "knockon/react";
 import { describeCell, nameOfTile, spoken } from "./kit.ts";
 
 type BlocksStep = Step<BlocksState, BlocksEvent>;

@@ -1,8 +1,7 @@
 import type { Step } from "knockon";
 import type { ConnectFourEvent, ConnectFourState, connectFour } from "knockon/games";
-import { useFollow, useMatch, usePreview, useStep } from "knockon/react";
+import { useFollow, useMatch, usePreview, useStep, type Wording } from "knockon/react";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
-import type { Wording } from "../contract.ts";
 import "./board.css";
 
 type ConnectFour = typeof connectFour;

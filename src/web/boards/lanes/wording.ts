@@ -1,6 +1,6 @@
 import type { Id, Seat } from "knockon";
 import { LANES_CARDS, LANES_LIMITS } from "knockon/games";
-import type { Wording } from "../contract.ts";
+import type { Wording } from "knockon/react";
 import type { SeenEvent, SeenStep, View } from "./types.ts";
 
 export const DECK_NAMES = { swarm: "Swarm", bastion: "Bastion" };

@@ -1,6 +1,6 @@
 import type { Step } from "knockon";
 import type { MazeEvent, MazeState } from "knockon/games";
-import type { Wording } from "../contract.ts";
+import type { Wording } from "knockon/react";
 import { eventIn } from "../grid/events.ts";
 import { describeCell, describeLine } from "./geometry.ts";
 import type { HintState } from "./hint.ts";
