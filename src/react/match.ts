@@ -3,6 +3,7 @@ import { type ClientState, type MatchClient, NONE, type Occupant } from "../clie
 import type { ActionOf, Game, ViewOf } from "../core/game.ts";
 import { fail, KnockonError } from "../core/result.ts";
 import type { Situation } from "../core/situation.ts";
+import { seatNames } from "./names.ts";
 import { useScreen } from "./provider.tsx";
 
 /** The match as the screen should show it now: nothing in it comes from a step that has yet to play. */
@@ -10,7 +11,8 @@ export interface ShownMatch<G extends Game = Game>
   extends Omit<Situation<ViewOf<G>>, "seats" | "engine">,
     Pick<ClientState<G>, "connection" | "error" | "chat" | "canUndo" | "pending" | "handover" | "spectators">,
     Pick<MatchClient<G>, "kind" | "game" | "submit" | "undo" | "resign" | "say" | "rematch" | "viewAs"> {
-  readonly seats: readonly (Occupant & { readonly thinking: boolean })[];
+  /** Every seat has a name of its own: those that share one get their seat's number after it, from 1. */
+  readonly seats: readonly (Occupant & { readonly name: string; readonly thinking: boolean })[];
   readonly legalActions: readonly ActionOf<G>[];
   /** The id of the online match that follows this one, once someone has asked for it. */
   readonly rematchId: string | null;
@@ -38,6 +40,7 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
     const caughtUp = shown.caughtUp && shown.history === newest.history;
     const later = shown.history.slice(position.version - shown.history[0].version + 1);
     const thinks = caughtUp && kind !== "replay";
+    const names = seatNames(newest.seats);
     return {
       ...flow,
       ...{ kind, game, submit, undo, resign, say, rematch, viewAs },
@@ -46,6 +49,7 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
       caughtUp,
       seats: newest.seats.map((occupant, seat) => ({
         ...occupant,
+        name: names[seat],
         fallback: later.some(({ steps }) => steps[0]?.seat === seat) ? null : occupant.fallback,
         thinking: thinks && occupant.bot !== null && flow.active.includes(seat),
       })),

@@ -6,6 +6,7 @@ import { preferences, usePreferences } from "../preferences.ts";
 import { Loading } from "../shell/page.tsx";
 import { IconButton } from "../ui/index.ts";
 import { Actions, type ActionsProps } from "./actions.tsx";
+import { withBotNames } from "./bot-names.ts";
 import { Controls } from "./controls.tsx";
 import { Notebook } from "./notebook.tsx";
 import { PointingProvider } from "./pointing.tsx";
@@ -33,10 +34,11 @@ interface MatchScreenProps extends LayoutProps {
 export function MatchScreen({ client, board, fallback = <Loading />, ...layout }: MatchScreenProps): ReactNode {
   const { speed, reducedMotion } = preferences();
   const [refusal, setRefusal] = useState<string | null>(null);
-  // Whatever board submits an action, its refusal is shown here.
   const watched = useMemo(
     (): MatchClient => ({
       ...client,
+      get: withBotNames(client.get),
+      // Whatever board submits an action, its refusal is shown here.
       async submit(action) {
         const result = await client.submit(action);
         setRefusal(result.ok ? null : result.error.message);

@@ -1,8 +1,7 @@
 import type { Id, Seat, Step } from "knockon";
-import { useClient } from "knockon/react";
+import { useMatch } from "knockon/react";
 import { createContext, type ReactNode, useContext, useMemo } from "react";
 import type { BoardModule } from "../boards/contract.ts";
-import { botName } from "../words.ts";
 import { plainWording } from "./wording.ts";
 
 /** The board's ways of telling the match, each with a default. None of them throws. */
@@ -19,16 +18,15 @@ const TableContext = createContext<Table | null>(null);
 export const useTable = (): Table => useContext(TableContext) as Table;
 
 export function TableProvider({ board, children }: { board: BoardModule; children: ReactNode }): ReactNode {
-  const { seats } = useClient();
+  const { seats } = useMatch();
   // As text, so that the log is not worded again whenever a seat's presence changes.
-  const names = JSON.stringify(seats.map(({ name, bot }, seat) => (bot ? botName(bot) : (name ?? `Seat ${seat + 1}`))));
+  const names = JSON.stringify(seats.map(({ name }) => name));
   const table = useMemo(() => makeTable(board, JSON.parse(names)), [board, names]);
   return <TableContext value={table}>{children}</TableContext>;
 }
 
 function makeTable(board: BoardModule, names: string[]): Table {
-  const shared = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name);
-  const seatName = (seat: Seat): string => (shared(names[seat]) ? `${names[seat]} ${seat + 1}` : names[seat]);
+  const seatName = (seat: Seat): string => names[seat];
   const builtIn = (step: Step): boolean =>
     step.type === "halt" || ["@undo", "@resign"].includes(step.action?.type ?? "");
   return {
