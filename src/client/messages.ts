@@ -31,6 +31,8 @@ export interface GameInfo {
   readonly options: Readonly<Record<string, unknown>> | null;
   /** The ids of the bots that can play it on this server. */
   readonly bots: readonly string[];
+  /** For each of `bots`, the numbers of seats that a match may have for it to play. */
+  readonly botSeats: Readonly<Record<string, readonly number[]>>;
   /** The most that a bot's `timeMs` and `minMs` may be. */
   readonly maxBotMs: number;
   readonly undo: "turn" | "last" | null;

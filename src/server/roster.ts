@@ -1,5 +1,5 @@
 import { type Game, KnockonError } from "knockon";
-import { canPlay } from "knockon/bots";
+import { type Bot, canPlay } from "knockon/bots";
 import { type LoadedBot, loadBot, loadGame, shippedBots } from "knockon/bots/node";
 import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import type { GameInfo } from "../client/messages.ts";
@@ -90,10 +90,16 @@ export class Roster {
       seats: game.seats,
       options: describeOptions(game),
       bots: this.botsFor(game).map(({ bot }) => bot.id),
+      botSeats: Object.fromEntries(this.botsFor(game).map(({ bot }) => [bot.id, seatCountsFor(bot, game)])),
       maxBotMs,
       undo: game.undo ?? null,
     }));
   }
+}
+
+function seatCountsFor(bot: Bot, game: Game): number[] {
+  const { min, max } = game.seats;
+  return Array.from({ length: max - min + 1 }, (_, more) => min + more).filter((seats) => canPlay(bot, game, seats));
 }
 
 /** The Standard JSON Schema interface, which a schema may offer beside `validate`. */

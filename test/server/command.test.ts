@@ -13,6 +13,7 @@ test("with no arguments it serves the shipped games on loopback, survives a kill
   expect(first.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   const games = await first.ok("GET /games");
   expect(games.map(({ id }) => id).sort()).toEqual(["blocks", "connect-four", "lanes", "maze"]);
+  expect(games.find(({ id }) => id === "maze").botSeats).toMatchObject({ mcts: [1, 2, 3, 4], alphabeta: [2] });
   expect(games[0].maxBotMs).toBe(5000);
   const { id, tokens } = await first.table("connect-four", ["Ann", { bot: "mine", timeMs: 5000 }]);
   expect((await first.act(id, tokens[0], 0, drop)).status).toBe(200);

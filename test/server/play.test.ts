@@ -20,6 +20,7 @@ onBothDatabases((fresh) => {
     expect(games.at(-1)).toMatchObject({ id: "connect-four", options: { properties: { rows: { default: 6 } } } });
     expect(games.at(-1).bots).toContain("mcts");
     expect(games[0].bots).toEqual(["random"]);
+    expect(Object.keys(games.at(-1).botSeats)).toEqual(games.at(-1).bots);
 
     const { id } = await described("created", "POST /matches", { body: { game: "connect-four", seats: 2 } });
     const ann = await described("seat", `POST /matches/${id}/seats`, { body: { name: "Ann" } });

@@ -72,6 +72,16 @@ describe.skipIf(skipBrowser)("the lobby", () => {
       .waitFor();
   });
 
+  test("a bot is offered only for the numbers of seats that it can play", async () => {
+    const page = await app.open("/");
+    await fromLobby(page, "Maze", "Custom");
+    const seat = page.getByLabel("Seat 2", { exact: true });
+    await seat.selectOption("alphabeta");
+    await button(page, "Add a seat").click();
+    expect(await seat.inputValue()).toBe("medium");
+    expect(await seat.locator("option").allTextContents()).not.toContain("Alpha-beta bot");
+  });
+
   test("options that the game refuses keep the form open, with the reason", async () => {
     const page = await app.open("/", { allow: /status of 4\d\d/ });
     await fromLobby(page, "Blocks", "Custom");

@@ -78,6 +78,7 @@ export const answers = {
       seats: z.object({ min: z.int(), max: z.int() }),
       options: z.record(z.string(), z.unknown()).nullable(),
       bots: z.array(z.string()),
+      botSeats: z.record(z.string(), seats),
       maxBotMs: z.int(),
       undo: z.enum(["turn", "last"]).nullable(),
     }),

@@ -1,6 +1,6 @@
 import type { ClockRule } from "knockon/client";
 import { type ReactNode, useState } from "react";
-import { BotOptions, suits, TimeSelect, usualBot } from "../online/bot-picker.tsx";
+import { BotOptions, botsAt, TimeSelect, usualBot } from "../online/bot-picker.tsx";
 import { NameField } from "../shell/name-field.tsx";
 import { SeatDisc } from "../shell/seat-disc.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
@@ -78,13 +78,15 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
   }
   function choose(place: number, value: string): void {
     const held = seats[place];
-    const bot = { ...(typeof held === "string" ? usualBot(game) : held), bot: value };
+    const bot = { ...(typeof held === "string" ? usualBot(game, seats.length) : held), bot: value };
     put(place, value === "@you" ? "you" : value === "@other" ? "other" : bot);
   }
 
   const resize = (next: readonly PlannedSeat[]): void =>
     change({
-      seats: next.map((who) => (typeof who !== "string" && !suits(who.bot, next.length) ? usualBot(game) : who)),
+      seats: next.map((who) =>
+        typeof who !== "string" && !botsAt(game, next.length).includes(who.bot) ? usualBot(game, next.length) : who,
+      ),
     });
   return (
     <fieldset className="field seat-rows">
@@ -128,7 +130,7 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
         <Button
           className="quiet compact"
           icon="plus"
-          onClick={() => resize([...seats, seats.includes("other") ? "other" : usualBot(game)])}
+          onClick={() => resize([...seats, seats.includes("other") ? "other" : usualBot(game, seats.length + 1)])}
         >
           Add a seat
         </Button>

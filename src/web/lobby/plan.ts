@@ -22,7 +22,7 @@ export type Wish = "play" | "invite" | "watch";
 
 export function planFor(game: GameInfo, wish: Wish, local: boolean): Plan {
   const length = Math.max(game.seats.min, Math.min(2, game.seats.max));
-  const rival = wish === "invite" ? "other" : usualBot(game);
+  const rival = wish === "invite" ? "other" : usualBot(game, length);
   const seats = Array.from({ length }, (_, seat): PlannedSeat => (seat === 0 && wish !== "watch" ? "you" : rival));
   return { game, local, seats, options: {}, clock: undefined, listed: wish === "watch" };
 }

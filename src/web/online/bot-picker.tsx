@@ -8,18 +8,20 @@ export const STRENGTHS = ["easy", "medium", "hard"];
 
 const TIMES_MS = [100, 250, 500, 1000, 2000, 5000, 10_000];
 
-/** A game's list of bots holds for some number of seats, and this one needs exactly two. */
-export const suits = (bot: string, seats: number): boolean => bot !== "alphabeta" || seats === 2;
+/** The ids of the bots that can play a match of so many seats. */
+export const botsAt = ({ bots, botSeats }: GameInfo, seats: number): string[] =>
+  bots.filter((id) => botSeats[id].includes(seats));
 
-/** The visitor's usual opponent, or the nearest that a game has. */
-export function usualBot({ bots, maxBotMs }: GameInfo): BotChoice {
+/** The visitor's usual opponent, or the nearest that a match of so many seats can have. */
+export function usualBot(game: GameInfo, seats: number): BotChoice {
+  const bots = botsAt(game, seats);
   const bot = [preferences().strength, "mcts"].find((id) => bots.includes(id)) ?? bots[0];
-  return { bot, timeMs: Math.min(1000, maxBotMs) };
+  return { bot, timeMs: Math.min(1000, game.maxBotMs) };
 }
 
 /** The options of a `select`, for every bot that can take one of so many seats. */
 export function BotOptions({ game, seats }: { game: GameInfo; seats: number }): ReactNode {
-  const bots = game.bots.filter((id) => suits(id, seats));
+  const bots = botsAt(game, seats);
   const groups = {
     "Bots by strength": bots.filter((id) => STRENGTHS.includes(id)),
     "Bots by algorithm": bots.filter((id) => !STRENGTHS.includes(id)),

@@ -36,7 +36,7 @@ interface BotFormProps {
 export function BotForm({ about, verb, onChoose }: BotFormProps): ReactNode {
   const { seats } = useClient();
   const { attempt, busy, failure } = useAttempt();
-  const [choice, setChoice] = useState(() => usualBot(about));
+  const [choice, setChoice] = useState(() => usualBot(about, seats.length));
   return (
     <div className="row inline-form">
       <BotPicker game={about} seats={seats.length} value={choice} onChange={setChoice} />
