@@ -1,6 +1,8 @@
+import { unwrap } from "knockon";
+import { createLobby } from "knockon/client";
 import { describe, expect, test } from "vitest";
 import { skipBrowser } from "../support/programs.ts";
-import { checkPage, playToEnd, serveApp, useApp } from "./support/app.ts";
+import { checkPage, DESKTOP, PHONE, playToEnd, serveApp, useApp } from "./support/app.ts";
 import { button, eventually, fromLobby, headline, logOf } from "./support/match.ts";
 
 const app = useApp(() => serveApp(["test/web/fixtures/noughts.ts", "examples/sealed-bids/game.ts"]));
@@ -19,6 +21,27 @@ describe.skipIf(skipBrowser)("a game with no board of its own", () => {
     await checkPage(page);
     await playToEnd(page, () => button(page, "Bid 0").click());
     expect(await logOf(page)).toContain("The bids are opened");
+  });
+
+  test("shows the whole of a result with three winners", async () => {
+    const page = await app.open("/");
+    const lobby = createLobby(app.site().url);
+    const { id } = unwrap(await lobby.create({ game: "sealed-bids", seats: 3 }));
+    const seats = [];
+    for (const name of ["Wilhelmina", "Bartholomew", "Maximiliana"]) seats.push(unwrap(await lobby.join(id, name)));
+    for (let version = 0; version < 30; version++) {
+      await page.request.post(`/api/matches/${id}/actions`, {
+        headers: { authorization: `Bearer ${seats[version % 3].token}` },
+        data: { version, action: { type: "bid", input: 0 } },
+        failOnStatusCode: true,
+      });
+    }
+    await page.goto(`/match/${id}`);
+    await headline(page).toBe("Wilhelmina, Bartholomew and Maximiliana win");
+    for (const size of [DESKTOP, PHONE]) {
+      await page.setViewportSize(size);
+      expect(await page.locator(".status-headline").evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
+    }
   });
 
   test("asks for its required options, marks what changed, undoes, and shows a refusal", async () => {
