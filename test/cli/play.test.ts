@@ -52,6 +52,12 @@ describe("play", () => {
     expect([code, JSON.parse(stdout).actions.length]).toEqual([0, 2]);
   });
 
+  test("shows hidden cards as a count", async () => {
+    const { stdout } = await knockon(["play", "lanes", "--seed", "a"], { input: "quit\n" });
+    expect(stdout).toContain("decks: [[25 hidden],[25 hidden]]");
+    expect(stdout).toMatch(/hands: \[\[("\w+",?){5}\],\[5 hidden\]\]/);
+  });
+
   test("runs bots on a lone file, repeatably, and its record replays with --game", async () => {
     const cwd = scratch({ "count.ts": COUNT });
     const args = ["play", "count.ts", "--seats", "mcts,random", "--seed", "a", "--iterations", "200", "--json"];

@@ -1,5 +1,4 @@
 import type { BlocksState, ConnectFourState, MazeState } from "knockon/games";
-
 import { printable } from "../../text/printable.ts";
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
@@ -33,14 +32,25 @@ function blocks({ width, height, cells, offer, scores, turnsLeft }: BlocksState)
   ];
 }
 
-/** Any view, a field to a line, and a long field by its own parts. */
-function fields(value: unknown, indent = ""): string[] {
+/** JSON, but for a list of several nulls, which is shown as its length and the word `blank`. */
+function brief(value: unknown, blank: string): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "";
+  if (!Array.isArray(value)) {
+    const parts = Object.entries(value).filter(([, part]) => part !== undefined);
+    return `{${parts.map(([key, part]) => `${JSON.stringify(key)}:${brief(part, blank)}`)}}`;
+  }
+  if (value.length > 1 && value.every((item) => item === null)) return `[${value.length} ${blank}]`;
+  return `[${value.map((item) => brief(item, blank))}]`;
+}
+
+/** Any view, a field to a line, and a long field by its own parts. In an unknown game, null need not mean hidden. */
+function fields(value: unknown, blank = "× null", indent = ""): string[] {
   if (typeof value !== "object" || value === null) return [JSON.stringify(value)];
   return Object.entries(value).flatMap(([key, field]) => {
-    const text = JSON.stringify(field) ?? "";
+    const text = brief(field, blank);
     const nested =
       text.length > 100 && typeof field === "object" && Object.values(field).some((part) => part instanceof Object);
-    return nested ? [`${indent}${key}:`, ...fields(field, `${indent}  `)] : [`${indent}${key}: ${text}`];
+    return nested ? [`${indent}${key}:`, ...fields(field, blank, `${indent}  `)] : [`${indent}${key}: ${text}`];
   });
 }
 
@@ -48,6 +58,7 @@ const PICTURES = new Map<string, (view: never) => string[]>([
   ["connect-four", connectFour],
   ["maze", maze],
   ["blocks", blocks],
+  ["lanes", (view) => fields(view, "hidden")],
 ]);
 
 /** A view as text. `source` tells a shipped game from a user's own that has the same id. */

@@ -16,7 +16,10 @@ function verdictOf({ verdict, bots }: ArenaResult): Report["headlines"] {
     const best = bots.reduce((a, b) => (b.rating.value > a.rating.value ? b : a));
     return bots.length > 2 ? [{ title: "Highest rated", value: best.name }] : [];
   }
-  if (verdict === "undecided") return [{ title: "Stronger", value: "undecided", note: "it takes more games to tell" }];
+  if (verdict === "undecided") {
+    const note = "play more games: a verdict needs more evidence than an interval that clears 50%";
+    return [{ title: "Stronger", value: "undecided", note }];
+  }
   if (verdict === "even") return [{ title: "Stronger", value: "neither", note: "they are even, within the margin" }];
   return [{ title: "Stronger", value: bots[verdict === "first" ? 0 : 1].name, note: "by a sequential test at 95%" }];
 }
