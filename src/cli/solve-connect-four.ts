@@ -4,6 +4,7 @@ import { type ConnectFourState, connectFour } from "knockon/games";
 import { quote } from "../core/json.ts";
 import { fail } from "../core/result.ts";
 import { readText } from "../node/files.ts";
+import { plural } from "../text/plural.ts";
 import { printJson, showProgress, warn } from "./output.ts";
 
 interface Position {
@@ -67,6 +68,6 @@ function solveLine(line: string, timeMs: number, json: boolean): Result<unknown>
   const column = action.input + 1;
   showProgress("");
   if (json) printJson({ position, result, plies, column });
-  else console.log(`${position}  ${result} in ${plies} ${plies === 1 ? "ply" : "plies"}, by column ${column}`);
+  else console.log(`${position}  ${result} in ${plural(plies, "ply", "plies")}, by column ${column}`);
   return solved;
 }

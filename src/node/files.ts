@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
-import { KnockonError } from "../core/result.ts";
+import { type MatchRecord, parseRecord } from "../core/record.ts";
+import { KnockonError, type Result } from "../core/result.ts";
 import { decodeText } from "../text/decode.ts";
 import { parseJson } from "../text/json.ts";
 
@@ -34,8 +35,13 @@ export async function readText(path: string, maxBytes: number = MAX_BYTES): Prom
   return decodeText(Buffer.concat(chunks));
 }
 
-export async function readJson(path: string): Promise<unknown> {
-  const parsed = parseJson(await readText(path));
-  if (!parsed.ok) throw new KnockonError(parsed.error.code, `${path}: ${parsed.error.message}`);
-  return parsed.value.value;
+/** `unwrap`, with a message that begins with the file at fault. */
+export function unwrapFrom<T>(path: string, result: Result<T>): T {
+  if (result.ok) return result.value;
+  throw new KnockonError(result.error.code, `${path}: ${result.error.message}`);
+}
+
+export async function readRecord(path: string): Promise<MatchRecord> {
+  const { value } = unwrapFrom(path, parseJson(await readText(path)));
+  return unwrapFrom(path, parseRecord(value));
 }

@@ -4,8 +4,9 @@ import type { Bot } from "../bots/bot.ts";
 import { botsFor, builtInBots, canPlay, isBot } from "../bots/roster.ts";
 import type { Game } from "../core/game.ts";
 import { KnockonError } from "../core/result.ts";
-import { suggest } from "../text/suggest.ts";
-import { type Exports, importFile, isCodeFile } from "./import-file.ts";
+import { plural } from "../text/plural.ts";
+import { chooseOnly, chooseShipped, exported } from "./choose.ts";
+import { importFile, isCodeFile } from "./import-file.ts";
 
 /** A bot, and the name by which a worker can load the same one. */
 export interface LoadedBot {
@@ -14,11 +15,9 @@ export interface LoadedBot {
   readonly source: string;
 }
 
-const botsIn = (exports: Exports): Bot[] => [...new Set(Object.values(exports).filter(isBot))];
-
 /** The built-in bots, and those that come with a shipped game. */
 export async function shippedBots(): Promise<Bot[]> {
-  return [...builtInBots, ...botsIn(await import("knockon/games"))];
+  return [...builtInBots, ...exported(await import("knockon/games"), isBot)];
 }
 
 /** Loads a shipped bot by its id, or the bot that a `.ts` or `.js` file exports. Given a game, it must suit it. */
@@ -27,7 +26,7 @@ export async function loadBot(name: string | URL, game?: Game, seats?: number): 
   const loaded = await (isCodeFile(path) ? fromFile(path) : byId(path));
   if (!game || canPlay(loaded.bot, game, seats)) return loaded;
   const others = botsFor(game, seats, await shippedBots()).map(({ id }) => id);
-  const table = seats !== undefined && canPlay(loaded.bot, game) ? ` with ${seats} seat${seats === 1 ? "" : "s"}` : "";
+  const table = seats !== undefined && canPlay(loaded.bot, game) ? ` with ${plural(seats, "seat")}` : "";
   throw new KnockonError(
     "unsuited-bot",
     `The bot ${JSON.stringify(loaded.bot.id)} cannot play ${game.id}${table}. These can: ${others.join(", ")}.`,
@@ -35,24 +34,12 @@ export async function loadBot(name: string | URL, game?: Game, seats?: number): 
 }
 
 async function byId(name: string): Promise<LoadedBot> {
-  const bots = await shippedBots();
-  const bot = bots.find(({ id }) => id === name.toLowerCase());
-  if (bot) return { bot, source: bot.id };
-  const ids = bots.map(({ id }) => id);
-  throw new KnockonError(
-    "unknown-bot",
-    `There is no bot ${JSON.stringify(name)}.${suggest(name, ids)} Name one of ${ids.join(", ")}, or a .ts or .js file.`,
-  );
+  const bot = chooseShipped("bot", name, await shippedBots());
+  return { bot, source: bot.id };
 }
 
 async function fromFile(path: string): Promise<LoadedBot> {
   const exports = await importFile(path);
   const main = [exports.default, exports].find(isBot);
-  const bots = main ? [main] : botsIn(exports);
-  if (bots.length === 1) return { bot: bots[0], source: resolve(path) };
-  const cause = bots.length === 0 ? "it exports no bot" : `it exports ${bots.length} bots and no default`;
-  throw new KnockonError(
-    "bad-file",
-    `${path}: ${cause}. End it with: export default { id: "mine", think(turn) { … } }`,
-  );
+  return { bot: chooseOnly("bot", path, main ? [main] : exported(exports, isBot)), source: resolve(path) };
 }

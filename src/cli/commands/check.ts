@@ -1,11 +1,12 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { KnockonError, type MatchRecord, parseRecord } from "knockon";
+import { KnockonError } from "knockon";
 import type { CheckResult, Finding, Report } from "knockon/lab";
 import { quote } from "../../core/json.ts";
-import { fileError, readJson } from "../../node/files.ts";
+import { fileError, readRecord } from "../../node/files.ts";
 import { loadGame } from "../../node/load-game.ts";
+import { plural } from "../../text/plural.ts";
 import { printable } from "../../text/printable.ts";
 import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
 import {
@@ -69,12 +70,6 @@ async function run(name: string, flags: Flags): Promise<void> {
   if (result.findings.length > 0) process.exitCode = 1;
 }
 
-async function readRecord(path: string): Promise<MatchRecord> {
-  const parsed = parseRecord(await readJson(path));
-  if (!parsed.ok) throw new KnockonError(parsed.error.code, `${path}: ${parsed.error.message}`);
-  return parsed.value;
-}
-
 function save(folder: string, findings: readonly Finding[]): string[] {
   try {
     mkdirSync(folder, { recursive: true });
@@ -105,7 +100,7 @@ function describe({ title, subtitle }: Report, findings: readonly Finding[], fil
       ...(files[place] ? [`  Record: ${files[place]}`] : []),
     ];
   });
-  const count = `${findings.length} ${findings.length === 1 ? "finding" : "findings"}.`;
+  const count = `${plural(findings.length, "finding")}.`;
   const closing =
     findings.length === 0
       ? "No findings."

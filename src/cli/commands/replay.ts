@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { KnockonError, parseRecord, type Result, replay, stepsFor } from "knockon";
-import { readJson } from "../../node/files.ts";
+import { KnockonError, replay, stepsFor } from "knockon";
+import { readRecord, unwrapFrom } from "../../node/files.ts";
 import { isCodeFile } from "../../node/import-file.ts";
 import { loadGame } from "../../node/load-game.ts";
 import { wholeNumber } from "../arguments.ts";
@@ -27,11 +27,7 @@ export function addReplay(program: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { printSteps } = await import("knockon/testing");
-  const need = <T>(result: Result<T>): T => {
-    if (result.ok) return result.value;
-    throw new KnockonError(result.error.code, `${path}: ${result.error.message}`);
-  };
-  const record = need(parseRecord(await readJson(path)));
+  const record = await readRecord(path);
   const unknown = new KnockonError(
     "unknown-game",
     `${path}: ${JSON.stringify(record.game)} is not a shipped game. Give its file with --game.`,
@@ -41,7 +37,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const { game } = await (flags.game === undefined
     ? loadGame(record.game).catch(() => Promise.reject(unknown))
     : loadGame(flags.game));
-  const { match, history } = need(replay(game, record));
+  const { match, history } = unwrapFrom(path, replay(game, record));
   const { seat } = flags;
   if (seat !== undefined && seat >= match.seats)
     throw new KnockonError("bad-seat", `--seat must be from 0 to ${match.seats - 1}.`);

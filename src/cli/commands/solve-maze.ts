@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { KnockonError } from "knockon";
 import type { MazeLimits, MazePuzzle, MazeSolution } from "knockon/games";
 import { readText } from "../../node/files.ts";
+import { plural } from "../../text/plural.ts";
 import { printable } from "../../text/printable.ts";
 import { wholeNumber } from "../arguments.ts";
 import { example, printJson, showProgress, warn } from "../output.ts";
@@ -67,5 +68,5 @@ function describe(id: string | number, { depth, plan }: MazeSolution): string {
     ({ insert, tile, move }, turn) =>
       `  ${turn + 1}. insert ${tile} at [${insert.join(", ")}], move to [${move.join(", ")}]`,
   );
-  return [`${printable(String(id))}: ${depth} ${depth === 1 ? "turn" : "turns"}`, ...turns].join("\n");
+  return [`${printable(String(id))}: ${plural(depth, "turn")}`, ...turns].join("\n");
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { plural } from "../../text/plural.ts";
 import { commaList, wholeNumber } from "../arguments.ts";
 import { warnMidway, workersFlag } from "../lab.ts";
 import { example, printJson, showProgress } from "../output.ts";
@@ -36,8 +37,7 @@ export function addWorker(program: Command): void {
         workers: flags.workers,
         idleSeconds: flags.idle,
         signal: control.signal,
-        onReady: (workers) =>
-          flags.json || console.log(`Waiting for games, with ${workers} ${workers === 1 ? "thread" : "threads"}.`),
+        onReady: (workers) => flags.json || console.log(`Waiting for games, with ${plural(workers, "thread")}.`),
         onProgress: (games) => showProgress(`${games} played`),
         onWarning: warnMidway,
       });

@@ -1,15 +1,15 @@
 import { checkRules, parseRules } from "knockon/patterns";
+import { unwrapFrom } from "../../node/files.ts";
+import { plural } from "../../text/plural.ts";
 import { printable } from "../../text/printable.ts";
 import { printJson } from "../output.ts";
-import { from, readRuleFile } from "./read.ts";
-
-const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { readRuleFile } from "./read.ts";
 
 export async function checkFile(file: string, flags: { allowWarnings?: boolean; json?: boolean }): Promise<void> {
   const text = await readRuleFile(file);
   const problems = checkRules(text);
   // What is not even JSON is bad input rather than a failed check.
-  if (problems[0]?.code === "bad-json") from(file, parseRules(text));
+  if (problems[0]?.code === "bad-json") unwrapFrom(file, parseRules(text));
   const errors = problems.filter(({ severity }) => severity === "error").length;
   const ok = flags.allowWarnings ? errors === 0 : problems.length === 0;
   if (!ok) process.exitCode = 1;
@@ -18,11 +18,11 @@ export async function checkFile(file: string, flags: { allowWarnings?: boolean; 
     for (const { line, severity, code, message } of problems) {
       console.log(printable(`${file}${line === undefined ? "" : `:${line}`}: ${severity}: ${message} [${code}]`));
     }
-    console.log(`${count(errors, "error")}, ${count(problems.length - errors, "warning")}.`);
+    console.log(`${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}.`);
   } else {
-    const { rules, examples = [] } = from(file, parseRules(text));
+    const { rules, examples = [] } = unwrapFrom(file, parseRules(text));
     console.log(
-      printable(`${file}: no problems in ${count(rules.length, "rule")} and ${count(examples.length, "example")}.`),
+      printable(`${file}: no problems in ${plural(rules.length, "rule")} and ${plural(examples.length, "example")}.`),
     );
   }
 }

@@ -13,13 +13,14 @@ import {
   tileLooks,
   type Wave,
 } from "knockon/patterns";
-import { readText } from "../../node/files.ts";
+import { readText, unwrapFrom } from "../../node/files.ts";
 import { cellAt, checkGrid, everyCell, pointOf } from "../../patterns/grid.ts";
 import { parseJson } from "../../text/json.ts";
+import { plural } from "../../text/plural.ts";
 import { printable } from "../../text/printable.ts";
 import { suggest } from "../../text/suggest.ts";
 import { printJson } from "../output.ts";
-import { from, readRuleFile } from "./read.ts";
+import { readRuleFile } from "./read.ts";
 
 export interface CellFlag extends Point {
   readonly name: string;
@@ -44,8 +45,8 @@ async function readGrid(ruleSet: RuleSet, source: string): Promise<Grid> {
     );
   }
   const text = await readText(source);
-  if (!text.trimStart().startsWith("{")) return from(source, parseGrid(ruleSet, text));
-  const grid = from(source, parseJson(text)).value as Grid;
+  if (!text.trimStart().startsWith("{")) return unwrapFrom(source, parseGrid(ruleSet, text));
+  const grid = unwrapFrom(source, parseJson(text)).value as Grid;
   checkGrid(grid);
   if (!Array.isArray(grid.cells)) throw new KnockonError("bad-grid", `${source}: "cells" must be a list of numbers.`);
   return grid;
@@ -101,7 +102,7 @@ const ENDINGS: Record<Stopped, string> = {
 };
 
 export async function runFile(file: string, source: string | undefined, flags: RunFlags): Promise<void> {
-  const ruleSet = from(file, parseRules(await readRuleFile(file)));
+  const ruleSet = unwrapFrom(file, parseRules(await readRuleFile(file)));
   const matcher = unwrap(compileRules(ruleSet));
   const { grid, changed: drawn } = await startOf(ruleSet, source, flags.example);
   const { place = [], maxDepth } = flags;
@@ -127,9 +128,6 @@ export async function runFile(file: string, source: string | undefined, flags: R
       print(["", `Wave ${wave.wave}`, ...winners, ...counted(losers), ...draw(ruleSet, grid, wave.changes)]);
     },
   });
-  print([
-    "",
-    `${ENDINGS[stopped]} after ${waves.length} ${waves.length === 1 ? "wave" : "waves"}, with ${fired.length} fired.`,
-  ]);
+  print(["", `${ENDINGS[stopped]} after ${plural(waves.length, "wave")}, with ${fired.length} fired.`]);
   if (flags.json) printJson({ waves, fired, stopped, grid, why });
 }

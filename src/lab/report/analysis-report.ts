@@ -1,3 +1,4 @@
+import { plural } from "../../text/plural.ts";
 import type { Analysis } from "../analyze/analyze.ts";
 import type { UsageKind } from "../analyze/meter.ts";
 import type { TreeSize } from "../analyze/tree.ts";
@@ -12,7 +13,7 @@ import {
   spreadTable,
   withoutEmpty,
 } from "./balance-tables.ts";
-import { plural, type Report, showInterval, showNumber, type Table } from "./report.ts";
+import { type Report, showInterval, showNumber, type Table } from "./report.ts";
 
 const power = (log: number): string =>
   log < 9 ? showNumber(Number((10 ** log).toPrecision(3))) : `10^${log.toFixed(log < 100 ? 1 : 0)}`;

@@ -1,3 +1,4 @@
+import { plural } from "../../text/plural.ts";
 import type { ArenaResult } from "../arena/arena.ts";
 import {
   balanceTables,
@@ -9,7 +10,7 @@ import {
   spreadTable,
   withoutEmpty,
 } from "./balance-tables.ts";
-import { plural, type Report, showInterval, showNumber, type Table } from "./report.ts";
+import { type Report, showInterval, showNumber, type Table } from "./report.ts";
 
 function verdictOf({ verdict, bots }: ArenaResult): Report["headlines"] {
   if (verdict === null) {

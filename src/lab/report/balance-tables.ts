@@ -1,7 +1,8 @@
+import { plural } from "../../text/plural.ts";
 import type { BalanceResult } from "../arena/balance.ts";
 import type { BotResult } from "../arena/standings.ts";
 import type { Distribution } from "../stats/histogram.ts";
-import { type Column, plural, type Table } from "./report.ts";
+import type { Column, Table } from "./report.ts";
 
 export const figure = (title: string): Column => ({ title, format: "number" });
 export const percent = (title: string): Column => ({ title, format: "percent" });

@@ -1,10 +1,11 @@
+import { plural } from "../../text/plural.ts";
 import type { CheckResult } from "../check/check.ts";
-import { plural, type Report } from "./report.ts";
+import type { Report } from "./report.ts";
 
 export function checkReport({ game, matches, actions, findings }: CheckResult): Report {
   return {
     title: `Check: ${game}`,
-    subtitle: `${matches} ${matches === 1 ? "match" : "matches"}, ${plural(actions, "action")}.`,
+    subtitle: `${plural(matches, "match", "matches")}, ${plural(actions, "action")}.`,
     headlines: [{ title: "Findings", value: findings.length === 0 ? "none" : String(findings.length) }],
     warnings: [],
     tables: [

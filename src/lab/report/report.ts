@@ -55,5 +55,3 @@ export function showCell(cell: Cell | undefined, { format }: Column): [value: st
     ? [showNumber(cell, format), ""]
     : [showNumber(cell.value, format), showInterval(cell, format)];
 }
-
-export const plural = (count: number, noun: string): string => `${showNumber(count)} ${noun}${count === 1 ? "" : "s"}`;

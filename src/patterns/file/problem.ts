@@ -1,5 +1,6 @@
 import { isObject, quote } from "../../core/json.ts";
 import { fail, type Result } from "../../core/result.ts";
+import { plural } from "../../text/plural.ts";
 
 export type Path = readonly (string | number)[];
 
@@ -37,6 +38,6 @@ export function reporter(ruleSet: unknown, problems: Problem[]): Report {
 }
 
 export function refusalOf([{ code, line, message }, ...more]: readonly Problem[]): Result<never> {
-  const others = more.length === 0 ? "" : ` (And ${more.length} more ${more.length === 1 ? "problem" : "problems"}.)`;
+  const others = more.length === 0 ? "" : ` (And ${plural(more.length, "more problem")}.)`;
   return fail(code, `${line === undefined ? "" : `line ${line}: `}${message}${others}`);
 }
