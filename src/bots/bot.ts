@@ -19,7 +19,7 @@ export interface Turn<G extends Game = Game> {
   timeLeft(): number;
   /** The best action so far, which is played if no legal answer follows. */
   offer(action: TypesOf<G>["action"]): void;
-  /** A private simulation of one match that agrees with the view, with fresh randomness. */
+  /** One match that the seat could be in, as a simulation of its own. Each call guesses the secrets and chance anew. */
   sample(): Simulation<TypesOf<G>["state"], TypesOf<G>["action"]>;
 }
 

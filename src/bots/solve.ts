@@ -17,7 +17,7 @@ import { checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
 export interface Solution<A = Action> {
   /** For the seat that is to act. */
   readonly result: "win" | "draw" | "loss";
-  /** Actions until the end, the winner hurrying and the loser delaying. For a draw, those of one drawn line. */
+  /** Actions left if the winner takes the quickest way and the loser the slowest. For a draw, those of one drawn line. */
   readonly plies: number;
   /** An action that achieves it. */
   readonly action: A;

@@ -23,7 +23,7 @@ function fixedTile(row: number, column: number, size: number): MazeTile {
   return edge < 0 ? "┼" : turnsOf("┬")[edge];
 }
 
-/** Corners, straights and tees as 15 : 13 : 6, shuffled and turned. */
+/** Of every 34 tiles, 15 are corners, 13 straights and 6 tees. Their order and their turns are random. */
 function looseTiles(count: number, random: Random): MazeTile[] {
   const corners = Math.round((count * 15) / 34);
   const straights = Math.round((count * 13) / 34);
