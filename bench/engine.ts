@@ -84,11 +84,30 @@ function throughPeer(): number {
   return moves;
 }
 
+// The way that an app makes a move with the peer, without a server.
+const peerClient = requirePeer("boardgame.io/client").Client({ game: peerGame, numPlayers: 2, debug: false });
+
+function throughPeerClient(): number {
+  let moves = 0;
+  peerClient.reset();
+  for (let match: PeerMatch = peerClient.getState(); !match.ctx.gameover; match = peerClient.getState(), moves++) {
+    peerClient.moves.drop(random.pick(peerGame.ai.enumerate(match.G)).args[0]);
+  }
+  return moves;
+}
+
 async function compare(when: string): Promise<void> {
-  const rates = await race({ plain: withNoEngine, simulate: throughSimulate, act: throughAct, peer: throughPeer });
+  const rates = await race({
+    plain: withNoEngine,
+    simulate: throughSimulate,
+    act: throughAct,
+    peer: throughPeer,
+    client: throughPeerClient,
+  });
   report(`simulate ÷ peer, ${when}`, ratio(rates.simulate, rates.peer), { atLeast: 300 });
   report(`simulate ÷ the rules with no engine, ${when}`, ratio(rates.simulate, rates.plain), { atLeast: 0.5 });
   report(`act ÷ peer, ${when}`, ratio(rates.act, rates.peer), { atLeast: 60 });
+  report("  act ÷ the peer's Client", ratio(rates.act, rates.client));
   for (const name of ["simulate", "act", "peer"] as const)
     report(`  ${name}`, spread(rates[name]), { unit: " moves/s" });
 }

@@ -42,8 +42,8 @@ async function phase(name: string, tables: Table[], first: number, count: number
 }
 
 /** Ends the matches, and gives the server's heap once it has let go of them. */
-async function finish(tables: Table[]): Promise<number> {
-  await Promise.all(tables.map((table) => table.play(0, RESIGN)));
+async function finish(tables: Table[], version: number): Promise<number> {
+  await Promise.all(tables.map((table) => table.play(version, RESIGN)));
   for (const table of tables) table.close();
   for (let tries = 0; tries < 100 && (await metric("matches_in_memory")) > 0; tries++) await sleep(100);
   return (await server.usage(true)).heapUsed;
@@ -56,9 +56,9 @@ await phase(`Each acts every ${PACE_MS / 1000} s`, tables, 0, PACED_ACTIONS, PAC
 await phase("All act at once, without a pause", tables, PACED_ACTIONS, FLAT_OUT_ACTIONS, 0);
 report("The server's peak resident memory", (await server.usage()).peakRss / MB, { unit: " MB", atMost: 950 });
 
-const before = await finish(tables);
+const before = await finish(tables, PACED_ACTIONS + FLAT_OUT_ACTIONS);
 const MORE = 2000;
-const after = await finish(await makeMany(MORE, () => knockonTable(server.url)));
+const after = await finish(await makeMany(MORE, () => knockonTable(server.url)), 0);
 report("Its heap once they have finished", before / MB, { unit: " MB" });
 // A live match takes several kilobytes. What is allowed here is the noise of the measurement.
 report(`  growth for each of ${MORE} more finished matches`, (after - before) / MORE, { unit: " B", atMost: 250 });

@@ -1,4 +1,5 @@
 import { type Game, type Match, type Simulation, simulate } from "knockon";
+import { positionKey } from "../lab/position.ts";
 
 /** How many sequences of actions there are of each length from 0 or, if `distinct`, how many positions. */
 export function perft(
@@ -35,8 +36,4 @@ export function perft(
 
   visit(simulate(game, match), 0);
   return counts;
-}
-
-function positionKey(game: Game, { state, active, phase, choice }: Match): string {
-  return `${active} ${phase} ${choice && JSON.stringify(choice)} ${game.key ? game.key(state) : JSON.stringify(state)}`;
 }

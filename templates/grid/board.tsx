@@ -1,5 +1,5 @@
-import type { ActionOf, Seat, ViewEventOf, ViewOf } from "knockon";
-import { useLeadIn, useMatch, usePreview } from "knockon/react";
+import type { ActionOf, ViewEventOf } from "knockon";
+import { type DescribeSeat, useLeadIn, useMatch, usePreview } from "knockon/react";
 import { useRef, useState } from "react";
 import type game from "./game.ts";
 import { ruleSet } from "./game.ts";
@@ -13,7 +13,7 @@ export const rules = [
   "Three seeds in a line make a sprout, three sprouts that touch make a tree, and two trees make a grove.",
 ];
 
-export const describeSeat = (view: ViewOf<typeof game>, seat: Seat) => `${view.scores[seat]} points`;
+export const describeSeat: DescribeSeat<typeof game> = (view, seat) => `${view.scores[seat]} points`;
 
 export default function Board() {
   const { view, legalActions, submit } = useMatch<typeof game>();

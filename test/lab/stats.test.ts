@@ -111,7 +111,8 @@ describe("ratings", () => {
       shares,
     );
     expect(best.value - worst.value).toBeCloseTo(400 * Math.log10(201), 1);
-    expect(best.low).toBeLessThan(best.value);
+    // The share's interval stops above a half, so the rating's must stop above the mean: half the lead that 90.5 of 101 stands for.
+    expect(best.low).toBeCloseTo(200 * Math.log10(90.5 / 10.5), 1);
   });
 });
 

@@ -112,6 +112,7 @@ describe.skipIf(skipBrowser)("online", () => {
     for (let version = 0; version < 6; version++) {
       for (const [seat, page] of pages.entries()) {
         await at(page, version);
+        await page.locator(".inspector .json").first().waitFor();
         live[seat].push(await seen(page));
       }
       const actor = (await host.locator('[data-state="your-turn"]').count()) ? host : guest;
@@ -129,7 +130,7 @@ describe.skipIf(skipBrowser)("online", () => {
       await host.getByLabel("View as").selectOption(String(seat));
       for (let version = 5; version >= 0; version--) {
         await host.getByRole("slider", { name: "Action" }).fill(String(version));
-        expect(await seen(host)).toEqual(live[seat][version]);
+        await eventually(() => seen(host)).toEqual(live[seat][version]);
       }
     }
   });

@@ -28,10 +28,10 @@ const NEWS_MS = 8000;
 export async function loadAuthors(names: readonly string[], { watch, board }: AuthorFlags): Promise<Authors> {
   const files = names.filter(isCodeFile);
   if (watch && files.length === 0)
-    throw new KnockonError("bad-flags", "--watch needs a game's file, as in: knockon serve ./game.ts --watch");
+    throw new KnockonError("bad-setting", "--watch needs a game's file, as in: knockon serve ./game.ts --watch");
   if (board && files.length !== 1)
     throw new KnockonError(
-      "bad-flags",
+      "bad-setting",
       "--board needs one game's file, as in: knockon serve ./game.ts --board ./b.tsx",
     );
   if (watch) return watchAuthors(names, board);

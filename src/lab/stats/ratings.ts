@@ -33,7 +33,8 @@ function performance(share: number, row: readonly Meeting[], ratings: readonly n
 
 /**
  * Bradley–Terry ratings on the Elo scale, with a mean of 0. They fit all games at once, so their
- * order does not matter. An interval is that of the bot's share, with the others' ratings held still.
+ * order does not matter. An interval is that of the bot's share, with the others' ratings moving
+ * together to keep the mean at 0.
  */
 export function rate(meetings: readonly (readonly Meeting[])[], shares: readonly Estimate[]): Estimate[] {
   let ratings = meetings.map(() => 0);
@@ -56,7 +57,7 @@ export function rate(meetings: readonly (readonly Meeting[])[], shares: readonly
   return ratings.map((rating, bot) => {
     const at = (share: number): number => performance(share, meetings[bot], ratings);
     const { value, low, high } = shares[bot];
-    const shift = rating - mean - at(value);
-    return { value: rating - mean, low: at(low) + shift, high: at(high) + shift };
+    const moved = (share: number): number => rating - mean + (at(share) - at(value)) * (1 - 1 / ratings.length);
+    return { value: rating - mean, low: moved(low), high: moved(high) };
   });
 }

@@ -31,7 +31,7 @@ export function planFor(game: GameInfo, wish: Wish, local: boolean): Plan {
 export async function begin({ game, local, seats, options, clock, listed }: Plan): Promise<Result<unknown>> {
   const given = Object.keys(options).length > 0 ? options : undefined;
   if (local) {
-    const kinds = seats.map((seat) => (typeof seat === "string" ? HUMAN : `${seat.bot}:${seat.timeMs}`));
+    const kinds = seats.map((seat) => (typeof seat === "string" ? HUMAN : `${seat.bot}@${seat.timeMs}ms`));
     const { beginFromSetup } = await import("../local/begin.ts");
     navigate(await beginFromSetup({ game: game.id, seats: kinds, options: given }));
     return { ok: true, value: null };

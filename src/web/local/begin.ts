@@ -40,7 +40,7 @@ export function beginFromQuery(game: Game, query: URLSearchParams): string {
   const bots = botsFor(game, kinds.length, shippedBots).map(({ id }) => id);
   const seats = kinds.map((kind, seat): SavedSeat => {
     if (kind === HUMAN) return { name: alone ? preferences().name.trim() || "Guest" : `Player ${seat + 1}` };
-    const [bot, time = query.get("time") ?? USUAL_TIME_MS] = kind.split(":");
+    const [bot, time = query.get("time") ?? USUAL_TIME_MS] = kind.split(/@(.*)ms$/, 2);
     const timeMs = Number(time);
     if (!bots.includes(bot)) refuse(`"${bot}" cannot take a seat here. Choose from: ${[HUMAN, ...bots].join(", ")}.`);
     if (!(timeMs >= 1 && timeMs <= MOST_TIME_MS))

@@ -2,7 +2,7 @@ export const HUMAN = "human";
 
 export interface LocalSetup {
   readonly game: string;
-  /** For each seat, "human" or a bot's id. A bot's own time may follow a colon: "mcts:250". */
+  /** For each seat, "human" or a bot's id. A bot's own time may follow, as in the arena: "mcts@250ms". */
   readonly seats: readonly string[];
   readonly options?: unknown;
   readonly seed?: string;
