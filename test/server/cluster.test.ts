@@ -47,13 +47,20 @@ onPostgres((postgres) => {
     const { a, b } = await twoNodes();
     const { id, tokens } = await a.table("counter");
     const [ann, bob] = [await a.open(id, { token: tokens[0] }), await b.open(id, { token: tokens[1] })];
-    await eventually(() => expect(ann.all("presence").at(-1).presence.seats).toEqual([0, 1]));
+    // The welcome holds the presence so far, and a message follows only when that changes.
+    const present = (tap) => (tap.all("presence").at(-1) ?? tap.all("welcome").at(-1)).presence.seats;
+    await eventually(() =>
+      expect([ann, bob].map(present)).toEqual([
+        [0, 1],
+        [0, 1],
+      ]),
+    );
     await bob.ask({ type: "chat", text: "hello" });
     await eventually(() => expect(ann.all("chat")).toMatchObject([{ line: { text: "hello" } }]));
     await b.ok(`DELETE /matches/${id}/seats/0`, { token: tokens[0] });
     expect((await a.act(id, tokens[0], 0, add())).code).toBe("bad-token");
     expect(await ann.closed).toBe(1008);
-    await eventually(() => expect(bob.all("presence").at(-1).presence.seats).toEqual([1]));
+    await eventually(() => expect(present(bob)).toEqual([1]));
   });
 
   test("the database is the truth: a change that no hint announces reaches the sockets, and so does a step back", async () => {

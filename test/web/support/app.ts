@@ -8,7 +8,7 @@ import { type Site, serveApp } from "./server.ts";
 export { localUrl } from "../../../src/web/local/url.ts";
 export { serveApp, serveFiles } from "./server.ts";
 
-const DESKTOP = { width: 1280, height: 800 };
+export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 667 };
 
 export interface VisitOptions extends BrowserContextOptions {
