@@ -1,4 +1,5 @@
 import { type Context, rulebook, type Seat } from "knockon";
+import { kitFor } from "knockon/kit";
 import * as z from "zod";
 
 // Hearts. Pass three cards, then play thirteen tricks. Each heart taken costs 1 point and the queen of spades 13.
@@ -31,6 +32,7 @@ export type Event =
   | { type: "scored"; points: number[] };
 
 const rules = rulebook<State, Event, "passing" | "playing">();
+const kit = kitFor(rules);
 
 const SEATS = [0, 1, 2, 3];
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
@@ -198,8 +200,8 @@ export default rules.game({
   actions: { pass, play },
   triggers: [deal, exchange, take, score, abandon],
   // Bots guess at the hidden cards evenly: they forget what they passed, and who has run out of a suit.
-  ...rules.zones({ zones: { hands: "owner", passes: "owner", trick: "public", taken: "public" }, cards: () => DECK }),
-  viewEvent: rules.eventForms({
+  ...kit.zones({ zones: { hands: "owner", passes: "owner", trick: "public", taken: "public" }, cards: () => DECK }),
+  viewEvent: kit.eventForms({
     dealt: "public",
     received: { seenBy: (event) => event.seat },
     played: "public",

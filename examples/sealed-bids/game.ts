@@ -1,4 +1,5 @@
 import { rulebook, type Seat } from "knockon";
+import { kitFor } from "knockon/kit";
 
 // Each round every seat bids coins in secret. All bids are paid, and the lowest bidders are out,
 // unless everybody bid the same. The last seat wins or, after the last round, the richest.
@@ -15,6 +16,7 @@ const COINS = 20;
 const ROUNDS = 10;
 
 const rules = rulebook<State, Event>();
+const kit = kitFor(rules);
 
 const bid = rules.action({
   // The others see that a seat has bid, and not how much.
@@ -64,7 +66,7 @@ export default rules.game({
     coins,
     bids: bids.map((amount, seat) => (amount === null || seat === viewer ? amount : "sealed")),
   }),
-  viewEvent: rules.eventForms({ sealed: "public", revealed: "public" }),
+  viewEvent: kit.eventForms({ sealed: "public", revealed: "public" }),
   // A guess at the sealed bids, for bots.
   sample: ({ coins, bids }, _viewer, random) => ({
     coins,

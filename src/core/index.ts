@@ -1,8 +1,6 @@
 export { type Advanced, advance, canUndo, type Timeline } from "./advance.ts";
-export type { Aura } from "./aura.ts";
 export { type MayAbout, RESIGN, UNDO } from "./built-in.ts";
 export type { Context, EventOfType, SetupContext } from "./context.ts";
-export type { EventForm, EventForms, SeenEvent } from "./event-forms.ts";
 export { type Explained, explain } from "./explain.ts";
 export type {
   ActionOf,
@@ -41,6 +39,4 @@ export { type ActionsOf, type Rulebook, rulebook } from "./rulebook.ts";
 export type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, Watcher } from "./rules.ts";
 export { type Simulation, simulate } from "./simulation.ts";
 export { canSample, imagine, type Situation, situationFor } from "./situation.ts";
-export type { Countdown } from "./timer.ts";
 export { stepsFor, viewFor } from "./view.ts";
-export { drawCards, type Secrets, type ZoneKind, type ZoneView } from "./zones.ts";

@@ -1,17 +1,14 @@
-import { type Aura, derived } from "./aura.ts";
 import { catalogOf } from "./catalog.ts";
 import type { Context, EventOfType, SetupContext } from "./context.ts";
-import { type EventForms, eventForms, type SeenEvent } from "./event-forms.ts";
 import type { Game, GameBasics, OptionsSchema, PhaseRule } from "./game.ts";
 import type { Action, EngineEvent, GameEvent, Seat } from "./match.ts";
 import type { Random } from "./random.ts";
 import type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, TypeOf, Watcher } from "./rules.ts";
-import { type Countdown, type TimerRule, timer } from "./timer.ts";
-import { type CardOf, type Secrets, type ZoneKind, type ZoneRules, type ZoneView, zones } from "./zones.ts";
 
-type Heard<Event, Phase extends string, Type> = EventOfType<Event | EngineEvent<Phase>, Type> & Omit<GameEvent, "type">;
+export type Heard<Event, Phase extends string, Type> = EventOfType<Event | EngineEvent<Phase>, Type> &
+  Omit<GameEvent, "type">;
 
-type Hearable<Event> = TypeOf<Event | EngineEvent>;
+export type Hearable<Event> = TypeOf<Event | EngineEvent>;
 
 interface Listening<Event, Type> {
   readonly on: Type | readonly Type[];
@@ -69,29 +66,6 @@ export interface Rulebook<State, Event extends GameEvent, Phase extends string> 
     rule: Replacer<State, Event, Heard<Event, Phase, Type>, R, Phase> & Listening<Event, Type>,
   ): NoInfer<Replacer<State, Event, Heard<Event, Phase, Type>, R, Phase>>;
 
-  /** A trigger that counts down the items of a list in the state, for delayed and expiring effects. */
-  timer<Type extends Hearable<Event>, Item extends Countdown>(
-    rule: TimerRule<State, Event, Heard<Event, Phase, Type>, Item, Phase> & Pick<Listening<Event, Type>, "on">,
-  ): Trigger<State, Event, Heard<Event, Phase, Type>, Item, undefined, Phase> & { readonly optional?: false };
-
-  aura<Target, Source, Value = number>(rule: Aura<State, Target, Value, Source>): Aura<State, Target, Value>;
-
-  /** A function that gives `base`, changed by each aura in turn. */
-  derived<Target, Value>(
-    base: (state: State, target: Target) => Value,
-    auras: readonly Aura<State, NoInfer<Target>, NoInfer<Value>>[],
-  ): (state: State, target: Target) => Value;
-
-  /** `view` and `sample` for a game whose secrets are cards in zones. Spread it into the game. */
-  zones<const Zones extends { readonly [Key in keyof State]?: ZoneKind }>(
-    rule: ZoneRules<ZoneView<State, Zones>, Zones, CardOf<State, Zones>>,
-  ): Secrets<State, ZoneView<State, Zones>>;
-
-  /** A `viewEvent` from a table that says who sees each type of event. */
-  eventForms<const Forms extends EventForms<Event>>(
-    forms: Forms,
-  ): (event: Event, seat: Seat | null) => SeenEvent<Event, Forms> | null;
-
   /** Checks the whole, and throws a `KnockonError` with the code "bad-game" if it is ill-formed. */
   game<
     Actions extends Readonly<
@@ -127,11 +101,6 @@ export function rulebook<State, Event extends GameEvent = never, Phase extends s
     choice: (rule: object) => ({ ...rule, asked: true }),
     trigger: same,
     replacer: same,
-    timer,
-    aura: same,
-    derived,
-    zones,
-    eventForms,
     game: (game: Game) => catalogOf(game).game,
   };
   // The interface only infers types; at run time every game's rules have the same few shapes.

@@ -9,6 +9,7 @@ export type Exports = Record<string, unknown>;
 /** What a lone file may import with nothing installed beside it. */
 const PROVIDED: Record<string, () => Promise<unknown>> = {
   knockon: () => import("knockon"),
+  "knockon/kit": () => import("knockon/kit"),
   "knockon/patterns": () => import("knockon/patterns"),
   "knockon/testing": () => import("knockon/testing"),
   "knockon/bots": () => import("knockon/bots"),

@@ -1,4 +1,5 @@
-import { type Context, drawCards, rulebook, type Seat } from "knockon";
+import { type Context, rulebook, type Seat } from "knockon";
+import { drawCards, kitFor } from "knockon/kit";
 
 // A duel. Each turn, draw a card and play a card. Bring the other seat's health to 0.
 
@@ -27,6 +28,7 @@ type Event =
   | { type: "damaged"; seat: Seat; amount: number; by: Card };
 
 const rules = rulebook<State, Event>();
+const kit = kitFor(rules);
 
 const allCards = (): Card[] =>
   (Object.keys(CARDS) as Card[]).flatMap((card) => Array.from({ length: CARDS[card].copies }, () => card));
@@ -103,8 +105,8 @@ export default rules.game({
   actions: { play },
   triggers: [upkeep, thorns, scholar],
   // Who sees what. A card that a seat may not see is null in its view, and bots guess at it.
-  ...rules.zones({ zones: { deck: "hidden", hands: "owner", discards: "public", tables: "public" }, cards: allCards }),
-  viewEvent: rules.eventForms({
+  ...kit.zones({ zones: { deck: "hidden", hands: "owner", discards: "public", tables: "public" }, cards: allCards }),
+  viewEvent: kit.eventForms({
     played: "public",
     damaged: "public",
     drawn: { seenBy: (event) => event.seat, hide: ["cards"] },

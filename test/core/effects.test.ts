@@ -1,5 +1,8 @@
+import { kitFor } from "knockon/kit";
 import { describe, expect, test } from "vitest";
 import { does, failure, PASS, rules, table, toy } from "./toy.ts";
+
+const kit = kitFor(rules);
 
 function harm(state, ctx, subject, amount) {
   const hit = ctx.propose({ type: "harm", subject, amount });
@@ -51,21 +54,21 @@ describe("replacement", () => {
 });
 
 test("auras apply in order, once for each source, and vanish with it", () => {
-  const flags = rules.aura({
+  const flags = kit.aura({
     sources: (state, unit: any) => state.flags.filter((side) => side === unit.side),
     change: (value: number) => value + 1,
   });
-  const rage = rules.aura({
+  const rage = kit.aura({
     sources: (_state, unit: any) => (unit.raging ? [unit] : []),
     change: (value: number) => value * 2,
   });
-  const attackOf = rules.derived((_state, unit: any) => unit.attack, [flags, rage]);
+  const attackOf = kit.derived((_state, unit: any) => unit.attack, [flags, rage]);
   const unit = { side: 0, attack: 3, raging: true };
   expect([[0, 0, 1], [0], []].map((flags) => attackOf({ flags }, unit))).toEqual([10, 8, 6]);
 });
 
 test("a timer counts its items down, and runs each once as it leaves", () => {
-  const fuse = rules.timer({
+  const fuse = kit.timer({
     id: "fuse",
     on: "turnStarted",
     list: (state) => state.fuses,

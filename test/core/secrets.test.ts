@@ -1,18 +1,9 @@
-import {
-  act,
-  canUndo,
-  createRandom,
-  drawCards,
-  imagine,
-  preview,
-  situationFor,
-  stepsFor,
-  UNDO,
-  unwrap,
-  viewFor,
-} from "knockon";
+import { act, canUndo, createRandom, imagine, preview, situationFor, stepsFor, UNDO, unwrap, viewFor } from "knockon";
+import { drawCards, kitFor } from "knockon/kit";
 import { describe, expect, test } from "vitest";
 import { does, failure, PASS, rules, table, toy } from "./toy.ts";
+
+const kit = kitFor(rules);
 
 const CARDS = ["trap", ..."abcde"].map((name) => `secret-${name}`);
 const scripts = {
@@ -36,8 +27,8 @@ const trap = (effect) =>
 const cards = (more = {}) =>
   toy(scripts, {
     setup: () => ({ log: [], steps: 0, deck: CARDS.slice(4), hands: [CARDS.slice(2, 4), CARDS.slice(0, 2)], pile: [] }),
-    ...rules.zones({ zones: { deck: "hidden", hands: "owner", pile: "public" }, cards: () => CARDS } as any),
-    viewEvent: rules.eventForms({
+    ...kit.zones({ zones: { deck: "hidden", hands: "owner", pile: "public" }, cards: () => CARDS } as any),
+    viewEvent: kit.eventForms({
       walked: "public",
       sprung: "hidden",
       drawn: { seenBy: (event) => event.seat, hide: ["cards"] },
@@ -77,7 +68,7 @@ describe("zones", () => {
   });
 
   test("keep each seat's own cards apart, and show those that are face up", () => {
-    const { view, sample } = rules.zones({
+    const { view, sample } = kit.zones({
       zones: { decks: "hidden", hands: "owner" },
       perSeat: true,
       cards: (_view, owner) => (owner === 0 ? [1, 2, 3] : [7, 8, 9]),

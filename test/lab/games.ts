@@ -1,6 +1,8 @@
 import { rulebook } from "knockon";
+import { kitFor } from "knockon/kit";
 
 const rules = rulebook<any, any>();
+const kit = kitFor(rules);
 
 export const add = {
   choices: () => [1, 2, 3],
@@ -65,7 +67,7 @@ export const play = {
   },
 };
 
-export const secrets = rules.zones({ zones: { deck: "hidden", hands: "owner", pile: "public" }, cards: () => DECK });
+export const secrets = kit.zones({ zones: { deck: "hidden", hands: "owner", pile: "public" }, cards: () => DECK });
 
 export const hideDraws = (event, seat) =>
   event.type === "drew" && event.seat !== seat ? { type: "drew", seat: event.seat } : event;

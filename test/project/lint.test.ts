@@ -9,6 +9,7 @@ const reads = (value: string) => `export const b = ${value};\n`;
 const BREACHES = [
   ["core", uses("../server/index.ts"), "noRestrictedImports"],
   ["core", uses("zod"), "noRestrictedImports"],
+  ["kit", uses("knockon/patterns"), "noRestrictedImports"],
   ["patterns", uses("knockon/bots"), "noRestrictedImports"],
   ["bots", uses("../games/maze/index.ts"), "noRestrictedImports"],
   ["games/maze", uses("../../core/json.ts"), "noRestrictedImports"],
@@ -18,7 +19,7 @@ const BREACHES = [
   ["server", uses("knockon/games"), "noRestrictedImports"],
   ["web", uses("knockon/server"), "noRestrictedImports"],
   ["web", uses("node:fs"), "noNodejsModules"],
-  ...["core", "patterns", "bots", "games/lanes"].flatMap((folder) => [
+  ...["core", "kit", "patterns", "bots", "games/lanes"].flatMap((folder) => [
     [folder, reads("Math.random()"), "plugin"],
     [folder, "export const { random } = Math;\n", "plugin"],
     [folder, reads("Date.now()"), "noRestrictedGlobals"],

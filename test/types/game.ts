@@ -2,7 +2,6 @@
 import {
   type ActionOf,
   act,
-  drawCards,
   type Game,
   legalActions,
   rulebook,
@@ -13,6 +12,7 @@ import {
   unwrap,
   viewFor,
 } from "knockon";
+import { drawCards, kitFor } from "knockon/kit";
 import { scenario } from "knockon/testing";
 import * as z from "zod";
 
@@ -35,6 +35,7 @@ const is =
   <Actual>(_value: Actual, ..._proof: Same<Actual, Expected> extends true ? [] : [never]) => {};
 
 const rules = rulebook<State, Event, "day" | "night">();
+const kit = kitFor(rules);
 
 const block = rules.choice({
   choices: (state, _seat, _about: { attacker: string }) => state.units.map((unit) => unit.id),
@@ -105,7 +106,7 @@ const game = rules.game({
       on: ["turnStarted", "turnEnded"],
       effect: (_state, event) => is<number>()(event.seat),
     }),
-    rules.timer({
+    kit.timer({
       id: "fuse",
       on: "turnStarted",
       list: (state) => state.fuses,
@@ -115,8 +116,8 @@ const game = rules.game({
   replacers: [
     rules.replacer({ id: "mail", on: "harm", replace: (_state, event) => ({ ...event, amount: event.amount - 1 }) }),
   ],
-  ...rules.zones({ zones: { deck: "hidden", hands: "owner" }, cards: () => ["a"] }),
-  viewEvent: rules.eventForms({
+  ...kit.zones({ zones: { deck: "hidden", hands: "owner" }, cards: () => ["a"] }),
+  viewEvent: kit.eventForms({
     drawn: { seenBy: (event) => event.seat, hide: ["cards"] },
     harm: "public",
     plotted: "hidden",

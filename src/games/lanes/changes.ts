@@ -1,4 +1,5 @@
-import { drawCards, type Seat } from "knockon";
+import type { Seat } from "knockon";
+import { drawCards } from "knockon/kit";
 import { CARDS, type DroneId } from "./cards.ts";
 import { about, newPiece } from "./field.ts";
 import { type Ctx, type Drone, LIMITS, type State } from "./state.ts";

@@ -6,7 +6,7 @@ import { attack, intercept, move } from "./combat.ts";
 import { evaluate } from "./evaluate.ts";
 import { deploy, play } from "./plays.ts";
 import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
-import { type Field, LIMITS, rules } from "./state.ts";
+import { type Field, kit, LIMITS, rules } from "./state.ts";
 
 /** Before the first round's draw. */
 const OPENING_HAND = 4;
@@ -51,12 +51,12 @@ export const lanes = rules.game({
   triggers: [...abilities, fuses, boosts, newRound],
   replacers: wards,
   tidy: clearWrecks,
-  ...rules.zones({
+  ...kit.zones({
     zones: { decks: "hidden", hands: "owner", discards: "public" },
     perSeat: true,
     cards: (view, owner) => cardsOffField(view, view.ships[owner].deck, owner),
   }),
-  viewEvent: rules.eventForms({
+  viewEvent: kit.eventForms({
     cardsDrawn: { seenBy: (event) => event.seat, hide: ["cards"] },
     roundStarted: "public",
     roundEnded: "public",

@@ -2,7 +2,7 @@ import { CARDS, TOKEN } from "./cards.ts";
 import { draw, gainEnergy } from "./changes.ts";
 import { applyEffects } from "./effects.ts";
 import { opponentOf } from "./field.ts";
-import { type Boost, type Ctx, type Fuse, LIMITS, rules, type State } from "./state.ts";
+import { type Boost, type Ctx, type Fuse, kit, LIMITS, rules, type State } from "./state.ts";
 
 const CARDS_A_ROUND = 1;
 
@@ -61,7 +61,7 @@ export const newRound = rules.trigger({
   },
 });
 
-export const fuses = rules.timer({
+export const fuses = kit.timer({
   id: "fuse",
   on: "roundStarted",
   public: true,
@@ -73,7 +73,7 @@ export const fuses = rules.timer({
   },
 });
 
-export const boosts = rules.timer({
+export const boosts = kit.timer({
   id: "boost",
   on: "roundEnded",
   public: true,

@@ -1,4 +1,5 @@
-import { type Context, type Countdown, rulebook, type Seat } from "knockon";
+import { type Context, rulebook, type Seat } from "knockon";
+import { type Countdown, kitFor } from "knockon/kit";
 import type { CardId, DeckId, DroneId } from "./cards.ts";
 
 export const LIMITS = { dronesInLane: 4, hand: 10, hull: 20, energy: 8, rounds: 15 } as const;
@@ -92,3 +93,4 @@ export type Event =
 export type Ctx = Context<Event>;
 
 export const rules = rulebook<State, Event>();
+export const kit = kitFor(rules);

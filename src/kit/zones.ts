@@ -1,7 +1,7 @@
-import { copy, type Tree } from "./json.ts";
-import type { Seat } from "./match.ts";
-import type { Random } from "./random.ts";
-import { misuse } from "./result.ts";
+import { copy, type Tree } from "../core/json.ts";
+import type { Seat } from "../core/match.ts";
+import type { Random } from "../core/random.ts";
+import { misuse } from "../core/result.ts";
 
 /** Who sees a zone's cards: nobody, everybody, or, for a list of zones by seat, its own seat. */
 export type ZoneKind = "hidden" | "public" | "owner";

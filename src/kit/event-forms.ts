@@ -1,8 +1,8 @@
-import { asList } from "./catalog.ts";
-import type { EventOfType } from "./context.ts";
-import type { Tree } from "./json.ts";
-import type { GameEvent, Seat } from "./match.ts";
-import type { TypeOf } from "./rules.ts";
+import { asList } from "../core/catalog.ts";
+import type { EventOfType } from "../core/context.ts";
+import type { Tree } from "../core/json.ts";
+import type { GameEvent, Seat } from "../core/match.ts";
+import type { TypeOf } from "../core/rules.ts";
 
 /** Who sees an event: everybody, nobody, or some seats, while the others see it without `hide`, or not at all. */
 export type EventForm<Event = Tree> =

@@ -1,0 +1,48 @@
+import type { GameEvent, Seat } from "../core/match.ts";
+import type { Hearable, Heard, Rulebook } from "../core/rulebook.ts";
+import type { Trigger } from "../core/rules.ts";
+import { type Aura, derived } from "./aura.ts";
+import { type EventForms, eventForms, type SeenEvent } from "./event-forms.ts";
+import { type Countdown, type TimerRule, timer } from "./timer.ts";
+import { type CardOf, type Secrets, type ZoneKind, type ZoneRules, type ZoneView, zones } from "./zones.ts";
+
+/** Makers of common parts of a game. What they give is plain triggers and functions, which an author could write. */
+export interface Kit<State, Event extends GameEvent, Phase extends string> {
+  /** A trigger that counts down the items of a list in the state, for delayed and expiring effects. */
+  timer<Type extends Hearable<Event>, Item extends Countdown>(
+    rule: TimerRule<State, Event, Heard<Event, Phase, Type>, Item, Phase> & { readonly on: Type | readonly Type[] },
+  ): Trigger<State, Event, Heard<Event, Phase, Type>, Item, undefined, Phase> & { readonly optional?: false };
+
+  aura<Target, Source, Value = number>(rule: Aura<State, Target, Value, Source>): Aura<State, Target, Value>;
+
+  /** A function that gives `base`, changed by each aura in turn. */
+  derived<Target, Value>(
+    base: (state: State, target: Target) => Value,
+    auras: readonly Aura<State, NoInfer<Target>, NoInfer<Value>>[],
+  ): (state: State, target: Target) => Value;
+
+  /** `view` and `sample` for a game whose secrets are cards in zones. Spread it into the game. */
+  zones<const Zones extends { readonly [Key in keyof State]?: ZoneKind }>(
+    rule: ZoneRules<ZoneView<State, Zones>, Zones, CardOf<State, Zones>>,
+  ): Secrets<State, ZoneView<State, Zones>>;
+
+  /** A `viewEvent` from a table that says who sees each type of event. */
+  eventForms<const Forms extends EventForms<Event>>(
+    forms: Forms,
+  ): (event: Event, seat: Seat | null) => SeenEvent<Event, Forms> | null;
+}
+
+const makers: Record<keyof Kit<unknown, GameEvent, string>, unknown> = {
+  timer,
+  aura: (rule: Aura) => rule,
+  derived,
+  zones,
+  eventForms,
+};
+
+/** The kit, with the types of a game's rulebook. */
+export function kitFor<State, Event extends GameEvent, Phase extends string>(
+  _rules: Rulebook<State, Event, Phase>,
+): Kit<State, Event, Phase> {
+  return makers as Kit<State, Event, Phase>;
+}
