@@ -12,13 +12,13 @@ export const MAX_TIME_MS = 86_400_000;
 
 export function checkBudget({ timeMs, iterations }: Budget): void {
   if (timeMs === undefined && iterations === undefined) {
-    throw new KnockonError("bad-budget", "A bot needs a budget: give timeMs or iterations.");
+    throw new KnockonError("bad-setting", "A bot needs a budget: give timeMs or iterations.");
   }
   if (timeMs !== undefined && !(typeof timeMs === "number" && timeMs > 0 && timeMs <= MAX_TIME_MS)) {
-    throw new KnockonError("bad-budget", `timeMs must be above 0 and at most ${MAX_TIME_MS}, not ${quote(timeMs)}.`);
+    throw new KnockonError("bad-setting", `timeMs must be above 0 and at most ${MAX_TIME_MS}, not ${quote(timeMs)}.`);
   }
   if (iterations !== undefined && !(Number.isSafeInteger(iterations) && iterations >= 1)) {
-    throw new KnockonError("bad-budget", `iterations must be a whole number of 1 or more, not ${quote(iterations)}.`);
+    throw new KnockonError("bad-setting", `iterations must be a whole number of 1 or more, not ${quote(iterations)}.`);
   }
 }
 

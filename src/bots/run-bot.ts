@@ -47,7 +47,7 @@ const QUIET: Observer = {
 export async function runBot<T extends GameTypes>(options: RunOptions<T>): Promise<Decision<T["action"]>> {
   checkQuestion(options.game, options);
   if (options.iterations === undefined && !options.now) {
-    throw new KnockonError("bad-budget", "A budget in time needs a clock: give now: () => performance.now().");
+    throw new KnockonError("bad-setting", "A budget in time needs a clock: give now: () => performance.now().");
   }
   // The view of a game without secrets is the match's own state.
   return decide(options.game, options, await consult({ ...options, situation: copy(options.situation) }, QUIET));

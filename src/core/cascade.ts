@@ -5,13 +5,13 @@ import { copy } from "./json.ts";
 import { inputsOf } from "./legal.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { isUsedUp, reactorNow } from "./listeners.ts";
-import type { Firing, GameEvent, Question, Task, Watch } from "./match.ts";
+import type { Firing, GameEvent, Question } from "./match.ts";
 import { pause } from "./pause.ts";
 import type { MissReason } from "./recorder.ts";
 import { misuse } from "./result.ts";
 import type { Reactor } from "./rules.ts";
 import { type Run, sourceOf } from "./run.ts";
-import { closeStep, look, openStep, takeEmitted } from "./step.ts";
+import { closeStep, openStep, takeEmitted } from "./step.ts";
 
 /** Works through the agenda and the changes of turn, until a seat must act or the match is over. */
 export function settle(run: Run): void {
@@ -24,7 +24,7 @@ export function settle(run: Run): void {
       if (run.emitted.length > 0) schedule(run, takeEmitted(run));
     } else if (task.kind === "firing") consider(run, task);
     else if (task.kind === "question") ask(run, task);
-    else watch(run, task);
+    else run.catalog.driver?.perform(run, task);
   }
   if (match.outcome !== null) pending.due = 0;
 }
@@ -102,25 +102,4 @@ function ask(run: Run, question: Question): void {
   else if (!(listed && "skipIfEmpty" in listed.rule && listed.rule.skipIfEmpty)) {
     misuse(`seat ${seat} was asked, but has no options. Ask only when it has one, or set skipIfEmpty.`);
   }
-}
-
-function watch(run: Run, task: Watch): void {
-  const { job, watcher, from } = task;
-  if (job === null) {
-    const tasks: Task[] = [];
-    look(run, watcher, from, true, tasks);
-    schedule(run, tasks);
-    return;
-  }
-  const rule = run.catalog.watchers[watcher];
-  const memory = run.memories?.[watcher];
-  run.enter("pattern", job.rule);
-  if (!rule.holds(run.match.state, job, memory) || !admit(run, task, job.rule)) return;
-  if (run.recorder !== null) run.recorder.open("pattern", job.rule, from.cause).rule = job.rule;
-  openStep(run, from.depth + 1, 0, -1, null);
-  // The next batch hangs on the last job of this one that ran.
-  const next = run.looks?.[watcher];
-  if (next) next.from = run.from;
-  rule.run(run.match.state, job, run.ctx, memory);
-  closeStep(run);
 }

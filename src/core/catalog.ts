@@ -1,6 +1,6 @@
 import type { Game } from "./game.ts";
 import { quote } from "./json.ts";
-import type { Action } from "./match.ts";
+import type { Action, Task, Watch } from "./match.ts";
 import { KnockonError } from "./result.ts";
 import type { ActionRule, ChoiceRule, Listener, Replacer, Trigger, Watcher } from "./rules.ts";
 
@@ -26,6 +26,15 @@ export interface PhaseEntry {
   readonly simultaneous: boolean;
 }
 
+/** The part of the cascade that runs watchers. It comes with them, so that a game with none does not load it. */
+export interface Driver<Run = unknown> {
+  /** Called as a list of steps begins, with the agenda empty or, after a choice, restored. */
+  begin(run: Run): void;
+  /** Adds the work that the step has made to `tasks`. */
+  afterStep(run: Run, tasks: Task[]): void;
+  perform(run: Run, task: Watch): void;
+}
+
 /** A game, checked once and indexed. */
 export interface Catalog {
   readonly game: Game;
@@ -36,6 +45,7 @@ export interface Catalog {
   readonly triggers: readonly Trigger[];
   readonly replacers: readonly Replacer[];
   readonly watchers: readonly Watcher[];
+  readonly driver: Driver | undefined;
   /** By event type, places in `triggers` and `replacers`. Types that reset a limit are in `hearing` too. */
   readonly hearing: ReadonlyMap<string, readonly number[]>;
   readonly replacing: ReadonlyMap<string, readonly number[]>;
@@ -61,7 +71,14 @@ export function catalogOf(game: Game): Catalog {
   return catalog;
 }
 
-export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] => [value ?? []].flat() as T[];
+export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] =>
+  Array.isArray(value) ? value : value === undefined ? [] : [value as T];
+
+const FIELDS = "id on reactors find when during limit each effect guard label optional replace public".split(" ");
+
+/** A trigger or a replacer with every field, so that all have one shape and the engine's reads stay quick. */
+const uniform = <Rule extends Listener>(rule: Rule): Rule =>
+  Object.assign(Object.fromEntries(FIELDS.map((field) => [field, Reflect.get(rule, field)])), rule);
 
 export const isCount = (value: unknown, least: number): value is number =>
   Number.isInteger(value) && (value as number) >= least;
@@ -85,6 +102,7 @@ function makeCatalog(game: Game): Catalog {
   need(typeof game.setup === "function", "setup must be a function");
   need(order === "queue" || order === "depth-first", 'cascade.order must be "depth-first" or "queue"');
   need(isCount(maxDepth, 0) && isCount(maxSteps, 0), "the cascade's limits must be whole numbers");
+  for (const watcher of patterns) need(watcher?.["~driver"], "patterns must come from gridPatterns");
 
   const actions = new Map<string, Listed>();
   for (const [type, rule] of Object.entries(game.actions ?? {})) {
@@ -141,9 +159,10 @@ function makeCatalog(game: Game): Catalog {
     actions,
     always: entryFor(),
     phases: entries,
-    triggers,
-    replacers,
+    triggers: triggers.map(uniform),
+    replacers: replacers.map(uniform),
     watchers: patterns,
+    driver: patterns[0]?.["~driver"] as Driver | undefined,
     hearing,
     replacing,
     tidy: game.tidy,

@@ -7,27 +7,42 @@ export function isObject(value: unknown): value is Tree {
 /** A deep copy of a JSON value. */
 export function copy<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
-  return (Array.isArray(value) ? copyList(value) : copyFields(value as Tree)) as T;
+  return (Array.isArray(value) ? copyList(value) : copyFields(value as Tree, true)) as T;
 }
 
 // Copying shallowly first lets the runtime move all the leaves as one block.
 function copyList(list: readonly unknown[]): unknown[] {
   const items = list.slice();
+  if (isNumbers(list)) return items;
   for (let i = 0; i < list.length; i++) if (typeof list[i] === "object") items[i] = copy(list[i]);
   return items;
 }
 
 /**
- * A spread gives each generation of copies a hidden class of its own, and rules that meet many run at
- * half their speed. Assignment gives all the same one, but would take a "__proto__" key for the prototype.
+ * Whether a list has finite numbers and nothing else. V8 packs such lists, but unpacks for good any that it
+ * indexes where it has indexed other kinds. So they have loops of their own, and `at` is what tells them apart.
  */
-export function shallowCopy(tree: Tree): Tree {
-  return Object.hasOwn(tree, "__proto__") ? { ...tree } : Object.assign({}, tree);
+export function isNumbers(list: readonly unknown[]): list is readonly number[] {
+  if (typeof list.at(0) !== "number") return false;
+  for (let i = 0; i < list.length; i++) if (!Number.isFinite(list[i])) return false;
+  return true;
 }
 
-function copyFields(tree: Tree): Tree {
-  const fields = shallowCopy(tree);
-  for (const key in tree) if (typeof tree[key] === "object") fields[key] = copy(tree[key]);
+/** V8 turns an object into a hash table if it is given many more fields than this one by one. */
+const MOST_ASSIGNED = 16;
+
+/**
+ * A spread gives each generation of copies a hidden class of its own, and rules that meet many run at half
+ * their speed. Assignment gives all the same one, but would take a new "__proto__" key for the prototype.
+ */
+export function copyFields(tree: Tree, deep: boolean): Tree {
+  let fields: Tree = {};
+  let count = 0;
+  for (const key in tree) {
+    if (count++ === MOST_ASSIGNED || key === "__proto__") fields = { ...tree, ...fields };
+    const field = tree[key];
+    fields[key] = deep && typeof field === "object" ? copy(field) : field;
+  }
   return fields;
 }
 

@@ -11,39 +11,35 @@ const NUMBERED = 4096;
 
 /** Every action that `act` would accept from this seat now. Throws if a `choices` does. */
 export function legalActions<T extends GameTypes>(game: Game<T>, match: Match<T["state"]>, seat: Seat): T["action"][] {
-  const actions = listActions(catalogOf(game), match as LiveMatch, seat);
-  for (let i = 0; i < actions.length; i++) {
-    // An input may be a part of the state, which the caller must not be able to change.
-    if (isObject(actions[i].input)) actions[i] = { type: actions[i].type, input: copy(actions[i].input) };
-  }
-  return actions;
+  return listActions(catalogOf(game), match as LiveMatch, seat, true);
 }
 
-export function listActions(catalog: Catalog, match: LiveMatch, seat: Seat): Action[] {
+/** An input may be a part of the state. With `copied`, the caller cannot change the state through it. */
+export function listActions(catalog: Catalog, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   if (!isActive(match, seat)) return [];
   const offered = offeredIn(catalog, match);
-  return offered.length === 1 ? actionsOf(offered[0], match, seat) : actionsOfAll(offered, match, seat);
+  return offered.length === 1 ? actionsOf(offered[0], match, seat, copied) : actionsOfAll(offered, match, seat, copied);
 }
 
-function actionsOfAll(offered: readonly Listed[], match: LiveMatch, seat: Seat): Action[] {
+function actionsOfAll(offered: readonly Listed[], match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   if (match.choice?.type === MAY) return [true, false].map((input) => ({ type: MAY, input }));
   const actions: Action[] = [];
-  for (const listed of offered) for (const action of actionsOf(listed, match, seat)) actions.push(action);
+  for (const listed of offered) for (const action of actionsOf(listed, match, seat, copied)) actions.push(action);
   return actions;
 }
 
-function actionsOf(listed: Listed, match: LiveMatch, seat: Seat): Action[] {
+function actionsOf(listed: Listed, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   const inputs = inputsOf(listed, match, seat);
   const actions = new Array<Action>(inputs.length);
-  for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(listed, inputs[i]);
+  for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(listed, inputs[i], copied);
   return actions;
 }
 
-function actionOf(listed: Listed, input: unknown): Action {
+function actionOf(listed: Listed, input: unknown, copied = false): Action {
   if (typeof input === "number" && (input & (NUMBERED - 1)) === input) {
     return input < listed.numbered.length ? listed.numbered[input] : numberUpTo(listed, input);
   }
-  return { type: listed.type, input: input ?? null };
+  return { type: listed.type, input: (copied ? copy(input) : input) ?? null };
 }
 
 function numberUpTo({ numbered, type }: Listed, input: number): Action {
@@ -124,8 +120,9 @@ export function pickAction(catalog: Catalog, match: LiveMatch, seat: Seat, rando
 /** Whether any seat has a legal action. An open choice has been found to have options already. */
 export function canAct(catalog: Catalog, match: LiveMatch): boolean {
   if (match.choice !== null) return true;
+  const offered = offeredIn(catalog, match);
   for (const seat of match.active) {
-    for (const listed of offeredIn(catalog, match)) {
+    for (const listed of offered) {
       if (listed.pick && pickInput(listed, match, seat, createRandom("")) !== undefined) return true;
       if (inputsOf(listed, match, seat).length > 0) return true;
     }
@@ -172,7 +169,7 @@ export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, acti
 function alternatives(catalog: Catalog, match: LiveMatch, seat: Seat): string {
   // A list that is long enough to need `allows` must not be built for every wrong guess of a stranger's.
   if (offeredIn(catalog, match).some(({ rule }) => rule.allows)) return "";
-  const legal = listActions(catalog, match, seat);
+  const legal = listActions(catalog, match, seat, false);
   const some = legal.slice(0, 8).map((other) => `${other.type} ${quote(other.input)}`);
   return ` It may: ${some.join(", ")}${legal.length > 8 ? `, and ${legal.length - 8} more` : ""}.`;
 }

@@ -39,9 +39,7 @@ export function resume(run: Run, stored: Paused): Firing | Question {
   run.halted = paused.halted;
   run.lead = paused.lead;
   run.acting = paused.acting;
-  if (paused.memories.length > 0) run.memories = [...paused.memories];
-  run.looks = [];
-  for (const task of run.agenda) if (task.kind === "watch" && task.job === null) run.looks[task.watcher] = task;
+  run.memories = [...paused.memories];
   Object.assign(run.pending, paused.pending);
   match.active = paused.active;
   match.choice = match.engine.paused = null;

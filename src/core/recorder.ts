@@ -1,5 +1,5 @@
 import type { Game } from "./game.ts";
-import type { GameEvent, Id, LiveMatch, Step } from "./match.ts";
+import type { Action, GameEvent, Id, LiveMatch, Seat, Step } from "./match.ts";
 import { snapshot } from "./snapshot.ts";
 import { checkTree } from "./tree.ts";
 
@@ -29,7 +29,7 @@ type OpenStep = { -readonly [Key in keyof Step]: Step[Key] } & { events: GameEve
 
 /** Keeps the steps of one list. */
 export class Recorder {
-  readonly steps: OpenStep[] = [];
+  steps: OpenStep[] = [];
   /** The latest snapshot. */
   state: unknown;
   /** Kept only for `explain`. */
@@ -49,12 +49,20 @@ export class Recorder {
     const root = this.steps.length === 0;
     const depth = root ? 0 : cause === null ? 1 : this.steps[cause].depth + 1;
     const step: OpenStep = { type, label, depth, cause, events: [], stateAfter: this.state };
-    this.steps.push(step);
+    this.steps = append(this.steps, step);
+    return step;
+  }
+
+  /** Begins the list. Fields that were added to a step afterwards would cost it a second allocation. */
+  openAction(label: string, seat: Seat, action: Action): OpenStep {
+    const step: OpenStep = { type: "action", label, depth: 0, cause: null, events: [], stateAfter: null, seat, action };
+    this.steps = [step];
     return step;
   }
 
   emit(event: GameEvent): void {
-    this.steps[this.steps.length - 1].events.push(keep(event, undefined, "event"));
+    const step = this.steps[this.steps.length - 1];
+    step.events = append(step.events, keep(event, undefined, "event"));
   }
 
   close(match: LiveMatch): void {
@@ -81,6 +89,13 @@ export class Recorder {
     const repeated = names.filter((name) => trail.indexOf(name) !== trail.lastIndexOf(name));
     return (repeated.length > 0 ? repeated : names).sort();
   }
+}
+
+// Most of these lists stop at one item, and the first `push` would make room for seventeen.
+function append<T>(list: T[], item: T): T[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
 }
 
 function keep<T>(value: T, before: unknown, name: string): T {

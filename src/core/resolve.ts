@@ -39,9 +39,9 @@ export function resolveSetup(run: Run, options: unknown): void {
 
 /** The one path of every action, checked or not, recorded or not. */
 export function resolveAction(run: Run, seat: Seat, action: Action): void {
-  if (run.listed?.type !== action.type) run.listed = run.catalog.actions.get(action.type);
+  const listed = run.listedAs(action.type);
   run.enter("action", action.type);
-  if (run.catalog.quiet && run.recorder === null && run.listed) applyQuietly(run, seat, run.listed, action.input);
+  if (run.catalog.quiet && run.recorder === null && listed) applyQuietly(run, seat, listed, action.input);
   else within(run, takeAction, seat, action);
 }
 
@@ -79,15 +79,10 @@ function setUp(run: Run, options: unknown): void {
   checkTree(state, "state");
   // Setup may well return a constant, or the options.
   match.state = copy(state);
-  remember(run);
+  catalog.driver?.begin(run);
   run.announce({ type: "matchStarted" });
   closeStep(run);
   settle(run);
-}
-
-function remember(run: Run): void {
-  const { watchers } = run.catalog;
-  if (watchers.length > 0) run.memories = watchers.map((watcher) => watcher.remember(run.match.state));
 }
 
 /** Readies the run for a new list of steps. Returns the task that was waiting for an answer, if any. */
@@ -98,10 +93,10 @@ function begin(run: Run, seat: Seat, action: Action, listed: Listed | undefined)
   run.acting = true;
   if (run.agenda.length > 0) run.agenda = [];
   run.head = run.guards = run.firings = pending.due = 0;
-  run.fired = run.looks = pending.nextSeat = pending.nextPhase = null;
+  run.fired = run.memories = pending.nextSeat = pending.nextPhase = null;
   run.halted = false;
-  remember(run);
   const waiting = match.engine.paused && resume(run, match.engine.paused);
+  run.catalog.driver?.begin(run);
   // An answer carries on as the step that asked would have.
   const { depth, guard, emitter, emitterId } = waiting?.kind === "question" ? waiting.from : ROOT;
   openStep(run, depth, guard, emitter, emitterId);
@@ -116,13 +111,8 @@ function recordAction(
   listed?: Listed,
 ): void {
   const { label = type } = (listed?.rule ?? {}) as Pick<ChoiceRule, "label">;
-  const step = recorder.open(
-    "action",
-    typeof label === "string" ? label : label(state, input, seat, choice?.about),
-    null,
-  );
-  step.seat = seat;
-  step.action = { type, input: copy(input) };
+  const text = typeof label === "string" ? label : label(state, input, seat, choice?.about);
+  const step = recorder.openAction(text, seat, { type, input: copy(input) });
   if (type !== MAY || choice === null) return;
   const about = choice.about as MayAbout;
   step.label = `${about.label}: ${input ? "yes" : "no"}`;
@@ -130,7 +120,8 @@ function recordAction(
 }
 
 function takeAction(run: Run, seat: Seat, action: Action): void {
-  const { listed, match } = run;
+  const { match } = run;
+  const listed = run.listedAs(action.type);
   const waiting = begin(run, seat, action, listed);
   if (waiting?.kind !== "firing") {
     if (listed === undefined) misuse(`the game has no action ${quote(action.type)}.`);

@@ -103,26 +103,13 @@ export interface Replacer<
   replace(state: State, event: Heard, reactor: R, ctx: Context<Event, Phase>): Heard | null;
 }
 
-/**
- * Turns changes of the state into `pattern` steps; `knockon/patterns` makes one from grid rules.
- * The jobs that it notices go on the agenda as a batch, and it looks again when the last is done.
- * Its memory and its jobs are JSON, since a choice may interrupt them.
- */
-export interface Watcher<
-  State = unknown,
-  Event = GameEvent,
-  Memory = unknown,
-  Job extends { readonly rule: string } = { readonly rule: string },
-> extends Visible<State, Event> {
+/** What turns changes of the state into `pattern` steps. `gridPatterns` of `knockon/patterns` makes one. */
+export interface Watcher<State = unknown, Event = GameEvent> extends Visible<State, Event> {
   readonly id: string;
   /** The ids of its rules, so that the lab can tell which never fire. */
   rules(state: State): readonly string[];
-  /** Called before each action. */
-  remember(state: State): Memory;
-  /** Called as each step closes or, with `again`, after a batch. A loop is halted, by these names. */
-  notice(state: State, memory: Memory, again: boolean): readonly Job[] | { readonly loop: readonly string[] };
-  holds(state: State, job: Job, memory: Memory): boolean;
-  run(state: State, job: Job, ctx: Context<Event>, memory: Memory): void;
+  /** The engine's own. */
+  readonly "~driver": unknown;
 }
 
 export type TypeOf<Event> = Event extends { type: infer Type extends string } ? Type : never;

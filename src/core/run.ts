@@ -34,7 +34,7 @@ export class Run {
   ruleKind = "";
   ruleId = "";
   /** The last action's rule, which spares most look-ups. */
-  listed: Listed | undefined = undefined;
+  private listed: Listed | undefined = undefined;
 
   /** The step that is open. */
   from: Lineage = ROOT;
@@ -62,6 +62,11 @@ export class Run {
     this.match = match;
     this.recorder = recorder;
     this.random = new Generator(match.engine.random);
+  }
+
+  listedAs(type: string): Listed | undefined {
+    if (this.listed?.type !== type) this.listed = this.catalog.actions.get(type);
+    return this.listed;
   }
 
   enter(kind: string, id: string): void {

@@ -32,7 +32,7 @@ export class InPlace implements Simulation {
   }
 
   legalActions(seat: Seat = this.match.active[0]): Action[] {
-    const actions = listActions(this.run.catalog, this.match, seat);
+    const actions = listActions(this.run.catalog, this.match, seat, false);
     if (actions.length === 0 && this.match.active.length === 1 && this.match.active[0] === seat)
       throw stuck(this.match);
     return actions;

@@ -1,4 +1,4 @@
-import { isObject, shallowCopy, type Tree } from "./json.ts";
+import { copyFields, isNumbers, isObject, type Tree } from "./json.ts";
 
 /**
  * A copy of `value` that shares every unchanged branch with `before`, an earlier snapshot.
@@ -32,6 +32,7 @@ function isSameLeaf(a: unknown, b: unknown): boolean {
 const NONE: readonly unknown[] = [];
 
 function snapshotList(list: readonly unknown[], old: readonly unknown[]): readonly unknown[] {
+  if (isNumbers(list)) return isSameNumbers(list, old) ? old : list.slice();
   let made = old === NONE || old.length !== list.length ? list.slice() : undefined;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
@@ -47,6 +48,12 @@ function snapshotList(list: readonly unknown[], old: readonly unknown[]): readon
   return made ?? old;
 }
 
+function isSameNumbers(list: readonly number[], old: readonly unknown[]): boolean {
+  if (list.length !== old.length) return false;
+  for (let i = 0; i < list.length; i++) if (list[i] !== old[i]) return false;
+  return true;
+}
+
 // Keys are compared in order, since a rule that walks an object would see a change of order.
 function snapshotFields(fields: Tree, before: Tree): Tree {
   const keys = Object.keys(before);
@@ -59,7 +66,7 @@ function snapshotFields(fields: Tree, before: Tree): Tree {
     if (isSameLeaf(field, was)) continue;
     const now = field === undefined ? field : snapshot(field, was);
     if (now === was) continue;
-    made ??= shallowCopy(before);
+    made ??= copyFields(before, false);
     made[key] = now;
   }
   // A Map or a Date has no keys, and must not pass for an empty object.
@@ -68,7 +75,7 @@ function snapshotFields(fields: Tree, before: Tree): Tree {
 
 function rebuild(fields: Tree, before: Tree | null): Tree {
   if (!isPlain(fields)) throw new TypeError();
-  const made = shallowCopy(fields);
+  const made = copyFields(fields, false);
   for (const key in fields) {
     const field = fields[key];
     if (field === undefined || isLeaf(field)) continue;

@@ -1,9 +1,9 @@
-import { dropAgenda, halt, schedule } from "./agenda.ts";
+import { dropAgenda, schedule } from "./agenda.ts";
 import { checkLastStanding } from "./flow.ts";
 import { copy } from "./json.ts";
 import { renew } from "./limits.ts";
 import { candidatesFor } from "./listeners.ts";
-import type { Id, Lineage, Task, Watch } from "./match.ts";
+import type { Id, Task } from "./match.ts";
 import { misuse } from "./result.ts";
 import { type Emitted, ROOT, type Run } from "./run.ts";
 
@@ -28,11 +28,9 @@ export function closeStep(run: Run): void {
     dropAgenda(run);
     return;
   }
-  if (run.emitted.length + catalog.watchers.length === 0) return;
+  if (run.emitted.length === 0 && !catalog.driver) return;
   const tasks = takeEmitted(run);
-  for (let watcher = 0; watcher < catalog.watchers.length; watcher++) {
-    if (!run.looks?.[watcher]) look(run, watcher, run.from, false, tasks);
-  }
+  catalog.driver?.afterStep(run, tasks);
   schedule(run, tasks);
 }
 
@@ -75,21 +73,4 @@ function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
       tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event, guard });
     }
   }
-}
-
-/** Asks a watcher what has changed, and adds its jobs to `tasks`, followed by its next look. */
-export function look(run: Run, watcher: number, from: Lineage, again: boolean, tasks: Task[]): void {
-  const rule = run.catalog.watchers[watcher];
-  run.enter("patterns", rule.id);
-  const jobs = rule.notice(run.match.state, run.memories?.[watcher], again);
-  let next: Watch | undefined;
-  if ("loop" in jobs) {
-    halt(run, from.cause, jobs.loop);
-  } else if (jobs.length > 0) {
-    for (const job of jobs) tasks.push({ kind: "watch", from, watcher, job });
-    next = { kind: "watch", from, watcher, job: null };
-    tasks.push(next);
-    run.looks ??= [];
-  }
-  if (run.looks) run.looks[watcher] = next;
 }

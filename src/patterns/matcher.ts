@@ -72,7 +72,7 @@ export class RuleMatcher implements Matcher {
     checkGrid(grid);
     const maxDepth = options?.maxDepth ?? 0;
     if (!(Math.floor(maxDepth) === maxDepth && maxDepth >= 0)) {
-      throw new KnockonError("bad-option", `maxDepth is a whole number from 0, or Infinity, not ${maxDepth}.`);
+      throw new KnockonError("bad-setting", `maxDepth is a whole number from 0, or Infinity, not ${maxDepth}.`);
     }
     if (!Array.isArray(changed)) {
       throw new KnockonError("bad-cell", `The changed cells are a list of { x, y }, not ${quote(changed)}.`);

@@ -2,6 +2,7 @@ import type { Context } from "../core/context.ts";
 import type { GameEvent } from "../core/match.ts";
 import { misuse, unwrap } from "../core/result.ts";
 import type { Visible, Watcher } from "../core/rules.ts";
+import { type Driven, driver } from "./driver.ts";
 import { cellsOf, changesOf, fire, landingOf, netOf, searchable, type Writes } from "./fire.ts";
 import { type Change, checkGrid, type Grid, type Point, pointOf } from "./grid.ts";
 import { addWave, type History, newHistory } from "./history.ts";
@@ -72,7 +73,8 @@ export function gridPatterns<State, Event extends GameEvent>(
     return rule && { rule, anchor, cells, turn };
   }
 
-  const watcher: Watcher<State, Event, Memory, Job> = {
+  const watcher: Driven<State, Event, Memory, Job> = {
+    "~driver": driver,
     id,
     public: patterns.public,
     rules: (state) => [...finderOf(state).rules.keys(), ...(afterWave ? [afterWave.id] : [])],
@@ -142,7 +144,8 @@ export function gridPatterns<State, Event extends GameEvent>(
         memory.seen[writes[i]] = grid.cells[writes[i]];
       }
       const { id, priority, anchor, cells, wave, score } = firedOf(found, grid.width, memory.waves.length);
-      const product = landing < 0 ? null : { ...pointOf(landing, grid.width), tile: found.rule.product };
+      const at = landing < 0 ? null : pointOf(landing, grid.width);
+      const product = at && { x: at.x, y: at.y, tile: found.rule.product };
       const changes = changesOf(grid, writes);
       const fired: PatternFired = { type: "patternFired", id, priority, anchor, cells, wave, score, changes, product };
       if (patterns.effect) patterns.effect(state, fired, ctx);

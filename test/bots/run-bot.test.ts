@@ -82,11 +82,11 @@ test("under a budget in iterations, a loop on timeLeft runs that many times", as
 });
 
 test.each([
-  [{ iterations: undefined }, "bad-budget"],
-  [{ iterations: 0 }, "bad-budget"],
-  [{ iterations: 1.5 }, "bad-budget"],
-  [{ timeMs: Number.NaN }, "bad-budget"],
-  [{ iterations: undefined, timeMs: 100 }, "bad-budget"],
+  [{ iterations: undefined }, "bad-setting"],
+  [{ iterations: 0 }, "bad-setting"],
+  [{ iterations: 1.5 }, "bad-setting"],
+  [{ timeMs: Number.NaN }, "bad-setting"],
+  [{ iterations: undefined, timeMs: 100 }, "bad-setting"],
   [{ seed: 1 }, "bad-seed"],
   [question(connectFour, match, 1), "not-active"],
   [{ ...question(lanes, begin(lanes)), game: lanes, legal: undefined }, "no-legal"],

@@ -115,6 +115,7 @@ test.each([
   [{ triggers: [{ id: "t", on: "x" }] }, 'trigger "t" needs id, on and effect'],
   [{ actions: { wait: { async apply() {} } } }, 'action "wait" needs an apply function, which may not be async'],
   [{ cascade: { order: "stack" } }, "cascade.order must be"],
+  [{ patterns: [{ format: 1, tiles: [], rules: [] }] }, "patterns must come from gridPatterns"],
 ])("an ill-formed game is refused as it is made: %j", (more, words) => {
   expect(() => toy({}, more)).toThrow(words);
 });

@@ -3,12 +3,23 @@ import { expect, test } from "vitest";
 import { copy, equal } from "../../src/core/json.ts";
 import { snapshot } from "../../src/core/snapshot.ts";
 
+const wide = ([count, first, last]) =>
+  Object.fromEntries([
+    ["a", first],
+    ...Array.from({ length: count }, (_, i) => [`f${i}`, i]),
+    ["__proto__", last],
+    ["b", [1]],
+  ]);
+
 // Few keys and few leaves, so that two trees often have parts in common.
 const { tree } = fc.letrec((tie) => ({
   tree: fc.oneof(
     { maxDepth: 4 },
     fc.constantFrom(0, 1, "a", null, true),
     fc.array(tie("tree"), { maxLength: 3 }),
+    // Lists of numbers and objects with many fields have paths of their own.
+    fc.array(fc.constantFrom(0, 1, 0.5), { maxLength: 2 }),
+    fc.tuple(fc.integer({ min: 14, max: 17 }), tie("tree"), tie("tree")).map(wide),
     fc.dictionary(fc.constantFrom("a", "b", "__proto__", "1"), tie("tree"), { maxKeys: 3, noNullPrototype: true }),
   ),
 }));
@@ -60,4 +71,11 @@ test("copy and equal agree with their plain twins", () => {
     }),
     { seed: 5, numRuns: 3000 },
   );
+});
+
+test.each([Number.NaN, Number.POSITIVE_INFINITY, undefined, 1n])("a list of numbers may not hold %s", (value) => {
+  for (const before of [undefined, [1, 2], [1]]) {
+    expect(() => snapshot([1, value], before)).toThrow(TypeError);
+    expect(() => snapshot([value, 2], before)).toThrow(TypeError);
+  }
 });

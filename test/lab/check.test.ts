@@ -1,7 +1,9 @@
 import { replay } from "knockon";
 import { check } from "knockon/lab";
+import { gridPatterns } from "knockon/patterns";
 import { describe, expect, test } from "vitest";
 import { shippedGames } from "../../src/node/load-game.ts";
+import { setOf, shape } from "../patterns/support/scenes.ts";
 import { add, bids, cards, DECK, draw, hideDraws, play, race, raceWith, secrets } from "./games.ts";
 
 const QUICK = { matches: 12, maxActions: 200 };
@@ -14,14 +16,10 @@ const CONSTANT = { hits: 0 };
 const loop = (id, on, emits) => ({ id, on, guard: "none", effect: (_s, _e, _r, ctx) => ctx.emit({ type: emits }) });
 const holdsFox = (state, seat) => state.hands[1 - seat].includes("fox");
 const counterspell = { asked: true, choices: () => [true, false], apply() {} };
-const watcher = {
-  id: "grid",
-  rules: () => ["row"],
-  remember: () => null,
-  notice: () => [],
-  holds: () => true,
-  run() {},
-};
+const watcher = gridPatterns<any, any>({
+  rules: setOf(shape("row", "WWW")),
+  grid: () => ({ width: 1, height: 1, cells: [0] }),
+});
 
 // The fault, the game, the one finding, and the most actions that its record may need.
 const FAULTS: [string, any, string, number][] = [

@@ -64,8 +64,8 @@ test("a search ends at its limits, and says which", () => {
   const stopped = solveMaze(WALLED_IN, { maxDepth: 100, maxPositions: 5000 }).error;
   expect(stopped.code).toBe("search-limit");
   expect(stopped.message).toMatch(/limit of 5000 positions. A plan takes at least \d+ turns/);
-  expect(solveMaze(WALLED_IN, { maxDepth: 0 }).error.code).toBe("bad-limit");
-  expect(solveMaze(WALLED_IN, { maxPositions: Number.NaN }).error.code).toBe("bad-limit");
+  expect(solveMaze(WALLED_IN, { maxDepth: 0 }).error.code).toBe("bad-setting");
+  expect(solveMaze(WALLED_IN, { maxPositions: Number.NaN }).error.code).toBe("bad-setting");
 });
 
 test.each([

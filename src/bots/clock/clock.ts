@@ -33,7 +33,7 @@ export interface PoolOptions {
 
 export function checkSetting(name: string, value: number, least: number, most: number): void {
   if (typeof value === "number" && value >= least && value <= most) return;
-  throw new KnockonError("bad-clock", `${name} must be from ${least} to ${most}, not ${quote(value)}.`);
+  throw new KnockonError("bad-setting", `${name} must be from ${least} to ${most}, not ${quote(value)}.`);
 }
 
 /** A budget in iterations promises no time, but a bot that hangs must still be stopped. */

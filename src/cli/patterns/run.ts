@@ -56,12 +56,12 @@ async function startOf(ruleSet: RuleSet, source: string | undefined, name: strin
   const names = (ruleSet.examples ?? []).map((example) => example.name);
   const known = names.length > 0 ? ` The examples are: ${names.join("; ")}.` : "";
   if ((source === undefined) === (name === undefined)) {
-    throw new KnockonError("bad-option", `Give either a grid or --example.${known}`);
+    throw new KnockonError("bad-setting", `Give either a grid or --example.${known}`);
   }
   if (source !== undefined) return { grid: await readGrid(ruleSet, source), changed: [] };
   const example = ruleSet.examples?.find((other) => other.name === name);
   if (!example)
-    throw new KnockonError("bad-option", `There is no example "${name}".${suggest(name ?? "", names) || known}`);
+    throw new KnockonError("bad-setting", `There is no example "${name}".${suggest(name ?? "", names) || known}`);
   return {
     grid: unwrap(parseGrid(ruleSet, example.grid)),
     changed: (example.changed ?? []).map(([x, y]) => ({ x, y })),

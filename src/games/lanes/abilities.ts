@@ -54,7 +54,7 @@ function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effec
       if (isMine) {
         state.mines = state.mines.filter((mine) => mine !== piece);
         state.discards[piece.owner].push(card);
-        ctx.emit({ type: "mineSpent", ...about(piece) });
+        ctx.emit(about("mineSpent", piece));
       }
       applyEffects(state, effects, sceneOf(piece, event), ctx);
     },

@@ -23,16 +23,16 @@ export function deploy(state: State, card: DroneId, seat: Seat, lane: number, ct
   const { attack, hull, shield } = CARDS[card];
   const drone: Drone = { id, card, owner, position, lane, attack, hull, shield, ready: true };
   state.drones.push(drone);
-  ctx.emit({ type: "deployed", ...about(drone) });
-  ctx.emit({ type: "laneEntered", ...about(drone) });
+  ctx.emit(about("deployed", drone));
+  ctx.emit(about("laneEntered", drone));
 }
 
 export function move(drone: Drone, lane: number, ctx: Ctx): void {
   const from = drone.lane;
-  ctx.emit({ type: "laneLeft", ...about(drone) });
+  ctx.emit(about("laneLeft", drone));
   drone.lane = lane;
-  ctx.emit({ type: "moved", from, ...about(drone) });
-  ctx.emit({ type: "laneEntered", ...about(drone) });
+  ctx.emit({ type: "moved", from, seat: drone.owner, subject: drone.id, source: drone.id, lane });
+  ctx.emit(about("laneEntered", drone));
 }
 
 /** A drone with no hull left stays until the step closes: see `clearWrecks`. */

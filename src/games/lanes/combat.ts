@@ -30,9 +30,10 @@ export const move = rules.action({
 function strike(state: State, attacker: Drone, target: Drone | null, ctx: Ctx): void {
   const enemy = opponentOf(attacker.owner);
   const amount = attackOf(state, attacker);
-  ctx.emit({ type: "attacked", target: (target ?? state.ships[enemy]).id, ...about(attacker) });
-  if (target) damageDrone(target, amount, attacker.id, ctx);
-  else damageShip(state, enemy, amount, attacker.id, ctx);
+  const { id, owner, lane } = attacker;
+  ctx.emit({ type: "attacked", target: (target ?? state.ships[enemy]).id, seat: owner, subject: id, source: id, lane });
+  if (target) damageDrone(target, amount, id, ctx);
+  else damageShip(state, enemy, amount, id, ctx);
 }
 
 function interceptors(state: State, attacker: Drone): Drone[] {
@@ -54,7 +55,7 @@ export const intercept = rules.choice({
   },
   apply(state, id, ctx, { attacker }) {
     const guard = id === null ? null : getDrone(state, id);
-    if (guard) ctx.emit({ type: "intercepted", ...about(guard) });
+    if (guard) ctx.emit(about("intercepted", guard));
     strike(state, getDrone(state, attacker), guard, ctx);
   },
 });
@@ -79,7 +80,7 @@ export const attack = rules.action({
     if (target !== "ship") strike(state, attacker, getDrone(state, target), ctx);
     else if (interceptors(state, attacker).length === 0) strike(state, attacker, null, ctx);
     else {
-      ctx.emit({ type: "shipTargeted", ...about(attacker) });
+      ctx.emit(about("shipTargeted", attacker));
       ctx.ask(intercept, opponentOf(ctx.seat), { attacker: attacker.id });
     }
   },

@@ -70,7 +70,7 @@ function apply(state: State, effect: Effect, scene: Scene, ctx: Ctx): void {
     case "exhaust":
       for (const drone of reached(state, effect.to, scene)) {
         drone.ready = effect.do === "ready";
-        ctx.emit({ type: drone.ready ? "readied" : "exhausted", ...about(drone) });
+        ctx.emit(about(drone.ready ? "readied" : "exhausted", drone));
       }
       break;
     case "pull":
@@ -79,7 +79,7 @@ function apply(state: State, effect: Effect, scene: Scene, ctx: Ctx): void {
     case "grow":
       for (const drone of reached(state, effect.to, scene)) {
         drone.attack += effect.amount;
-        ctx.emit({ type: "strengthened", ...about(drone) });
+        ctx.emit(about("strengthened", drone));
       }
       break;
     case "boost": {
@@ -87,7 +87,7 @@ function apply(state: State, effect: Effect, scene: Scene, ctx: Ctx): void {
       const drones = reached(state, effect.to, scene);
       const ids = drones.map(({ id }) => id);
       state.boosts.push({ ...newPiece(state, card, owner), card, left: 1, drones: ids, attack, speed });
-      for (const drone of drones) ctx.emit({ type: "strengthened", ...about(drone) });
+      for (const drone of drones) ctx.emit(about("strengthened", drone));
       break;
     }
   }

@@ -1,6 +1,6 @@
 import type { Seat } from "knockon";
 import { CARDS, type CardId } from "./cards.ts";
-import { type Drone, type Field, LIMITS, type Mine, type Piece, type State } from "./state.ts";
+import { type About, type Drone, type Field, LIMITS, type Mine, type Piece, type State } from "./state.ts";
 
 export const LANES = [0, 1, 2];
 
@@ -32,16 +32,14 @@ export function newPiece(state: State, card: CardId, owner: Seat): Pick<Piece, "
 }
 
 /**
- * The fields of an event about a piece. A trigger fires once for each source in a cascade, so the
- * piece is the source too: a Turret must fire at each of three Gnats that one card launches.
+ * An event about a piece. A trigger fires once for each source in a cascade, so the piece is
+ * the source too: a Turret must fire at each of three Gnats that one card launches.
  */
-export function about({ id, owner, lane }: Drone | Mine): {
-  seat: Seat;
-  subject: string;
-  source: string;
-  lane: number;
-} {
-  return { seat: owner, subject: id, source: id, lane };
+export function about<Type extends string>(
+  type: Type,
+  { id, owner, lane }: Drone | Mine,
+): About & { type: Type; source: string } {
+  return { type, seat: owner, subject: id, source: id, lane };
 }
 
 export const nameOf = (piece: Piece): string => CARDS[piece.card].name;

@@ -87,7 +87,7 @@ export const play = rules.action({
     if (card.kind === "mine" && lane !== null) {
       const mine = { ...newPiece(state, id, ctx.seat), card: id, lane };
       state.mines.push(mine);
-      ctx.emit({ type: "mineLaid", ...about(mine) });
+      ctx.emit(about("mineLaid", mine));
     } else if (card.kind === "tactic") {
       if (card.delay) state.fuses.push({ ...newPiece(state, id, ctx.seat), card: id, lane, left: card.delay });
       else applyEffects(state, card.effects, sceneOf(input, ctx.seat), ctx);

@@ -68,7 +68,7 @@ export interface State extends Field {
 }
 
 /** An event about one piece: its owner, its id and its lane. */
-type About = {
+export type About = {
   seat: Seat;
   subject: string;
   lane: number;

@@ -36,8 +36,8 @@ const turns = (count: number): string => `${count} ${count === 1 ? "turn" : "tur
 export function solveMaze(puzzle: MazePuzzle, limits: MazeLimits = {}): Result<MazeSolution> {
   const { maxDepth = 12, maxPositions = 10_000_000 } = limits;
   if (!(Number.isInteger(maxDepth) && maxDepth >= 1 && maxDepth <= 100))
-    return refuse("bad-limit", `maxDepth must be a whole number from 1 to 100, not ${maxDepth}.`);
-  if (!(maxPositions >= 1)) return refuse("bad-limit", `maxPositions must be 1 or more, not ${maxPositions}.`);
+    return refuse("bad-setting", `maxDepth must be a whole number from 1 to 100, not ${maxDepth}.`);
+  if (!(maxPositions >= 1)) return refuse("bad-setting", `maxPositions must be 1 or more, not ${maxPositions}.`);
   const checked = checkPuzzle(puzzle);
   if (!checked.ok) return checked;
 

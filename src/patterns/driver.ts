@@ -1,0 +1,86 @@
+import { admit, halt, schedule } from "../core/agenda.ts";
+import type { Driver } from "../core/catalog.ts";
+import type { Context } from "../core/context.ts";
+import type { GameEvent, Lineage, Task, Watch } from "../core/match.ts";
+import type { Watcher } from "../core/rules.ts";
+import type { Run } from "../core/run.ts";
+import { closeStep, openStep } from "../core/step.ts";
+
+/**
+ * A watcher as the driver sees it. The jobs that it notices go on the agenda as a batch, and it looks
+ * again when the last is done. Its memory and its jobs are JSON, since a choice may interrupt them.
+ */
+export interface Driven<
+  State = unknown,
+  Event = GameEvent,
+  Memory = unknown,
+  Job extends { readonly rule: string } = { readonly rule: string },
+> extends Watcher<State, Event> {
+  /** Called before each action. */
+  remember(state: State): Memory;
+  /** Called as each step closes or, with `again`, after a batch. A loop is halted, by these names. */
+  notice(state: State, memory: Memory, again: boolean): readonly Job[] | { readonly loop: readonly string[] };
+  holds(state: State, job: Job, memory: Memory): boolean;
+  run(state: State, job: Job, ctx: Context<Event>, memory: Memory): void;
+}
+
+const watchersOf = (run: Run): readonly Driven[] => run.catalog.watchers as readonly Driven[];
+
+/** Puts the work of a game's watchers through its cascade. */
+export const driver: Driver<Run> = {
+  begin(run) {
+    run.looks = null;
+    // A cascade that a choice interrupted brings its own memories, unless it was guessed from a view.
+    if (!run.memories?.length) run.memories = watchersOf(run).map((watcher) => watcher.remember(run.match.state));
+    for (const task of run.agenda) if (task.kind === "watch" && task.job === null) awaitLook(run, task);
+  },
+
+  afterStep(run, tasks) {
+    for (let watcher = 0; watcher < run.catalog.watchers.length; watcher++) {
+      if (!run.looks?.[watcher]) look(run, watcher, run.from, false, tasks);
+    }
+  },
+
+  perform(run, task) {
+    const { job, watcher, from } = task;
+    if (job === null) {
+      const tasks: Task[] = [];
+      look(run, watcher, from, true, tasks);
+      schedule(run, tasks);
+      return;
+    }
+    const rule = watchersOf(run)[watcher];
+    const memory = run.memories?.[watcher];
+    run.enter("pattern", job.rule);
+    if (!rule.holds(run.match.state, job, memory) || !admit(run, task, job.rule)) return;
+    if (run.recorder !== null) run.recorder.open("pattern", job.rule, from.cause).rule = job.rule;
+    openStep(run, from.depth + 1, 0, -1, null);
+    // The next batch hangs on the last job of this one that ran.
+    const next = run.looks?.[watcher];
+    if (next) next.from = run.from;
+    rule.run(run.match.state, job, run.ctx, memory);
+    closeStep(run);
+  },
+};
+
+/** Asks a watcher what has changed, and adds its jobs to `tasks`, followed by its next look. */
+function look(run: Run, watcher: number, from: Lineage, again: boolean, tasks: Task[]): void {
+  const rule = watchersOf(run)[watcher];
+  run.enter("patterns", rule.id);
+  const jobs = rule.notice(run.match.state, run.memories?.[watcher], again);
+  if (run.looks) run.looks[watcher] = undefined;
+  if ("loop" in jobs) {
+    halt(run, from.cause, jobs.loop);
+  } else if (jobs.length > 0) {
+    for (const job of jobs) tasks.push({ kind: "watch", from, watcher, job });
+    const next: Watch = { kind: "watch", from, watcher, job: null };
+    tasks.push(next);
+    awaitLook(run, next);
+  }
+}
+
+/** Notes that a watcher's next look is on the agenda, so that it need not look before then. */
+function awaitLook(run: Run, next: Watch): void {
+  run.looks ??= [];
+  run.looks[next.watcher] = next;
+}
