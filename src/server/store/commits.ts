@@ -1,4 +1,4 @@
-import { type CompiledQuery, type RawBuilder, sql } from "kysely";
+import { type CompiledQuery, type QueryResult, type RawBuilder, sql } from "kysely";
 import type { Database } from "./database.ts";
 import type { ActionRow, Queries } from "./schema.ts";
 
@@ -27,11 +27,29 @@ interface Waiting {
 /** One statement for any number of rows. Kysely compiles it once a size, and only the parameters change. */
 function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) => RawBuilder<unknown>) {
   const sizes: CompiledQuery[] = [];
-  return <Row>(trx: Queries, rows: unknown[][]): Promise<{ rows: Row[] }> => {
+  return (trx: Queries, rows: unknown[][]): Promise<QueryResult<unknown>> => {
     sizes[rows.length] ??= whole(sql.join(rows.map(() => row))).compile(trx);
     const parameters = ([] as unknown[]).concat(...rows);
-    return trx.executeQuery<Row>({ ...sizes[rows.length], parameters } as CompiledQuery<Row>);
+    return trx.executeQuery({ ...sizes[rows.length], parameters });
   };
+}
+
+/**
+ * The commits whose claims went through, when not all did. Those matches alone have a version that is not in the log
+ * yet. Asking only then spares every other action the cost of `returning`.
+ */
+async function claimedAmong(trx: Queries, commits: readonly Commit[]): Promise<Commit[]> {
+  const ids = commits.map(({ row }) => row.match_id);
+  const claimed = await trx
+    .selectFrom("knockon_matches as m")
+    .leftJoin("knockon_actions as a", (join) =>
+      join.onRef("a.match_id", "=", "m.id").onRef("a.version", "=", "m.version"),
+    )
+    .select(["m.id", "m.version"])
+    .where("m.id", "in", ids)
+    .where("a.version", "is", null)
+    .execute();
+  return commits.filter(({ row }) => claimed.some(({ id, version }) => id === row.match_id && version === row.version));
 }
 
 /** Appends actions to the log. All that arrive together, from any matches, share one transaction and one disk sync. */
@@ -47,8 +65,7 @@ export class Commits {
       update knockon_matches
       set version = next.column2, changed_at = next.column4, deadline = next.column5, bot_node = next.column6
       from (values ${rows}) as next
-      where id = next.column1 and version = next.column2 - 1 and revision = next.column3
-      returning id`,
+      where id = next.column1 and version = next.column2 - 1 and revision = next.column3`,
   );
 
   private readonly append = statement(
@@ -84,7 +101,7 @@ export class Commits {
     const commits = batch.map(({ commit }) => commit).sort((a, b) => (a.row.match_id < b.row.match_id ? -1 : 1));
     try {
       const won = await this.db.write((trx) => this.write(trx, commits));
-      for (const { commit, resolve } of batch) resolve(won.has(commit.row.match_id));
+      for (const { commit, resolve } of batch) resolve(won.has(commit));
     } catch (error) {
       for (const { reject } of batch) reject(error);
     }
@@ -93,11 +110,11 @@ export class Commits {
     if (this.waiting.length > 0) this.plan();
   };
 
-  private async write(trx: Queries, commits: readonly Commit[]): Promise<Set<string>> {
-    const won = new Set<string>();
+  private async write(trx: Queries, commits: readonly Commit[]): Promise<Set<Commit>> {
+    const won = new Set<Commit>();
     for (let first = 0; first < commits.length; first += ROWS) {
       const some = commits.slice(first, first + ROWS);
-      const claimed = await this.claim<{ id: string }>(
+      const { numAffectedRows } = await this.claim(
         trx,
         some.map(({ row, revision, deadline, botNode }) => [
           row.match_id,
@@ -108,9 +125,9 @@ export class Commits {
           botNode,
         ]),
       );
-      for (const { id } of claimed.rows) won.add(id);
-      const winners = some.filter(({ row }) => won.has(row.match_id));
+      const winners = Number(numAffectedRows) === some.length ? some : await claimedAmong(trx, some);
       if (winners.length === 0) continue;
+      for (const winner of winners) won.add(winner);
       await this.append(
         trx,
         winners.map(({ row }) => [row.match_id, row.version, row.seat, row.action, row.key, row.fallback, row.at]),
