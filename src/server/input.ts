@@ -88,7 +88,8 @@ export function inputSchemas(limits: Limits) {
   return {
     submit,
     chat,
-    message,
+    // Every action on a socket passes through it. What fails is parsed again as usual, for the same wording.
+    message: z.compile(message),
     // Strict, so that a misspelt "private" or "clock" is not passed over in silence.
     create: z.strictObject({
       game: z.string(),

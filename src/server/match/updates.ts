@@ -29,7 +29,8 @@ export function updateFor(
   return {
     version: progress.version,
     steps: pack(stepsFor(game, steps, seat), old ? old.view : null),
-    flow: makePatch(old && { ...old, view: undefined }, { ...now, view: undefined }),
+    // The steps carry the view, so here it counts as unchanged.
+    flow: makePatch(old, { ...now, view: old?.view }),
     fallback: fallback ?? undefined,
   };
 }
