@@ -6,6 +6,7 @@ import { presenceOf } from "../background/presence.ts";
 import { failureOf, refuse, STATUS } from "../errors.ts";
 import { checkInput, checkPlain, type InputSchemas, parseInput } from "../input.ts";
 import { say } from "../lobby/chat.ts";
+import { afterReads } from "../loop.ts";
 import { glimpse, historySince } from "../match/reading.ts";
 import type { Room, Viewer } from "../match/room.ts";
 import { guarded } from "../match/rules.ts";
@@ -40,7 +41,7 @@ export class Session implements Viewer {
     this.line = line;
     this.id = id;
     const { helloMs } = services.limits;
-    this.patience = setTimeout(() => line.socket.close(1013, `No hello within ${helloMs} ms.`), helloMs);
+    this.patience = setTimeout(() => line.close(1013, `No hello within ${helloMs} ms.`), helloMs);
     line.socket.on("message", (data, binary) => void this.hear(data, binary));
     line.socket.on("close", () => this.leave());
   }
@@ -51,7 +52,7 @@ export class Session implements Viewer {
 
   dismiss(error: Failure): void {
     this.line.tell({ type: "error", error, fatal: true });
-    this.line.socket.close(1008, error.code);
+    this.line.close(1008, error.code);
     this.leave();
   }
 
@@ -73,6 +74,8 @@ export class Session implements Viewer {
     let sent: unknown;
     try {
       const allowed = line.count();
+      // A crowd of messages then takes each stage together, while that stage's code is in the processor's caches.
+      await afterReads();
       // Read even so, since a refused action must be answered under its key.
       sent = this.decode(data as Buffer, binary);
       if (!allowed) refuse("rate-limited", `A socket may send ${services.limits.rateLimit} messages a minute.`);
@@ -91,7 +94,7 @@ export class Session implements Viewer {
   private decode(data: Buffer, binary: boolean): unknown {
     const { maxFrameBytes } = this.services.limits;
     // A host's own WebSocket plugin may let larger frames through.
-    if (data.length > maxFrameBytes) this.line.socket.close(1009);
+    if (data.length > maxFrameBytes) this.line.close(1009);
     if (binary || data.length > maxFrameBytes) refuse("bad-request", "A message is JSON, sent as text.");
     return parseInput(data.toString());
   }
@@ -101,7 +104,7 @@ export class Session implements Viewer {
     if (message.type === "ping") return line.tell({ type: "pong" });
     if (message.type === "hello") return this.hello(message);
     if (!this.joining) refuse("bad-request", 'The first message must be { "type": "hello" }.');
-    const room = await this.joining;
+    const room = this.room ?? (await this.joining);
     const { tokenHash } = this;
     if (message.type === "act") {
       const { version } = await submit(services, room, { by: "person", tokenHash }, message);
@@ -152,7 +155,7 @@ export class Session implements Viewer {
     if (STATUS[error.code] !== 503) this.dismiss(error);
     else {
       this.line.tell({ type: "error", error });
-      this.line.socket.close(1013, error.code);
+      this.line.close(1013, error.code);
     }
   }
 }
