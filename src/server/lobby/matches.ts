@@ -90,7 +90,7 @@ export async function createMatch(services: Services, request: CreateMatch): Pro
   await services.quota.admit(() => {
     // A dry run, so that bad options are refused now and not when the last seat is taken.
     opening(services, game, row);
-    return services.db.write((trx) => insertMatch(trx, row, []));
+    return services.db.writeShared((trx) => insertMatch(trx, row, []));
   });
   if (!services.rooms.all.has(row.id)) services.rooms.all.set(row.id, new Room(game, row, []));
   return { id: row.id, hostToken };

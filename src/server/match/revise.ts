@@ -45,7 +45,7 @@ export async function revise(services: Services, room: Room, revision: Revision)
   fields.bot_node = services.schedule.botNodeFor(room, seats, first?.progress ?? room.progress);
   Object.assign(fields, revision.fields);
 
-  const won = await services.db.write(async (trx) => {
+  const won = await services.db.writeShared(async (trx) => {
     if (!(await updateIfUnchanged(trx, row, fields))) return false;
     if (revision.seat) {
       const [seat, holder] = revision.seat;

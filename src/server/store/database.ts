@@ -3,6 +3,7 @@ import { KnockonError } from "knockon";
 import { Kysely } from "kysely";
 import { refuse } from "../errors.ts";
 import { migrate, type Queries, type Tables } from "./schema.ts";
+import { shared, type Write } from "./sharing.ts";
 
 /** How long a write waits for another program's lock on a SQLite file. */
 const LOCK_WAIT_MS = 2000;
@@ -14,6 +15,8 @@ export interface Database {
   read<T>(work: (db: Queries) => Promise<T>): Promise<T>;
   /** One transaction, which is durable when the promise resolves. If it rejects, it may have committed or not. */
   write<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
+  /** As `write`, for what a request changes. It may share its transaction, and `work` may be run again after a rollback. */
+  writeShared<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -24,10 +27,13 @@ export async function openDatabase(name: string, onError: (reason: string) => vo
     onError(reasonOf(error));
     return refuse("unavailable", "The database is not available. Try again.");
   };
+  const write: Write = (work) => transact(db, work).catch(unavailable);
   return {
     url,
     read: (work) => work(db).catch(unavailable),
-    write: (work) => transact(db, work).catch(unavailable),
+    write,
+    // PostgreSQL gathers its own syncs, and a transaction that locked matches in the order of requests could deadlock.
+    writeShared: url ? write : shared(write),
     close: () => db.destroy(),
   };
 }
