@@ -31,12 +31,18 @@ export function sqliteDialect(path: string): SqliteDialect {
   return new SqliteDialect({ database: withPreparedStatements(db) });
 }
 
+function forSqlite(text: string): string {
+  // Every transaction writes. Taking the lock first means that a busy one has done nothing, and can be tried again.
+  if (text === "begin") return "begin immediate";
+  // Any error rolls back the whole transaction, so a statement need not copy each page that it changes to undo itself.
+  return text.replace(/^\s*(insert|update) /, "$1 or fail ");
+}
+
 function withPreparedStatements(db: Libsql.Database): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
 
   function prepare(text: string): SqliteStatement {
-    // Every transaction writes. Taking the lock first means that a busy one has done nothing, and can be tried again.
-    const statement = db.prepare(text === "begin" ? "begin immediate" : text);
+    const statement = db.prepare(forSqlite(text));
     return {
       reader: statement.reader,
       all: (parameters) => statement.all(checkParameters(parameters)),
