@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Thinkers } from "../../src/server/background/thinkers.ts";
 import { scratch } from "../support/cli.ts";
-import { add, eventually, onBothDatabases, serve, sql } from "./support/harness.ts";
+import { add, eventually, inLogOf, onBothDatabases, serve, sql } from "./support/harness.ts";
 
 /** A bot's file. `think` may use `fs` and `folder`. */
 function botFile(id: string, think: string) {
@@ -42,7 +42,7 @@ onBothDatabases((fresh) => {
 
     const second = await serve(db, { logger: false });
     // Nobody asks about these two: the database alone says that they are due.
-    const logged = (id) => sql(db, `select seat, fallback from knockon_actions where match_id = '${id}'`);
+    const logged = (id) => sql(db, `select seat, fallback from knockon_actions where ${inLogOf(id)}`);
     await eventually(async () => expect(await logged(withBot.id)).toEqual([{ seat: 0, fallback: null }]));
     await eventually(async () => expect(await logged(timed.id)).toEqual([{ seat: 0, fallback: "timeout" }]));
     const results = await Promise.all(tables.map(({ id, tokens }) => second.act(id, tokens[1], 1, add())));

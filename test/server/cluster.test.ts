@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
 import { freePort, query } from "../support/postgres.ts";
 import counter from "./support/counter.ts";
-import { add, eventually, onPostgres, serve, spawnServer } from "./support/harness.ts";
+import { add, eventually, inLogOf, onPostgres, serve, spawnServer } from "./support/harness.ts";
 
 const COUNTER = fileURLToPath(new URL("support/counter.ts", import.meta.url));
 
@@ -69,7 +69,7 @@ onPostgres((postgres) => {
     const tap = await a.open(id);
     await query(
       db,
-      `insert into knockon_actions values ('${id}', 1, 0, '{"type":"add","input":2}', null, null, 0);
+      `insert into knockon_actions select serial, 1, 0, '{"type":"add","input":2}', null, null, 0 from knockon_matches;
       update knockon_matches set version = 1`,
     );
     await eventually(() => expect(tap.situation.view.total).toBe(2));
@@ -141,7 +141,7 @@ onPostgres((postgres) => {
     await allMoveOn();
     playing = false;
 
-    const logOf = (id) => query(db, "select * from knockon_actions where match_id = $1 order by version", [id]);
+    const logOf = (id) => query(db, `select * from knockon_actions where ${inLogOf(id)} order by version`);
     for (const { id, tokens, clients, plays } of matches) {
       const acknowledged = await Promise.all(plays);
       await nodes[0].act(id, tokens[0], 0, { type: "@resign" });

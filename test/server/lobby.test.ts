@@ -131,8 +131,8 @@ onBothDatabases((fresh) => {
     expect((await (await serve(db)).state(old.id)).status).toBe("over");
     const tidy = await serve(db, { keepDays: 30 });
     await eventually(async () => expect((await tidy.call(`GET /matches/${old.id}`)).code).toBe("unknown-match"));
-    for (const table of ["knockon_actions", "knockon_seats"]) {
-      expect(await sql(db, `select distinct match_id from ${table}`)).toEqual([{ match_id: recent.id }]);
-    }
+    expect(await sql(db, "select distinct match_id from knockon_seats")).toEqual([{ match_id: recent.id }]);
+    const logged = "select id from knockon_actions left join knockon_matches on serial = match_serial";
+    expect(await sql(db, logged)).toEqual([{ id: recent.id }]);
   });
 });

@@ -3,7 +3,7 @@ import { connectFour } from "knockon/games";
 import { expect, test } from "vitest";
 import { answers } from "../../src/server/http/answers.ts";
 import counter from "./support/counter.ts";
-import { add, eventually, onBothDatabases, serve, sql } from "./support/harness.ts";
+import { add, eventually, inLogOf, onBothDatabases, serve, sql } from "./support/harness.ts";
 
 const drop = (input) => ({ type: "drop", input });
 
@@ -194,8 +194,9 @@ onBothDatabases((fresh) => {
     await server.act(old.id, old.tokens[0], 0, add());
     await server.act(damaged.id, damaged.tokens[0], 0, drop(0));
     await server.app.close();
-    await sql(db, `update knockon_actions set action = '{"type":"drop","input":9}' where match_id = '${damaged.id}'`);
-    const dump = () => sql(db, "select * from knockon_matches join knockon_actions on id = match_id order by id");
+    await sql(db, `update knockon_actions set action = '{"type":"drop","input":9}' where ${inLogOf(damaged.id)}`);
+    const dump = () =>
+      sql(db, "select * from knockon_matches join knockon_actions on serial = match_serial order by id");
     const before = await dump();
     const newer = await serve(db, { games: [{ ...counter, version: 2 }, "connect-four"] });
     expect(await newer.act(old.id, old.tokens[1], 1, add())).toMatchObject({ status: 409, code: "wrong-version" });

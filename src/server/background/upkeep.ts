@@ -100,10 +100,12 @@ export class Upkeep {
         .limit(CLEAR_AT_ONCE);
       // Asked again of the row itself, in case an action has just landed.
       const deletion = trx.deleteFrom("knockon_matches").where("id", "in", old).where("changed_at", "<", cutoff);
-      const gone = (await deletion.returning("id").execute()).map(({ id }) => id);
-      const tables = ["knockon_seats", "knockon_actions", "knockon_snapshots", "knockon_chat"] as const;
-      if (gone.length > 0)
-        for (const table of tables) await trx.deleteFrom(table).where("match_id", "in", gone).execute();
+      const rows = await deletion.returning(["id", "serial"]).execute();
+      if (rows.length === 0) return [];
+      const [gone, serials] = [rows.map(({ id }) => id), rows.map(({ serial }) => serial)];
+      await trx.deleteFrom("knockon_actions").where("match_serial", "in", serials).execute();
+      const tables = ["knockon_seats", "knockon_snapshots", "knockon_chat"] as const;
+      for (const table of tables) await trx.deleteFrom(table).where("match_id", "in", gone).execute();
       return gone;
     });
     if (ids.length < CLEAR_AT_ONCE) this.clearAt = performance.now() + CLEAR_EVERY_MS;

@@ -4,15 +4,15 @@ import { opening } from "../match/revise.ts";
 import { bySeat, matchInfo, Room } from "../match/room.ts";
 import type { Services } from "../services.ts";
 import { insertMatch, readSeats } from "../store/queries.ts";
-import type { MatchRow } from "../store/schema.ts";
+import type { NewMatch } from "../store/schema.ts";
 import { hashToken, makeId, makeSecret } from "../tokens.ts";
 
 export const DAY_MS = 86_400_000;
 const RECOUNT_MS = 5000;
 
-type Settings = Pick<MatchRow, "game" | "game_version" | "seats" | "options" | "clock" | "private">;
+type Settings = Pick<NewMatch, "game" | "game_version" | "seats" | "options" | "clock" | "private">;
 
-export function newMatchRow(settings: Settings, hostToken: string): MatchRow {
+export function newMatchRow(settings: Settings, hostToken: string): NewMatch {
   const now = Date.now();
   return {
     ...settings,
@@ -86,11 +86,11 @@ export async function createMatch(services: Services, request: CreateMatch): Pro
     clock: request.clock ? JSON.stringify({ onTimeout: "resign", ...request.clock }) : null,
     private: request.private ? 1 : 0,
   };
-  const row = newMatchRow(settings, hostToken);
-  await services.quota.admit(() => {
+  const fresh = newMatchRow(settings, hostToken);
+  const row = await services.quota.admit(() => {
     // A dry run, so that bad options are refused now and not when the last seat is taken.
-    opening(services, game, row);
-    return services.db.writeShared((trx) => insertMatch(trx, row, []));
+    opening(services, game, fresh);
+    return services.db.writeShared((trx) => insertMatch(trx, fresh, []));
   });
   if (!services.rooms.all.has(row.id)) services.rooms.all.set(row.id, new Room(game, row, []));
   return { id: row.id, hostToken };

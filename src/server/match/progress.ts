@@ -10,7 +10,7 @@ import {
   UNDO,
 } from "knockon";
 import type { ClockRule } from "../../client/messages.ts";
-import type { ActionRow, MatchRow } from "../store/schema.ts";
+import type { ActionRow, NewMatch } from "../store/schema.ts";
 
 /** What a seat that has used up its bank gets for each later action. */
 const LAST_RESORT_MS = 1000;
@@ -37,9 +37,9 @@ export interface Move {
 
 export type Played = Pick<ActionRow, "seat" | "at" | "fallback"> & { readonly action: { readonly type: string } };
 
-export const clockRuleOf = (row: MatchRow): ClockRule | null => (row.clock === null ? null : JSON.parse(row.clock));
+export const clockRuleOf = (row: NewMatch): ClockRule | null => (row.clock === null ? null : JSON.parse(row.clock));
 
-export function begin(game: Game, row: MatchRow): Result<Move> {
+export function begin(game: Game, row: NewMatch): Result<Move> {
   const started = start(game, { seats: row.seats, seed: row.seed, options: JSON.parse(row.options) });
   if (!started.ok) return started;
   const { match, steps } = started.value;

@@ -70,7 +70,11 @@ async function cut(services: Services, room: Room, game: Game): Promise<Reloaded
   };
   const keys = await db.write(async (trx) => {
     if (!(await updateIfUnchanged(trx, row, fields))) return null;
-    await trx.deleteFrom("knockon_actions").where("match_id", "=", id).where("version", ">", kept).execute();
+    await trx
+      .deleteFrom("knockon_actions")
+      .where("match_serial", "=", row.serial)
+      .where("version", ">", kept)
+      .execute();
     await trx.deleteFrom("knockon_snapshots").where("match_id", "=", id).execute();
     return readKeys(trx, id, kept);
   });

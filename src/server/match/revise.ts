@@ -1,5 +1,5 @@
 import type { Services } from "../services.ts";
-import type { MatchRow, Queries, SeatRow } from "../store/schema.ts";
+import type { MatchRow, NewMatch, Queries, SeatRow } from "../store/schema.ts";
 import { begin, deadlineOf, type Move } from "./progress.ts";
 import type { Room } from "./room.ts";
 import { accepted, guarded } from "./rules.ts";
@@ -14,7 +14,7 @@ export interface Revision {
 }
 
 /** The setup, with its message for each viewer. Refuses if the options are bad or a rule throws. */
-export function opening(services: Services, game: Room["game"], row: MatchRow): Move & { frames: string[] } {
+export function opening(services: Services, game: Room["game"], row: NewMatch): Move & { frames: string[] } {
   const move = accepted(services, row.id, begin(game, row));
   return { ...move, frames: guarded(services, row.id, () => framesFor(game, null, move, null, row.started_at ?? 0)) };
 }

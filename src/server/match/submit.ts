@@ -51,7 +51,8 @@ export function submit(services: Services, room: Room, actor: Actor, submission:
     // The action as the rules list it, and not as it was sent.
     const action = JSON.stringify(steps[0].action as Action);
     const won = await services.commits.add({
-      row: { match_id: id, version, seat, action, key, fallback, at },
+      id,
+      row: { match_serial: row.serial, version, seat, action, key, fallback, at },
       revision: row.revision,
       deadline,
       botNode,

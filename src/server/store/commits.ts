@@ -10,6 +10,7 @@ const GATHER_MS = 5;
 
 /** One action, and what it changes in its match's row. */
 interface Commit {
+  readonly id: string;
   readonly row: ActionRow;
   readonly revision: number;
   readonly deadline: number | null;
@@ -39,17 +40,17 @@ function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) 
  * yet. Asking only then spares every other action the cost of `returning`.
  */
 async function claimedAmong(trx: Queries, commits: readonly Commit[]): Promise<Commit[]> {
-  const ids = commits.map(({ row }) => row.match_id);
+  const ids = commits.map(({ id }) => id);
   const claimed = await trx
     .selectFrom("knockon_matches as m")
     .leftJoin("knockon_actions as a", (join) =>
-      join.onRef("a.match_id", "=", "m.id").onRef("a.version", "=", "m.version"),
+      join.onRef("a.match_serial", "=", "m.serial").onRef("a.version", "=", "m.version"),
     )
     .select(["m.id", "m.version"])
     .where("m.id", "in", ids)
     .where("a.version", "is", null)
     .execute();
-  return commits.filter(({ row }) => claimed.some(({ id, version }) => id === row.match_id && version === row.version));
+  return commits.filter(({ id, row }) => claimed.some((match) => match.id === id && match.version === row.version));
 }
 
 /** Appends actions to the log. All that arrive together, from any matches, share one transaction and one disk sync. */
@@ -70,7 +71,7 @@ export class Commits {
 
   private readonly append = statement(
     sql`(${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0})`,
-    (rows) => sql`insert into knockon_actions (match_id, version, seat, action, key, fallback, at) values ${rows}`,
+    (rows) => sql`insert into knockon_actions (match_serial, version, seat, action, key, fallback, at) values ${rows}`,
   );
 
   constructor(db: Database) {
@@ -88,7 +89,7 @@ export class Commits {
   private plan(): void {
     this.busy = true;
     // A match that has the node to itself has nobody to wait for.
-    const alone = this.waiting.length === 1 && this.waiting[0].commit.row.match_id === this.last.only;
+    const alone = this.waiting.length === 1 && this.waiting[0].commit.id === this.last.only;
     const wait = alone ? 0 : this.last.at + GATHER_MS - performance.now();
     if (wait > 0) setTimeout(this.flush, Math.ceil(wait));
     else setImmediate(this.flush);
@@ -98,14 +99,14 @@ export class Commits {
     const batch = this.waiting;
     this.waiting = [];
     // In one order on every node, so that two batches do not deadlock.
-    const commits = batch.map(({ commit }) => commit).sort((a, b) => (a.row.match_id < b.row.match_id ? -1 : 1));
+    const commits = batch.map(({ commit }) => commit).sort((a, b) => a.row.match_serial - b.row.match_serial);
     try {
       const won = await this.db.write((trx) => this.write(trx, commits));
       for (const { commit, resolve } of batch) resolve(won.has(commit));
     } catch (error) {
       for (const { reject } of batch) reject(error);
     }
-    this.last = { at: performance.now(), only: commits.length === 1 ? commits[0].row.match_id : null };
+    this.last = { at: performance.now(), only: commits.length === 1 ? commits[0].id : null };
     this.busy = false;
     if (this.waiting.length > 0) this.plan();
   };
@@ -116,21 +117,14 @@ export class Commits {
       const some = commits.slice(first, first + ROWS);
       const { numAffectedRows } = await this.claim(
         trx,
-        some.map(({ row, revision, deadline, botNode }) => [
-          row.match_id,
-          row.version,
-          revision,
-          row.at,
-          deadline,
-          botNode,
-        ]),
+        some.map(({ id, row, revision, deadline, botNode }) => [id, row.version, revision, row.at, deadline, botNode]),
       );
       const winners = Number(numAffectedRows) === some.length ? some : await claimedAmong(trx, some);
       if (winners.length === 0) continue;
       for (const winner of winners) won.add(winner);
       await this.append(
         trx,
-        winners.map(({ row }) => [row.match_id, row.version, row.seat, row.action, row.key, row.fallback, row.at]),
+        winners.map(({ row }) => [row.match_serial, row.version, row.seat, row.action, row.key, row.fallback, row.at]),
       );
       for (const { also } of winners) if (also) await also(trx);
     }

@@ -1,5 +1,5 @@
 import type { ChatLine } from "../../client/messages.ts";
-import type { ActionRow, MatchRow, Queries, SeatRow } from "./schema.ts";
+import type { ActionRow, MatchRow, NewMatch, Queries, SeatRow } from "./schema.ts";
 
 /** How many lines of chat a newcomer gets. */
 const LATEST_LINES = 100;
@@ -12,13 +12,16 @@ export function readSeats(db: Queries, ids: readonly string[]): Promise<SeatRow[
   return db.selectFrom("knockon_seats").selectAll().where("match_id", "in", ids).execute();
 }
 
+/** A log is found by the id, since the serial of a match that has been cleared may be given to another. */
+const serialOf = (db: Queries, id: string) => db.selectFrom("knockon_matches").select("serial").where("id", "=", id);
+
 /** The actions whose versions are above `after`, and `until` at most. */
 export function readActions(db: Queries, id: string, after: number, until: number): Promise<ActionRow[]> {
   if (until <= after) return Promise.resolve([]);
   return db
     .selectFrom("knockon_actions")
     .selectAll()
-    .where("match_id", "=", id)
+    .where("match_serial", "=", serialOf(db, id))
     .where("version", ">", after)
     .where("version", "<=", until)
     .orderBy("version")
@@ -29,7 +32,7 @@ export async function readKeys(db: Queries, id: string, until: number): Promise<
   const rows = await db
     .selectFrom("knockon_actions")
     .select(["key", "version"])
-    .where("match_id", "=", id)
+    .where("match_serial", "=", serialOf(db, id))
     .where("version", "<=", until)
     .where("key", "is not", null)
     .execute();
@@ -49,7 +52,8 @@ export async function readChat(db: Queries, id: string, after = 0): Promise<Chat
   return lines.reverse();
 }
 
-export async function insertMatch(trx: Queries, row: MatchRow, seats: readonly SeatRow[]): Promise<void> {
-  await trx.insertInto("knockon_matches").values(row).execute();
+export async function insertMatch(trx: Queries, row: NewMatch, seats: readonly SeatRow[]): Promise<MatchRow> {
+  const { serial } = await trx.insertInto("knockon_matches").values(row).returning("serial").executeTakeFirstOrThrow();
   if (seats.length > 0) await trx.insertInto("knockon_seats").values(seats).execute();
+  return { serial, ...row };
 }

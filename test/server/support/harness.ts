@@ -44,6 +44,9 @@ export async function sql(db: string, text: string) {
   return rows;
 }
 
+/** The SQL that picks a match's rows of the log. */
+export const inLogOf = (id: string) => `match_serial = (select serial from knockon_matches where id = '${id}')`;
+
 /** A server in this process, which is closed when the test ends. */
 export async function serve(db = ":memory:", options: ServerOptions = {}) {
   const logs: string[] = [];
