@@ -73,29 +73,31 @@ export class Rooms {
    * current. A conflict or a refusal proves nothing, so the attempt is repeated if the database turns out to be ahead.
    */
   change<T>(room: Room, attempt: () => Promise<T | typeof CONFLICT>): Promise<T> {
-    return room.queue(async () => {
-      if (this.services.closing) refuse("unavailable", "The server is shutting down. Try again.");
-      if (room.behind) await this.catchUp(room);
-      for (let tries = 0; tries < MAX_TRIES; tries++) {
-        let result: T | typeof CONFLICT;
-        try {
-          result = await attempt();
-        } catch (error) {
-          // A write that failed may have committed all the same.
-          if (isRefusal(error, "unavailable")) room.behind = true;
-          else if (error instanceof Refusal && (await this.catchUp(room))) continue;
-          throw error;
-        }
-        if (result === CONFLICT) {
-          await this.catchUp(room);
-          continue;
-        }
-        this.services.cluster?.hint("match", room.id);
-        this.services.schedule.settle(room);
-        return result;
+    return room.queue(() => this.persist(room, attempt));
+  }
+
+  private async persist<T>(room: Room, attempt: () => Promise<T | typeof CONFLICT>): Promise<T> {
+    if (this.services.closing) refuse("unavailable", "The server is shutting down. Try again.");
+    if (room.behind) await this.catchUp(room);
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      let result: T | typeof CONFLICT;
+      try {
+        result = await attempt();
+      } catch (error) {
+        // A write that failed may have committed all the same.
+        if (isRefusal(error, "unavailable")) room.behind = true;
+        else if (error instanceof Refusal && (await this.catchUp(room))) continue;
+        throw error;
       }
-      return refuse("unavailable", "The match is too busy. Try again.");
-    });
+      if (result === CONFLICT) {
+        await this.catchUp(room);
+        continue;
+      }
+      this.services.cluster?.hint("match", room.id);
+      this.services.schedule.settle(room);
+      return result;
+    }
+    return refuse("unavailable", "The match is too busy. Try again.");
   }
 
   /** Runs work on a match as the database has it now. */

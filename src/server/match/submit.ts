@@ -24,55 +24,63 @@ interface Submitted {
 
 /** The one way into a match's log. It resolves once the action is durable and has been broadcast. */
 export function submit(services: Services, room: Room, actor: Actor, submission: Submit): Promise<Submitted> {
-  return services.rooms.change(room, async () => {
-    const { game, id, row, progress: before } = room;
-    const person = actor.by === "person";
-    const seat = person ? room.needSeat(actor.tokenHash) : actor.seat;
-    // A key belongs to one token, so that neither another seat nor this seat's next holder can collide with it.
-    const key = person && submission.key !== undefined ? `${actor.tokenHash?.slice(0, 8)}${submission.key}` : null;
-    const first = key === null ? undefined : room.keys.get(key);
-    if (first !== undefined) return { seat, version: first, steps: null };
-    if (!before) return refuse("not-started", "The match starts when its seats are full.");
+  return services.rooms.change(room, () => attempt(services, room, actor, submission));
+}
 
-    const at = Date.now();
-    checkFresh(before, actor, seat, submission, at);
-    const fallback = person ? null : actor.fallback;
-    const move = accepted(
-      services,
-      id,
-      proceed(game, room.rule, before, { seat, at, fallback, action: submission.action }),
-    );
-    const { progress, steps } = move;
-    const { version } = progress;
-    const frames = guarded(services, id, () => framesFor(game, before, move, fallback, at));
+// Not a closure: V8 drops a closure's optimised code at any full collection that finds no instance of it alive.
+async function attempt(
+  services: Services,
+  room: Room,
+  actor: Actor,
+  submission: Submit,
+): Promise<Submitted | typeof CONFLICT> {
+  const { game, id, row, progress: before } = room;
+  const person = actor.by === "person";
+  const seat = person ? room.needSeat(actor.tokenHash) : actor.seat;
+  // A key belongs to one token, so that neither another seat nor this seat's next holder can collide with it.
+  const key = person && submission.key !== undefined ? `${actor.tokenHash?.slice(0, 8)}${submission.key}` : null;
+  const first = key === null ? undefined : room.keys.get(key);
+  if (first !== undefined) return { seat, version: first, steps: null };
+  if (!before) return refuse("not-started", "The match starts when its seats are full.");
 
-    const deadline = deadlineOf(progress);
-    const botNode = services.schedule.botNodeFor(room, room.seats, progress);
-    // The action as the rules list it, and not as it was sent.
-    const action = JSON.stringify(steps[0].action as Action);
-    const won = await services.commits.add({
-      id,
-      row: { match_serial: row.serial, version, seat, action, key, fallback, at },
-      revision: row.revision,
-      deadline,
-      botNode,
-      also: rarerWrites(services, id, progress),
-    });
-    if (!won) return CONFLICT;
+  const at = Date.now();
+  checkFresh(before, actor, seat, submission, at);
+  const fallback = person ? null : actor.fallback;
+  const move = accepted(
+    services,
+    id,
+    proceed(game, room.rule, before, { seat, at, fallback, action: submission.action }),
+  );
+  const { progress, steps } = move;
+  const { version } = progress;
+  const frames = guarded(services, id, () => framesFor(game, before, move, fallback, at));
 
-    row.version = version;
-    row.deadline = deadline;
-    row.bot_node = botNode;
-    if (key !== null) room.keys.set(key, version);
-    room.publish(progress, frames);
-    services.metrics.countAction(actor.by, Date.now() - at);
-    if (progress.match.outcome) {
-      row.status = "over";
-      room.broadcast({ type: "match", match: room.info() });
-      services.endings.announce(id);
-    }
-    return { seat, version, steps };
+  const deadline = deadlineOf(progress);
+  const botNode = services.schedule.botNodeFor(room, room.seats, progress);
+  // The action as the rules list it, and not as it was sent.
+  const action = JSON.stringify(steps[0].action as Action);
+  const won = await services.commits.add({
+    id,
+    row: { match_serial: row.serial, version, seat, action, key, fallback, at },
+    revision: row.revision,
+    deadline,
+    botNode,
+    also: rarerWrites(services, id, progress),
   });
+  if (!won) return CONFLICT;
+
+  row.version = version;
+  row.deadline = deadline;
+  row.bot_node = botNode;
+  if (key !== null) room.keys.set(key, version);
+  room.publish(progress, frames);
+  services.metrics.countAction(actor.by, Date.now() - at);
+  if (progress.match.outcome) {
+    row.status = "over";
+    room.broadcast({ type: "match", match: room.info() });
+    services.endings.announce(id);
+  }
+  return { seat, version, steps };
 }
 
 function checkFresh(progress: Progress, actor: Actor, seat: Seat, { version, action }: Submit, now: number): void {

@@ -56,7 +56,7 @@ async function claimedAmong(trx: Queries, commits: readonly Commit[]): Promise<C
 /** Appends actions to the log. All that arrive together, from any matches, share one transaction and one disk sync. */
 export class Commits {
   private readonly db: Database;
-  private waiting: Waiting[] = [];
+  private readonly waiting: Waiting[] = [];
   private busy = false;
   private last: { at: number; only: string | null } = { at: 0, only: null };
 
@@ -96,8 +96,7 @@ export class Commits {
   }
 
   private readonly flush = async (): Promise<void> => {
-    const batch = this.waiting;
-    this.waiting = [];
+    const batch = this.waiting.splice(0);
     // In one order on every node, so that two batches do not deadlock.
     const commits = batch.map(({ commit }) => commit).sort((a, b) => a.row.match_serial - b.row.match_serial);
     try {
