@@ -20,6 +20,7 @@ const commit = ({ id, serial }, version: number, action: string) => ({
   revision: 0,
   deadline: null,
   botNode: null,
+  ending: null,
   also: null,
 });
 

@@ -4,7 +4,7 @@ import { bySeat, seatInfo } from "../match/room.ts";
 import { needMatch } from "../match/rooms.ts";
 import type { Services } from "../services.ts";
 import { readSeats } from "../store/queries.ts";
-import type { MatchRow } from "../store/schema.ts";
+import type { Ending } from "../store/schema.ts";
 
 /** How long a call of the hook may take before it is made again. */
 const RETRY_MS = 30_000;
@@ -18,7 +18,7 @@ export class Endings {
     this.services = services;
   }
 
-  fieldsFor(outcome: Outcome): Partial<MatchRow> {
+  fieldsFor(outcome: Outcome): Ending {
     const report_at = this.services.options.onMatchEnd ? Date.now() + RETRY_MS : null;
     return { status: "over", outcome: JSON.stringify(outcome), report_at };
   }

@@ -2,7 +2,6 @@ import { type Action, RESIGN, type Seat } from "knockon";
 import type { Submit } from "../../client/messages.ts";
 import { refuse } from "../errors.ts";
 import type { Services } from "../services.ts";
-import type { Queries } from "../store/schema.ts";
 import { SNAPSHOT_EVERY, writeSnapshot } from "./log.ts";
 import { deadlineOf, type Move, type Progress, proceed, timeLeft } from "./progress.ts";
 import type { Room } from "./room.ts";
@@ -53,6 +52,7 @@ async function attempt(
   );
   const { progress, steps } = move;
   const { version } = progress;
+  const { outcome } = progress.match;
   const frames = guarded(services, id, () => framesFor(game, before, move, fallback, at));
 
   const deadline = deadlineOf(progress);
@@ -65,7 +65,8 @@ async function attempt(
     revision: row.revision,
     deadline,
     botNode,
-    also: rarerWrites(services, id, progress),
+    ending: outcome ? services.endings.fieldsFor(outcome) : null,
+    also: !outcome && version % SNAPSHOT_EVERY === 0 ? (trx) => writeSnapshot(trx, id, progress) : null,
   });
   if (!won) return CONFLICT;
 
@@ -75,7 +76,7 @@ async function attempt(
   if (key !== null) room.keys.set(key, version);
   room.publish(progress, frames);
   services.metrics.countAction(actor.by, Date.now() - at);
-  if (progress.match.outcome) {
+  if (outcome) {
     row.status = "over";
     room.broadcast({ type: "match", match: room.info() });
     services.endings.announce(id);
@@ -95,12 +96,4 @@ function checkFresh(progress: Progress, actor: Actor, seat: Seat, { version, act
   const up = progress.match.active.includes(seat) && timeLeft(progress, now)?.[seat] === 0;
   if (up && actor.by !== "clock") refuse("time-up", `The time of seat ${seat} has run out.`);
   if (!up && actor.by === "clock") refuse("stale", `Seat ${seat} has time left.`);
-}
-
-function rarerWrites(services: Services, id: string, progress: Progress): ((trx: Queries) => Promise<void>) | null {
-  const { outcome } = progress.match;
-  if (!outcome) return progress.version % SNAPSHOT_EVERY === 0 ? (trx) => writeSnapshot(trx, id, progress) : null;
-  return async (trx) => {
-    await trx.updateTable("knockon_matches").set(services.endings.fieldsFor(outcome)).where("id", "=", id).execute();
-  };
 }

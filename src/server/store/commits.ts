@@ -1,6 +1,6 @@
 import { type CompiledQuery, type QueryResult, type RawBuilder, sql } from "kysely";
 import type { Database } from "./database.ts";
-import type { ActionRow, Queries } from "./schema.ts";
+import type { ActionRow, Ending, Queries } from "./schema.ts";
 
 /** The rows in one statement. Each size is compiled and prepared once. */
 const ROWS = 32;
@@ -15,6 +15,8 @@ interface Commit {
   readonly revision: number;
   readonly deadline: number | null;
   readonly botNode: string | null;
+  /** Set if the action ends the match. */
+  readonly ending: Ending | null;
   /** Rarer writes that belong to the same transaction. */
   readonly also: ((trx: Queries) => Promise<void>) | null;
 }
@@ -74,6 +76,15 @@ export class Commits {
     (rows) => sql`insert into knockon_actions (match_serial, version, seat, action, key, fallback, at) values ${rows}`,
   );
 
+  private readonly end = statement(
+    sql`(${0}, ${0}, ${0}, cast(${0} as bigint))`,
+    (rows) => sql`
+      update knockon_matches
+      set status = next.column2, outcome = next.column3, report_at = next.column4
+      from (values ${rows}) as next
+      where id = next.column1`,
+  );
+
   constructor(db: Database) {
     this.db = db;
   }
@@ -120,12 +131,18 @@ export class Commits {
       );
       const winners = Number(numAffectedRows) === some.length ? some : await claimedAmong(trx, some);
       if (winners.length === 0) continue;
-      for (const winner of winners) won.add(winner);
       await this.append(
         trx,
         winners.map(({ row }) => [row.match_serial, row.version, row.seat, row.action, row.key, row.fallback, row.at]),
       );
-      for (const { also } of winners) if (also) await also(trx);
+      const endings: unknown[][] = [];
+      for (const winner of winners) {
+        const { id, ending, also } = winner;
+        won.add(winner);
+        if (ending) endings.push([id, ending.status, ending.outcome, ending.report_at]);
+        if (also) await also(trx);
+      }
+      if (endings.length > 0) await this.end(trx, endings);
     }
     return won;
   }

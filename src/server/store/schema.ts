@@ -37,6 +37,9 @@ export interface MatchRow extends NewMatch {
   serial: number;
 }
 
+/** What the end of a match changes in its row. */
+export type Ending = Pick<MatchRow, "status" | "outcome" | "report_at">;
+
 /** A person has a token; a bot has `bot`; a seat with neither is kept for an invited player. A free seat has no row. */
 export interface SeatRow {
   match_id: string;
