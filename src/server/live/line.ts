@@ -2,18 +2,15 @@ import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import type { ServerMessage } from "../../client/messages.ts";
 import type { Services } from "../services.ts";
-import { textFrame } from "./framing.ts";
 
 const MINUTE_MS = 60_000;
 
 /** One socket as a pipe, under the limits on its rate, its silence and its backlog. It knows nothing of matches. */
 export class Line {
-  /** The lines that have something to write at the end of this turn. */
-  private static readonly writers: Line[] = [];
   readonly socket: WebSocket;
   private readonly services: Services;
   private readonly stream: Socket;
-  private unwritten = "";
+  private corked = false;
   private answered = true;
   private minuteEnd = 0;
   private heard = 0;
@@ -39,32 +36,24 @@ export class Line {
 
   /** All that is sent in one turn of the event loop, such as an update and its acknowledgement, is one write. */
   send(frame: string): void {
-    if (this.unwritten === "") {
-      if (Line.writers.length === 0) process.nextTick(Line.writeAll);
-      Line.writers.push(this);
+    if (!this.isOpen) return;
+    if (!this.corked) {
+      if (!this.keepsUp()) return;
+      this.corked = true;
+      this.stream.cork();
+      process.nextTick(this.uncork);
     }
-    this.unwritten += textFrame(frame);
+    this.socket.send(frame);
   }
 
-  /** What has been sent goes out ahead of the closing frame. */
-  close(code: number, reason?: string): void {
-    this.write();
-    this.socket.close(code, reason);
-  }
-
-  private static writeAll(): void {
-    for (const line of Line.writers.splice(0)) line.write();
-  }
-
-  private write(): void {
-    const bytes = this.unwritten;
-    this.unwritten = "";
-    if (bytes !== "" && this.isOpen && this.keepsUp()) this.stream.write(bytes, "latin1");
-  }
+  private readonly uncork = (): void => {
+    this.corked = false;
+    this.stream.uncork();
+  };
 
   /** A reader that is too far behind is cut off: a closing frame would only join its queue. It can resume later. */
   private keepsUp(): boolean {
-    if (this.stream.writableLength <= this.services.limits.maxBufferBytes) return true;
+    if (this.socket.bufferedAmount <= this.services.limits.maxBufferBytes) return true;
     if (this.isOpen) this.services.metrics.slowReaders.inc();
     this.socket.terminate();
     return false;
@@ -79,7 +68,7 @@ export class Line {
       this.minuteEnd = now + MINUTE_MS;
       this.heard = 0;
     }
-    if (++this.heard > 2 * rateLimit) this.close(1013, "Too many messages.");
+    if (++this.heard > 2 * rateLimit) this.socket.close(1013, "Too many messages.");
     return this.heard <= rateLimit;
   }
 

@@ -41,7 +41,7 @@ export class Session implements Viewer {
     this.line = line;
     this.id = id;
     const { helloMs } = services.limits;
-    this.patience = setTimeout(() => line.close(1013, `No hello within ${helloMs} ms.`), helloMs);
+    this.patience = setTimeout(() => line.socket.close(1013, `No hello within ${helloMs} ms.`), helloMs);
     line.socket.on("message", (data, binary) => void this.hear(data, binary));
     line.socket.on("close", () => this.leave());
   }
@@ -52,7 +52,7 @@ export class Session implements Viewer {
 
   dismiss(error: Failure): void {
     this.line.tell({ type: "error", error, fatal: true });
-    this.line.close(1008, error.code);
+    this.line.socket.close(1008, error.code);
     this.leave();
   }
 
@@ -94,7 +94,7 @@ export class Session implements Viewer {
   private decode(data: Buffer, binary: boolean): unknown {
     const { maxFrameBytes } = this.services.limits;
     // A host's own WebSocket plugin may let larger frames through.
-    if (data.length > maxFrameBytes) this.line.close(1009);
+    if (data.length > maxFrameBytes) this.line.socket.close(1009);
     if (binary || data.length > maxFrameBytes) refuse("bad-request", "A message is JSON, sent as text.");
     return parseInput(data.toString());
   }
@@ -155,7 +155,7 @@ export class Session implements Viewer {
     if (STATUS[error.code] !== 503) this.dismiss(error);
     else {
       this.line.tell({ type: "error", error });
-      this.line.close(1013, error.code);
+      this.line.socket.close(1013, error.code);
     }
   }
 }

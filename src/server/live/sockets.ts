@@ -56,7 +56,7 @@ export class Sockets {
       for (const socket of sockets) socket.terminate();
     }, GOODBYE_MS);
     const closed = sockets.map((socket) => once(socket, "close"));
-    for (const line of this.lines) line.close(1012, "The server is restarting.");
+    for (const socket of sockets) socket.close(1012, "The server is restarting.");
     await Promise.allSettled(closed);
     clearTimeout(impatient);
   }

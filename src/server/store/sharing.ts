@@ -32,10 +32,7 @@ async function writeAll(write: Write, batch: readonly Waiting[]): Promise<void> 
   } catch (error) {
     // A write that throws has rolled the others back, and they can be made again. A failed commit may have gone through.
     for (const { reject } of running ? [running] : batch) reject(error);
-    if (running && batch.length > 1)
-      await writeAll(
-        write,
-        batch.filter((other) => other !== running),
-      );
+    const others = batch.filter((other) => other !== running);
+    if (running && others.length > 0) await writeAll(write, others);
   }
 }
