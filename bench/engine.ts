@@ -97,13 +97,15 @@ function throughPeerClient(): number {
 }
 
 async function compare(when: string): Promise<void> {
-  const rates = await race({
+  const contestants = {
     plain: withNoEngine,
     simulate: throughSimulate,
     act: throughAct,
     peer: throughPeer,
     client: throughPeerClient,
-  });
+  };
+  // Many rounds, since a shared machine's speed can change within one.
+  const rates = await race(contestants, { rounds: 21 });
   report(`simulate ÷ peer, ${when}`, ratio(rates.simulate, rates.peer), { atLeast: 300 });
   report(`simulate ÷ the rules with no engine, ${when}`, ratio(rates.simulate, rates.plain), { atLeast: 0.5 });
   report(`act ÷ peer, ${when}`, ratio(rates.act, rates.peer), { atLeast: 60 });

@@ -24,6 +24,7 @@ async function gzipped(source: string): Promise<number> {
 const from = (names: string, entry: string): string =>
   `export ${names} from ${JSON.stringify(fileURLToPath(import.meta.resolve(entry)))};`;
 const CONTRACT = "{ rulebook, start, legalActions, act, viewFor, stepsFor, simulate }";
+const ONLINE = "{ connect, createLobby, createPlayer }";
 const fromPeer = (names: string, file: string): string =>
   `export ${names} from ${JSON.stringify(requirePeer.resolve(`boardgame.io/dist/esm/${file}.js`))};`;
 const unit = " kB";
@@ -34,9 +35,10 @@ report("core and client, every export", await gzipped(from("*", "knockon") + fro
   unit,
   atMost: 16,
 });
-report("the online client alone", await gzipped(from("{ connect, createLobby, createPlayer }", "knockon/client")), {
+report("a game with the online client", await gzipped(from(CONTRACT, "knockon") + from(ONLINE, "knockon/client")), {
   unit,
 });
+report("the online client alone", await gzipped(from(ONLINE, "knockon/client")), { unit });
 report(
   "the peer's online client",
   await gzipped(fromPeer("{ Client }", "client") + fromPeer("{ SocketIO }", "multiplayer")),
