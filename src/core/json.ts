@@ -23,10 +23,11 @@ function copyList(list: readonly unknown[]): unknown[] {
  * indexes where it has indexed other kinds. So they have loops of their own, and `at` is what tells them apart.
  */
 export function isNumbers(list: readonly unknown[]): list is readonly number[] {
-  if (typeof list.at(0) !== "number") return false;
-  for (let i = 0; i < list.length; i++) if (!Number.isFinite(list[i])) return false;
-  return true;
+  // A loop would check the list's kind again for each item, and `every` would pass over holes.
+  return typeof list.at(0) === "number" && list.findIndex(isNotFinite) < 0;
 }
+
+const isNotFinite = (item: unknown): boolean => !Number.isFinite(item);
 
 /** V8 turns an object into a hash table if it is given many more fields than this one by one. */
 const MOST_ASSIGNED = 16;

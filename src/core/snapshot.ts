@@ -49,9 +49,7 @@ function snapshotList(list: readonly unknown[], old: readonly unknown[]): readon
 }
 
 function isSameNumbers(list: readonly number[], old: readonly unknown[]): boolean {
-  if (list.length !== old.length) return false;
-  for (let i = 0; i < list.length; i++) if (list[i] !== old[i]) return false;
-  return true;
+  return list.length === old.length && list.every((item, i) => item === old[i]);
 }
 
 // Keys are compared in order, since a rule that walks an object would see a change of order.

@@ -73,6 +73,12 @@ test("copy and equal agree with their plain twins", () => {
   );
 });
 
+test("a list of numbers may not have a hole", () => {
+  const list = [1];
+  list[2] = 3;
+  for (const before of [undefined, [1, 2, 3], [1]]) expect(() => snapshot(list, before)).toThrow(TypeError);
+});
+
 test.each([Number.NaN, Number.POSITIVE_INFINITY, undefined, 1n])("a list of numbers may not hold %s", (value) => {
   for (const before of [undefined, [1, 2], [1]]) {
     expect(() => snapshot([1, value], before)).toThrow(TypeError);
