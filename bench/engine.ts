@@ -131,7 +131,8 @@ async function measure(game: Game): Promise<void> {
     playouts++;
     return 1;
   };
-  const rates = await race({ playout }, { rounds: 5 });
+  // V8 takes a few seconds to compile all the rules of a large game.
+  const rates = await race({ playout }, { rounds: 11, warmMs: 4000 });
   report(`${game.id}, ${Math.round(actions / playouts)} actions each`, spread(rates.playout), { unit: " playouts/s" });
 }
 

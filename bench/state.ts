@@ -9,11 +9,12 @@ const alone = crowd({ units: UNITS });
 const cascade = crowd({ units: UNITS, chain: STEPS - 1 });
 const size = `${Math.round(JSON.stringify(alone.match.state).length / 1000)} kB`;
 
-const rates = await race({
+const contestants = {
   clone: () => structuredClone(alone.match.state) && 1,
   step: () => playCrowd(cascade).length * STEPS,
   action: () => playCrowd(alone).length,
-});
+};
+const rates = await race(contestants, { rounds: 21 });
 
 report(`a step of ${size}, in a cascade of ${STEPS}, ÷ structuredClone`, ratio(rates.step, rates.clone), {
   atLeast: 6,

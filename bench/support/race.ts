@@ -33,13 +33,13 @@ async function rate(work: Contestant, ms: number): Promise<number> {
 /** Each contestant's units a second in each round. They take turns, after one round to warm up. */
 export async function race<Name extends string>(
   contestants: Record<Name, Contestant>,
-  { rounds = 7, ms = 200 }: { rounds?: number; ms?: number } = {},
+  { rounds = 7, ms = 200, warmMs = ms }: { rounds?: number; ms?: number; warmMs?: number } = {},
 ): Promise<Record<Name, number[]>> {
   const entries = Object.entries<Contestant>(contestants);
   const rates = entries.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {
     for (const [place, [, work]] of entries.entries()) {
-      const measured = await rate(work, ms);
+      const measured = await rate(work, round === 0 ? warmMs : ms);
       if (round > 0) rates[place].push(measured);
     }
   }
