@@ -15,6 +15,8 @@ export interface Listed {
   readonly asked: boolean;
   readonly choices: (state: unknown, seat: number, about?: unknown) => readonly unknown[];
   readonly apply: ChoiceRule["apply"];
+  readonly allows: ActionRule["allows"];
+  readonly label: NonNullable<ChoiceRule["label"]>;
   readonly pick: ActionRule["pick"];
   readonly limit: ActionRule["limit"];
   /** Actions whose input is a small whole number, made once and shared. */
@@ -109,9 +111,21 @@ function makeCatalog(game: Game): Catalog {
     const name = `action "${type}"`;
     need(isPlainFunction(rule?.apply), `${name} needs an apply function, which may not be async`);
     need(type[0] !== "@", `${name} may not begin with "@"`);
-    const { choices = () => [null], apply, pick, limit } = rule as ActionRule;
+    const { choices = () => [null], label = type, apply, allows, pick, limit } = rule as ActionRule;
     const asked = "asked" in rule;
-    actions.set(type, { type, name, rule: rule as ActionRule, asked, choices, apply, pick, limit, numbered: [] });
+    actions.set(type, {
+      type,
+      name,
+      rule: rule as ActionRule,
+      asked,
+      choices,
+      label,
+      apply,
+      allows,
+      pick,
+      limit,
+      numbered: [],
+    });
   }
   need(actions.size, "it needs at least one action");
 

@@ -168,7 +168,7 @@ export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, acti
 
 function alternatives(catalog: Catalog, match: LiveMatch, seat: Seat): string {
   // A list that is long enough to need `allows` must not be built for every wrong guess of a stranger's.
-  if (offeredIn(catalog, match).some(({ rule }) => rule.allows)) return "";
+  if (offeredIn(catalog, match).some(({ allows }) => allows)) return "";
   const legal = listActions(catalog, match, seat, false);
   const some = legal.slice(0, 8).map((other) => `${other.type} ${quote(other.input)}`);
   return ` It may: ${some.join(", ")}${legal.length > 8 ? `, and ${legal.length - 8} more` : ""}.`;
@@ -176,14 +176,14 @@ function alternatives(catalog: Catalog, match: LiveMatch, seat: Seat): string {
 
 // The listed input is used, not the one sent, so the order of a stranger's keys cannot reach the rules.
 function findInput(listed: Listed, match: LiveMatch, seat: Seat, input: unknown): unknown {
-  if (listed.rule.allows === undefined) {
+  if (listed.allows === undefined) {
     const inputs = inputsOf(listed, match, seat);
     if (input !== null && !isObject(input)) return inputs[inputs.indexOf(input)];
     for (const other of inputs) if (equal(other ?? null, input)) return other ?? null;
     return undefined;
   }
   try {
-    return !isUsedUp(listed, match, seat) && listed.rule.allows(match.state, input, seat) ? input : undefined;
+    return !isUsedUp(listed, match, seat) && listed.allows(match.state, input, seat) ? input : undefined;
   } catch (error) {
     throw blame(`allows of ${listed.name}`, error);
   }

@@ -55,7 +55,16 @@ export class Recorder {
 
   /** Begins the list. Fields that were added to a step afterwards would cost it a second allocation. */
   openAction(label: string, seat: Seat, action: Action): OpenStep {
-    const step: OpenStep = { type: "action", label, depth: 0, cause: null, events: [], stateAfter: null, seat, action };
+    const step: OpenStep = {
+      type: "action",
+      label,
+      depth: 0,
+      cause: null,
+      events: [],
+      stateAfter: this.state,
+      seat,
+      action,
+    };
     this.steps = [step];
     return step;
   }

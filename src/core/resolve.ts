@@ -10,7 +10,6 @@ import { pause, resume } from "./pause.ts";
 import type { Recorder } from "./recorder.ts";
 import { blame, KnockonError, misuse } from "./result.ts";
 import { switchRun } from "./rule-context.ts";
-import type { ChoiceRule } from "./rules.ts";
 import { ROOT, type Run } from "./run.ts";
 import { closeStep, openStep } from "./step.ts";
 import { checkTree } from "./tree.ts";
@@ -110,7 +109,7 @@ function recordAction(
   { type, input }: Action,
   listed?: Listed,
 ): void {
-  const { label = type } = (listed?.rule ?? {}) as Pick<ChoiceRule, "label">;
+  const label = listed ? listed.label : type;
   const text = typeof label === "string" ? label : label(state, input, seat, choice?.about);
   const step = recorder.openAction(text, seat, { type, input: copy(input) });
   if (type !== MAY || choice === null) return;
