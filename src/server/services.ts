@@ -85,7 +85,6 @@ export class Services {
     // The others must know of this node before it owes any match a bot's action.
     await this.cluster?.beat();
     this.upkeep.start();
-    this.sockets.start();
   }
 
   /** For the failures of work that no client is waiting for. A refusal's cause has been logged already. */

@@ -1,5 +1,5 @@
 import { RESIGN } from "knockon";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { fillLimits } from "../../src/server/limits.ts";
 import { checkParameters } from "../../src/server/store/sqlite.ts";
 import { add, eventually, serve } from "./support/harness.ts";
@@ -163,6 +163,24 @@ test("a socket that never says hello, or misses a ping, is closed", async () => 
   expect(await (await strict.open("any", null)).closed).toBe(1013);
   const pinging = await limited({ pingMs: 50 });
   expect(await (await pinging.open("any", null, { autoPong: false })).closed).toBe(1006);
+});
+
+test("each socket is pinged on its own beat, and not with all the others", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const server = await limited({ pingMs: 1000 });
+  const { id } = await server.table("sponge", ["Ann"]);
+  const pinged = [];
+  const taps = [];
+  for (const name of ["early", "late"]) {
+    const tap = await server.open(id, {});
+    tap.socket.on("ping", () => pinged.push(name));
+    taps.push(tap);
+    vi.advanceTimersByTime(600);
+  }
+  // An answer comes behind any ping that has been sent.
+  for (const tap of taps) await tap.ask({ type: "ping" });
+  expect(pinged).toEqual(["early"]);
 });
 
 test("a limit that makes no sense is refused by name", () => {

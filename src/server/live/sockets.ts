@@ -11,7 +11,6 @@ export class Sockets {
   private readonly services: Services;
   private readonly lines = new Set<Line>();
   private readonly byAddress = new Map<string, number>();
-  private timer: NodeJS.Timeout | undefined;
 
   constructor(services: Services) {
     this.services = services;
@@ -33,7 +32,10 @@ export class Sockets {
   add(line: Line, address: string): void {
     this.lines.add(line);
     this.byAddress.set(address, (this.byAddress.get(address) ?? 0) + 1);
+    // Each has its own beat: pinging ten thousand sockets in one turn would hold every match up for half a second.
+    const beat = setInterval(() => line.checkAlive(), this.services.limits.pingMs).unref();
     line.socket.once("close", () => {
+      clearInterval(beat);
       this.lines.delete(line);
       const left = (this.byAddress.get(address) ?? 1) - 1;
       if (left > 0) this.byAddress.set(address, left);
@@ -41,14 +43,7 @@ export class Sockets {
     });
   }
 
-  start(): void {
-    this.timer = setInterval(() => {
-      for (const line of this.lines) line.checkAlive();
-    }, this.services.limits.pingMs).unref();
-  }
-
   async close(): Promise<void> {
-    clearInterval(this.timer);
     // Answers to the last actions are a few promises behind their commits.
     await new Promise(setImmediate);
     const sockets = [...this.lines].map(({ socket }) => socket);
