@@ -20,7 +20,7 @@ function copyList(list: readonly unknown[]): unknown[] {
 
 /**
  * Whether a list has finite numbers and nothing else. V8 packs such lists, but unpacks for good any that it
- * indexes where it has indexed other kinds. So they have loops of their own, and `at` is what tells them apart.
+ * indexes where it has indexed other kinds. So they are scanned apart, and `at` is what picks them out.
  */
 export function isNumbers(list: readonly unknown[]): list is readonly number[] {
   // A loop would check the list's kind again for each item, and `every` would pass over holes.

@@ -104,7 +104,7 @@ export class Session implements Viewer {
     if (message.type === "ping") return line.tell({ type: "pong" });
     if (message.type === "hello") return this.hello(message);
     if (!this.joining) refuse("bad-request", 'The first message must be { "type": "hello" }.');
-    const room = this.room ?? (await this.joining);
+    const room = await this.joining;
     const { tokenHash } = this;
     if (message.type === "act") {
       const { version } = await submit(services, room, { by: "person", tokenHash }, message);
