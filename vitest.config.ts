@@ -8,7 +8,5 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
-    // Browsers, processes and databases share a small machine, and one may miss a deadline. Vitest reports each retry.
-    retry: process.env.CI ? 1 : 0,
   },
 });

@@ -1,5 +1,5 @@
-import { quote } from "../core/json.ts";
-import { KnockonError } from "../core/result.ts";
+import { KnockonError } from "knockon";
+import { quote } from "../core/internal.ts";
 
 /** Give one of the two. With both, the bot counts iterations, and a clock takes `timeMs` as its hard limit. */
 export interface Budget {

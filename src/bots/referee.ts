@@ -1,8 +1,5 @@
 import { type Action, createRandom, type Game, imagine, type Situation } from "knockon";
-import { catalogOf } from "../core/catalog.ts";
-import { copy, equal, isObject } from "../core/json.ts";
-import { checkAction } from "../core/legal.ts";
-import { sampleMatch } from "../core/situation.ts";
+import { catalogOf, checkAction, copy, equal, isObject, sampleMatch } from "../core/internal.ts";
 
 export interface Referee {
   /** The bot's own list, which it may sort or change. */

@@ -1,5 +1,5 @@
 import type { Game } from "knockon";
-import { isObject } from "../core/json.ts";
+import { isObject } from "../core/internal.ts";
 import { alphabeta } from "./alphabeta.ts";
 import type { Bot } from "./bot.ts";
 import { greedy } from "./greedy.ts";

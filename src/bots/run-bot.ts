@@ -1,5 +1,5 @@
 import { type Action, createRandom, type Game, type GameTypes, imagine, KnockonError, type Situation } from "knockon";
-import { copy, quote } from "../core/json.ts";
+import { copy, quote } from "../core/internal.ts";
 import type { Bot, Decision, FallbackReason, Turn } from "./bot.ts";
 import { type Budget, checkBudget, countdown } from "./budget.ts";
 import { refereeFor } from "./referee.ts";

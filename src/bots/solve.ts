@@ -4,13 +4,13 @@ import {
   type Game,
   type GameTypes,
   imagine,
+  KnockonError,
   type Match,
   type Result,
   type Simulation,
   situationFor,
 } from "knockon";
-import { copy } from "../core/json.ts";
-import { fail, KnockonError, refusal } from "../core/result.ts";
+import { copy, fail, refusal } from "../core/internal.ts";
 import { Meter } from "./search/meter.ts";
 import { checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
 

@@ -1,19 +1,19 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { addAnalyze } from "./commands/analyze.ts";
-import { addArena } from "./commands/arena.ts";
-import { addBot } from "./commands/bot.ts";
-import { addBuild } from "./commands/build.ts";
-import { addCheck } from "./commands/check.ts";
-import { addNew } from "./commands/new.ts";
-import { addPatterns } from "./commands/patterns.ts";
-import { addPerft } from "./commands/perft.ts";
-import { addPlay } from "./commands/play.ts";
-import { addReplay } from "./commands/replay.ts";
-import { addServe } from "./commands/serve.ts";
-import { addSolve } from "./commands/solve.ts";
-import { addWorker } from "./commands/worker.ts";
+import { addAnalyze } from "./analyze/command.ts";
+import { addArena } from "./arena/command.ts";
+import { addBot } from "./bot/command.ts";
+import { addBuild } from "./build/command.ts";
+import { addCheck } from "./check/command.ts";
+import { addNew } from "./new/command.ts";
 import { warn } from "./output.ts";
+import { addPatterns } from "./patterns/command.ts";
+import { addPerft } from "./perft/command.ts";
+import { addPlay } from "./play/command.ts";
+import { addReplay } from "./replay/command.ts";
+import { addServe } from "./serve/command.ts";
+import { addSolve } from "./solve/command.ts";
+import { addWorker } from "./worker/command.ts";
 
 /** Every command. A command imports its machinery when it runs, so that the others start quickly. */
 export function makeProgram(): Command {

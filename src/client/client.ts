@@ -1,9 +1,6 @@
-import type { ActionOf, Game, ViewEventOf, ViewOf } from "../core/game.ts";
-import type { Seat, Step } from "../core/match.ts";
-import type { MatchRecord } from "../core/record.ts";
-import { type Failure, type Result, refusal } from "../core/result.ts";
-import type { Situation } from "../core/situation.ts";
-import type { ChatLine, MatchInfo, RematchTaken } from "./messages.ts";
+import type { ActionOf, Failure, Game, MatchRecord, Result, Seat, Situation, Step, ViewEventOf, ViewOf } from "knockon";
+import { refusal } from "../core/internal.ts";
+import type { ChatLine, MatchInfo, RematchTaken } from "../protocol/messages.ts";
 import type { Store } from "./store.ts";
 
 /** A step as a viewer sees it. */

@@ -1,8 +1,3 @@
-export type { ClientState, MatchClient, Occupant, SeatClock, StepOf, Update } from "./client.ts";
-export type { SocketLike } from "./link.ts";
-export { createLobby, type Lobby, type LobbyOptions } from "./lobby.ts";
-export { type LocalOptions, type LocalSeat, playLocally } from "./local.ts";
-export type { LocalTurn, Think } from "./local-bots.ts";
 export type {
   BotSeat,
   ChatLine,
@@ -34,10 +29,15 @@ export type {
   TakeSeat,
   Update as PackedUpdate,
   Welcome,
-} from "./messages.ts";
-export { type ConnectOptions, connect } from "./online.ts";
-export { applyUpdate } from "./patch.ts";
-export { createPlayer } from "./player.ts";
+} from "../protocol/messages.ts";
+export { applyUpdate } from "../protocol/patch.ts";
+export type { ClientState, MatchClient, Occupant, SeatClock, StepOf, Update } from "./client.ts";
+export { type LocalOptions, type LocalSeat, playLocally } from "./local/local.ts";
+export type { LocalTurn, Think } from "./local/local-bots.ts";
+export type { SocketLike } from "./online/link.ts";
+export { createLobby, type Lobby, type LobbyOptions } from "./online/lobby.ts";
+export { type ConnectOptions, connect } from "./online/online.ts";
+export { createPlayer } from "./player/player.ts";
 export type {
   Cue,
   Player,
@@ -45,6 +45,6 @@ export type {
   PlayerState,
   Position,
   StepAnimation,
-} from "./player-types.ts";
+} from "./player/player-types.ts";
 export { type ReplayOptions, replayHistory, replayRecord } from "./replay.ts";
 export type { Store } from "./store.ts";

@@ -1,8 +1,5 @@
-import type { Game } from "../core/game.ts";
-import { checkSeat } from "../core/legal.ts";
-import type { Seat } from "../core/match.ts";
-import { type MatchRecord, replay } from "../core/record.ts";
-import { fail, type Result, unwrap } from "../core/result.ts";
+import { type Game, type MatchRecord, type Result, replay, type Seat, unwrap } from "knockon";
+import { checkSeat, fail } from "../core/internal.ts";
 import {
   attempt,
   BLANK,

@@ -1,10 +1,7 @@
-import type { Game } from "../core/game.ts";
-import type { Played, Seat } from "../core/match.ts";
-import { situationFor } from "../core/situation.ts";
-import { stepsFor } from "../core/view.ts";
+import { type Game, type Played, type Seat, situationFor, stepsFor } from "knockon";
+import type { Update as PackedUpdate } from "../protocol/messages.ts";
+import { applyUpdate } from "../protocol/patch.ts";
 import type { Update } from "./client.ts";
-import type { Update as PackedUpdate } from "./messages.ts";
-import { applyUpdate } from "./patch.ts";
 
 /** Throws if the game's `view` or `viewEvent` does. */
 export function updateFor(game: Game, { match, steps }: Played, version: number, seat: Seat | null): Update {

@@ -1,7 +1,6 @@
-export { type Advanced, advance, canUndo, type Timeline } from "./advance.ts";
-export { type MayAbout, RESIGN, UNDO } from "./built-in.ts";
-export type { Context, EventOfType, SetupContext } from "./context.ts";
-export { type Explained, explain } from "./explain.ts";
+export { type ActionsOf, type Rulebook, rulebook } from "./define/rulebook.ts";
+export { type MayAbout, RESIGN, UNDO } from "./model/built-in.ts";
+export type { Context, EventOfType, SetupContext } from "./model/context.ts";
 export type {
   ActionOf,
   CascadeSettings,
@@ -14,8 +13,7 @@ export type {
   StateOf,
   ViewEventOf,
   ViewOf,
-} from "./game.ts";
-export { legalActions } from "./legal.ts";
+} from "./model/game.ts";
 export type {
   Action,
   EngineEvent,
@@ -28,15 +26,24 @@ export type {
   Played,
   Seat,
   Step,
-} from "./match.ts";
-export { act, type StartOptions, start } from "./play.ts";
-export { type Preview, preview } from "./preview.ts";
-export { createRandom, type Random } from "./random.ts";
-export { type MatchRecord, makeRecord, parseRecord, type RecordedAction, type Replayed, replay } from "./record.ts";
-export type { Miss, MissReason } from "./recorder.ts";
-export { type Failure, KnockonError, type Result, unwrap } from "./result.ts";
-export { type ActionsOf, type Rulebook, rulebook } from "./rulebook.ts";
-export type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, Watcher } from "./rules.ts";
-export { type Simulation, simulate } from "./simulation.ts";
-export { canSample, imagine, type Situation, situationFor } from "./situation.ts";
-export { stepsFor, viewFor } from "./view.ts";
+} from "./model/match.ts";
+export { type Failure, KnockonError, type Result, unwrap } from "./model/result.ts";
+export type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, Watcher } from "./model/rules.ts";
+export { type Advanced, advance, canUndo, type Timeline } from "./play/advance.ts";
+export { type Explained, explain } from "./play/explain.ts";
+export { legalActions } from "./play/legal.ts";
+export { act, type StartOptions, start } from "./play/play.ts";
+export {
+  type MatchRecord,
+  makeRecord,
+  parseRecord,
+  type RecordedAction,
+  type Replayed,
+  replay,
+} from "./play/record.ts";
+export { type Simulation, simulate } from "./play/simulation.ts";
+export { createRandom, type Random } from "./random/random.ts";
+export type { Miss, MissReason } from "./resolve/recorder.ts";
+export { type Preview, preview } from "./secrets/preview.ts";
+export { canSample, imagine, type Situation, situationFor } from "./secrets/situation.ts";
+export { stepsFor, viewFor } from "./secrets/view.ts";

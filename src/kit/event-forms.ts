@@ -1,8 +1,5 @@
-import { asList } from "../core/catalog.ts";
-import type { EventOfType } from "../core/context.ts";
-import type { Tree } from "../core/json.ts";
-import type { GameEvent, Seat } from "../core/match.ts";
-import type { TypeOf } from "../core/rules.ts";
+import type { EventOfType, GameEvent, Seat } from "knockon";
+import { asList, type Tree, type TypeOf } from "../core/internal.ts";
 
 /** Who sees an event: everybody, nobody, or some seats, while the others see it without `hide`, or not at all. */
 export type EventForm<Event = Tree> =

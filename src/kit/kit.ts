@@ -1,6 +1,5 @@
-import type { GameEvent, Seat } from "../core/match.ts";
-import type { Hearable, Heard, Rulebook } from "../core/rulebook.ts";
-import type { Trigger } from "../core/rules.ts";
+import type { GameEvent, Rulebook, Seat, Trigger } from "knockon";
+import type { Hearable, Heard } from "../core/internal.ts";
 import { type Aura, derived } from "./aura.ts";
 import { type EventForms, eventForms, type SeenEvent } from "./event-forms.ts";
 import { type Countdown, type TimerRule, timer } from "./timer.ts";

@@ -1,6 +1,4 @@
-import type { Context } from "../core/context.ts";
-import type { GameEvent } from "../core/match.ts";
-import type { Reactor, Trigger } from "../core/rules.ts";
+import type { Context, GameEvent, Reactor, Trigger } from "knockon";
 
 /** A delayed or expiring effect. It lives in the state, so views, samples and boards see it like anything else. */
 export interface Countdown extends Reactor {

@@ -1,7 +1,5 @@
-import { copy, type Tree } from "../core/json.ts";
-import type { Seat } from "../core/match.ts";
-import type { Random } from "../core/random.ts";
-import { misuse } from "../core/result.ts";
+import type { Random, Seat } from "knockon";
+import { copy, misuse, type Tree } from "../core/internal.ts";
 
 /** Who sees a zone's cards: nobody, everybody, or, for a list of zones by seat, its own seat. */
 export type ZoneKind = "hidden" | "public" | "owner";

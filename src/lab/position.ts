@@ -1,5 +1,5 @@
 import type { Game, Match } from "knockon";
-import type { LiveMatch } from "../core/match.ts";
+import type { LiveMatch } from "../core/internal.ts";
 
 /** Equal for matches that stand alike, whatever the turn's number and the generator's state. */
 export function positionKey(game: Game, match: Match): string {

@@ -1,5 +1,5 @@
 import { KnockonError } from "knockon";
-import { quote } from "../core/json.ts";
+import { quote } from "../core/internal.ts";
 
 /** Matches that go on for longer are stopped. */
 export const MAX_ACTIONS = 5000;

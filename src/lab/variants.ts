@@ -1,4 +1,4 @@
-import { copy, isObject, quote, type Tree } from "../core/json.ts";
+import { copy, isObject, quote, type Tree } from "../core/internal.ts";
 import { badSetting } from "./settings.ts";
 
 const MAX_VARIANTS = 4096;

@@ -1,4 +1,4 @@
-import { KnockonError } from "../core/result.ts";
+import { KnockonError } from "knockon";
 import { suggest } from "../text/suggest.ts";
 import type { Exports } from "./import-file.ts";
 

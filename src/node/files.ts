@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
-import { type MatchRecord, parseRecord } from "../core/record.ts";
-import { KnockonError, type Result } from "../core/result.ts";
+import { KnockonError, type MatchRecord, parseRecord, type Result } from "knockon";
 import { decodeText } from "../text/decode.ts";
 import { parseJson } from "../text/json.ts";
 

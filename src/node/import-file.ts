@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { KnockonError } from "../core/result.ts";
+import { KnockonError } from "knockon";
 import { decodeText } from "../text/decode.ts";
 import { describeError } from "./place.ts";
 

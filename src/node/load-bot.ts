@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { type Game, KnockonError } from "knockon";
 import type { Bot } from "../bots/bot.ts";
 import { botsFor, builtInBots, canPlay, isBot } from "../bots/roster.ts";
-import type { Game } from "../core/game.ts";
-import { KnockonError } from "../core/result.ts";
 import { plural } from "../text/plural.ts";
 import { chooseOnly, chooseShipped, exported } from "./choose.ts";
 import { importFile, isCodeFile } from "./import-file.ts";

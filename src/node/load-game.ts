@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Game } from "../core/game.ts";
-import { isObject } from "../core/json.ts";
+import type { Game } from "knockon";
+import { isObject } from "../core/internal.ts";
 import { chooseOnly, chooseShipped, exported } from "./choose.ts";
 import { importFile, isCodeFile } from "./import-file.ts";
 

@@ -1,5 +1,4 @@
-import { equal } from "../core/json.ts";
-import { misuse } from "../core/result.ts";
+import { equal, misuse } from "../core/internal.ts";
 import { PATTERN_LIMITS } from "./limits.ts";
 import { drawMarks, type Mark } from "./orientations.ts";
 import type { GroupRule, LegendEntry, NearRule, ProduceAt, Rule, RuleBasics, RunRule, Symmetry } from "./rule-set.ts";

@@ -1,10 +1,16 @@
-import { admit, halt, schedule } from "../core/agenda.ts";
-import type { Driver } from "../core/catalog.ts";
-import type { Context } from "../core/context.ts";
-import type { GameEvent, Lineage, Task, Watch } from "../core/match.ts";
-import type { Watcher } from "../core/rules.ts";
-import type { Run } from "../core/run.ts";
-import { closeStep, openStep } from "../core/step.ts";
+import type { Context, GameEvent, Watcher } from "knockon";
+import {
+  admit,
+  closeStep,
+  type Driver,
+  halt,
+  type Lineage,
+  openStep,
+  type Run,
+  schedule,
+  type Task,
+  type Watch,
+} from "../core/internal.ts";
 
 /**
  * A watcher as the driver sees it. The jobs that it notices go on the agenda as a batch, and it looks

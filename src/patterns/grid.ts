@@ -1,5 +1,5 @@
-import { quote } from "../core/json.ts";
-import { KnockonError } from "../core/result.ts";
+import { KnockonError } from "knockon";
+import { quote } from "../core/internal.ts";
 import { PATTERN_LIMITS } from "./limits.ts";
 
 /** An array or a typed array. */

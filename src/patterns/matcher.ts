@@ -1,5 +1,5 @@
-import { copy, quote } from "../core/json.ts";
-import { KnockonError, type Result } from "../core/result.ts";
+import { KnockonError, type Result } from "knockon";
+import { copy, quote } from "../core/internal.ts";
 import { suggest } from "../text/suggest.ts";
 import { type Chain, type ChainOptions, runChain } from "./chain.ts";
 import { type Counter, Tally } from "./counters.ts";

@@ -1,7 +1,5 @@
-import type { Context } from "../core/context.ts";
-import type { GameEvent } from "../core/match.ts";
-import { misuse, unwrap } from "../core/result.ts";
-import type { Visible, Watcher } from "../core/rules.ts";
+import { type Context, type GameEvent, unwrap, type Watcher } from "knockon";
+import { misuse, type Visible } from "../core/internal.ts";
 import { type Driven, driver } from "./driver.ts";
 import { cellsOf, changesOf, fire, landingOf, netOf, searchable, type Writes } from "./fire.ts";
 import { type Change, checkGrid, type Grid, type Point, pointOf } from "./grid.ts";

@@ -1,8 +1,7 @@
+import { type ActionOf, type Game, KnockonError, type Situation, type ViewOf } from "knockon";
 import { useCallback, useEffect, useMemo, useReducer } from "react";
 import { type ClientState, type MatchClient, NONE, type Occupant } from "../client/client.ts";
-import type { ActionOf, Game, ViewOf } from "../core/game.ts";
-import { fail, KnockonError } from "../core/result.ts";
-import type { Situation } from "../core/situation.ts";
+import { fail } from "../core/internal.ts";
 import { seatNames } from "./names.ts";
 import { useScreen } from "./provider.tsx";
 

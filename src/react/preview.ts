@@ -1,7 +1,5 @@
+import { type ActionOf, canSample, type Game, type Preview, preview, type ViewEventOf, type ViewOf } from "knockon";
 import { useEffect, useMemo, useSyncExternalStore } from "react";
-import type { ActionOf, Game, ViewEventOf, ViewOf } from "../core/game.ts";
-import { type Preview, preview } from "../core/preview.ts";
-import { canSample } from "../core/situation.ts";
 import { useScreen } from "./provider.tsx";
 
 type PreviewOf<G extends Game> = Preview<ViewOf<G>, ViewEventOf<G>>;

@@ -1,3 +1,4 @@
+import { type Game, type Id, KnockonError, type Preview } from "knockon";
 import {
   createContext,
   type ReactNode,
@@ -9,13 +10,9 @@ import {
   useSyncExternalStore,
 } from "react";
 import type { ClientState, MatchClient } from "../client/client.ts";
-import { createPlayer } from "../client/player.ts";
-import type { Player, PlayerSettings, PlayerState } from "../client/player-types.ts";
+import { createPlayer } from "../client/player/player.ts";
+import type { Player, PlayerSettings, PlayerState } from "../client/player/player-types.ts";
 import { makeStore } from "../client/store.ts";
-import type { Game } from "../core/game.ts";
-import type { Id } from "../core/match.ts";
-import type { Preview } from "../core/preview.ts";
-import { KnockonError } from "../core/result.ts";
 
 export interface Screen<G extends Game = Game> {
   readonly client: MatchClient<G>;

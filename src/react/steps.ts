@@ -1,7 +1,7 @@
+import type { Game } from "knockon";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import type { StepOf } from "../client/client.ts";
-import type { Player, PlayerState, StepAnimation } from "../client/player-types.ts";
-import type { Game } from "../core/game.ts";
+import type { Player, PlayerState, StepAnimation } from "../client/player/player-types.ts";
 import { useScreen } from "./provider.tsx";
 
 /** `step` is the one whose `stateAfter` is on the screen; `coming` is the next, while its lead-in runs. */

@@ -1,6 +1,5 @@
+import type { Game, Id, Seat, ViewOf } from "knockon";
 import type { StepOf } from "../client/client.ts";
-import type { Game, ViewOf } from "../core/game.ts";
-import type { Id, Seat } from "../core/match.ts";
 
 // The types of a board's optional exports, which the app calls. Each may give undefined, to leave the app's default.
 

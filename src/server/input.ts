@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { ClientMessage } from "../client/messages.ts";
-import { isObject } from "../core/json.ts";
+import { isObject } from "../core/internal.ts";
+import type { ClientMessage } from "../protocol/messages.ts";
 import { refuse } from "./errors.ts";
 import { type Limits, MOST } from "./limits.ts";
 

@@ -1,5 +1,5 @@
 import { KnockonError } from "knockon";
-import { quote } from "../core/json.ts";
+import { quote } from "../core/internal.ts";
 
 /** Each limit's default, its least value, and what it bounds. `knockon serve` makes a flag of each. */
 export const LIMITS = {

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from "fastify";
 import type { Failure, Game, MatchRecord, Outcome } from "knockon";
 import type { LoadedGame } from "knockon/bots/node";
-import type { SeatInfo } from "../client/messages.ts";
+import type { SeatInfo } from "../protocol/messages.ts";
 import type { Limits } from "./limits.ts";
 
 /**

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions, LogController } from "fastify";
 import { KnockonError } from "knockon";
 import { collectDefaultMetrics, Registry } from "prom-client";
-import { quote } from "../core/json.ts";
+import { quote } from "../core/internal.ts";
 import { addAppFiles, addSafeHeaders } from "./http/app-files.ts";
 import { bearerOf } from "./http/route.ts";
 import type { PluginOptions } from "./options.ts";

@@ -1,15 +1,23 @@
-import { type Advanced, advance } from "../core/advance.ts";
-import type { RESIGN, UNDO } from "../core/built-in.ts";
-import { explain } from "../core/explain.ts";
-import type { Game, GameTypes } from "../core/game.ts";
-import { copy, equal } from "../core/json.ts";
-import { legalActions } from "../core/legal.ts";
-import type { Match, Seat, Step } from "../core/match.ts";
-import { start } from "../core/play.ts";
-import type { Miss } from "../core/recorder.ts";
-import { KnockonError, type Result, unwrap } from "../core/result.ts";
-import { checkTree } from "../core/tree.ts";
-import { viewFor } from "../core/view.ts";
+import {
+  type Advanced,
+  advance,
+  explain,
+  type Game,
+  type GameTypes,
+  KnockonError,
+  legalActions,
+  type Match,
+  type Miss,
+  type RESIGN,
+  type Result,
+  type Seat,
+  type Step,
+  start,
+  type UNDO,
+  unwrap,
+  viewFor,
+} from "knockon";
+import { checkTree, copy, equal } from "../core/internal.ts";
 import { strict } from "./strict.ts";
 import { describeStep, printSteps } from "./tree.ts";
 

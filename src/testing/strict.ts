@@ -1,5 +1,5 @@
-import type { Game } from "../core/game.ts";
-import { badState, checkTree } from "../core/tree.ts";
+import type { Game } from "knockon";
+import { badState, checkTree } from "../core/internal.ts";
 
 /**
  * The same game, with its state checked after every step. It refuses, with the code "bad-state"

@@ -1,4 +1,4 @@
-import type { Step } from "../core/match.ts";
+import type { Step } from "knockon";
 import { printable } from "../text/printable.ts";
 
 /** A step in one line: its label, and for a trigger `reactor<source`. */

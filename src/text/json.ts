@@ -6,7 +6,8 @@ import {
   printParseErrorCode,
   visit,
 } from "jsonc-parser";
-import { fail, type Result } from "../core/result.ts";
+import type { Result } from "knockon";
+import { fail } from "../core/internal.ts";
 
 const MAX_NESTING = 64;
 

@@ -2,7 +2,7 @@ import { createCipheriv } from "node:crypto";
 import fc from "fast-check";
 import { createRandom } from "knockon";
 import { expect, test } from "vitest";
-import { chacha8 } from "../../src/core/chacha.ts";
+import { chacha8 } from "../../src/core/random/chacha.ts";
 
 /** The cipher as its paper gives it, for any number of rounds. */
 function plainChacha(key: number[], counter: number, rounds: number) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { copy, equal } from "../../src/core/json.ts";
-import { snapshot } from "../../src/core/snapshot.ts";
+import { copy, equal } from "../../src/core/json/json.ts";
+import { snapshot } from "../../src/core/json/snapshot.ts";
 
 const wide = ([count, first, last]) =>
   Object.fromEntries([

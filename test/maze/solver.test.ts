@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createRandom, unwrap } from "knockon";
 import { solveMaze } from "knockon/games";
 import { expect, test } from "vitest";
-import { mazeDepths } from "../../src/cli/maze-depths.ts";
+import { mazeDepths } from "../../src/cli/analyze/maze-depths.ts";
 import { plainDepth, plainShifts, planWorks } from "./plain.ts";
 import { PUZZLES, WALLED_IN } from "./puzzles.ts";
 

@@ -4,7 +4,7 @@ import { blocks, blocksRules } from "knockon/games";
 import { compileRules, makeRules } from "knockon/patterns";
 import { strict } from "knockon/testing";
 import { describe, expect, test } from "vitest";
-import { makePatch } from "../../src/client/patch.ts";
+import { makePatch } from "../../src/protocol/patch.ts";
 import { setOf, shape } from "./support/scenes.ts";
 
 const game = strict(blocks);

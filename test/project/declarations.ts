@@ -11,6 +11,9 @@ interface Module {
   exported: string[];
 }
 
+/** Entry points whose public types are partly declared in another folder. */
+const ALSO_DECLARED_IN = { client: ["protocol"], workers: ["bots"] };
+
 const modules = new Map<string, Module>();
 
 function locate(specifier: string, from: string) {
@@ -45,10 +48,11 @@ function moduleAt(path: string) {
 
 /** An entry point's exports, and the text of every declaration in its own folder that they reach. */
 export function declarationsOf(entry: string) {
-  const folder = entry.match(/.*[\\/]dist[\\/]\w+/)[0];
+  const [, dist, own] = entry.match(/(.*[\\/]dist[\\/])(\w+)/);
+  const folders = [own, ...(ALSO_DECLARED_IN[own] ?? [])].map((name) => dist + name);
   const found = new Set<string>();
   function visit(path: string | null, name: string) {
-    if (!path?.startsWith(folder)) return;
+    if (!folders.some((folder) => path?.startsWith(folder))) return;
     const { declared, borrowed } = moduleAt(path);
     const text = declared.get(name);
     if (borrowed.has(name)) visit(borrowed.get(name).file, borrowed.get(name).name);

@@ -7,17 +7,6 @@ const uses = (from: string) => `import { a } from "${from}";\n\nexport const b =
 const reads = (value: string) => `export const b = ${value};\n`;
 
 const BREACHES = [
-  ["core", uses("../server/index.ts"), "noRestrictedImports"],
-  ["core", uses("zod"), "noRestrictedImports"],
-  ["kit", uses("knockon/patterns"), "noRestrictedImports"],
-  ["patterns", uses("knockon/bots"), "noRestrictedImports"],
-  ["bots", uses("../games/maze/index.ts"), "noRestrictedImports"],
-  ["games/maze", uses("../../core/json.ts"), "noRestrictedImports"],
-  ["client", uses("knockon/server"), "noRestrictedImports"],
-  ["react", uses("knockon/games"), "noRestrictedImports"],
-  ["lab", uses("knockon/games"), "noRestrictedImports"],
-  ["server", uses("knockon/games"), "noRestrictedImports"],
-  ["web", uses("knockon/server"), "noRestrictedImports"],
   ["web", uses("node:fs"), "noNodejsModules"],
   ...["core", "kit", "patterns", "bots", "games/lanes"].flatMap((folder) => [
     [folder, reads("Math.random()"), "plugin"],
@@ -36,7 +25,7 @@ const ALLOWED = [
   ["server", reads("Math.random() + Date.now()")],
 ];
 
-test("the lint fails on each breach of a layer or of purity, and on nothing else", async () => {
+test("the lint fails on each breach of purity, and on nothing else", async () => {
   const folder = scratch();
   for (const name of ["biome.json", "lint"]) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   const files = [...BREACHES, ...ALLOWED].map(([layer, source, rule], index) => {
@@ -54,4 +43,45 @@ test("the lint fails on each breach of a layer or of purity, and on nothing else
     if (rule) expect(found.join(), `${path}: ${source}`).toContain(rule);
     else expect(found).toEqual([]);
   }
+});
+
+test("the lint fails on each import that the layers do not list, and on no other", async () => {
+  const refused = [
+    ["core", uses("../server/index.ts")],
+    ["core", uses("zod")],
+    ["kit", uses("knockon/patterns")],
+    ["kit", uses("../core/json/json.ts")],
+    ["patterns", uses("knockon/bots")],
+    ["bots", uses("../games/maze/index.ts")],
+    ["bots", uses("../node/files.ts")],
+    ["games/maze", uses("../../core/internal.ts")],
+    ["games/maze", uses("knockon/client")],
+    ["games/maze", 'export type { Update } from "knockon/client";\n'],
+    ["games/maze", 'export const later = import("knockon/client");\n'],
+    ["client", uses("knockon/server")],
+    ["react", uses("knockon/games")],
+    ["lab", uses("knockon/games")],
+    ["server", uses("knockon/games")],
+    ["server", uses("knockon/client")],
+    ["web", uses("knockon/server")],
+    ["unlisted", uses("knockon")],
+  ];
+  const allowed = [
+    ["core/play", uses("../json/json.ts")],
+    ["kit", uses("../core/internal.ts")],
+    ["games/maze", uses("knockon/kit")],
+    ["games/maze", uses("zod")],
+    ["server", uses("../protocol/patch.ts")],
+  ];
+  const folder = scratch();
+  const paths = [...refused, ...allowed].map(([layer, source], index) => {
+    const path = `src/${layer}/case-${index}.ts`;
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), source);
+    return path;
+  });
+
+  const { code, stderr } = await run(process.execPath, [join(ROOT, "lint/check-layers.js")], { cwd: folder });
+  expect(code).toBe(1);
+  expect(stderr.match(/^src\S+/gm).sort()).toEqual(paths.slice(0, refused.length).sort());
 });

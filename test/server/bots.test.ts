@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Thinkers } from "../../src/server/background/thinkers.ts";
+import { Thinkers } from "../../src/server/bots/thinkers.ts";
 import { scratch } from "../support/cli.ts";
 import { add, eventually, inLogOf, onBothDatabases, serve, sql } from "./support/harness.ts";
 

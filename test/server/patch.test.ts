@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyPatch, makePatch } from "../../src/client/patch.ts";
+import { applyPatch, makePatch } from "../../src/protocol/patch.ts";
 
 const wire = (value) => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
 

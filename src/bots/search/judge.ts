@@ -1,5 +1,5 @@
 import type { Game, Match, Outcome, Seat } from "knockon";
-import type { LiveMatch } from "../../core/match.ts";
+import type { LiveMatch } from "../../core/internal.ts";
 
 /** Rewards run from 0 to 1. Only a sole win lies above `WON`, and only a loss below `LOST`. */
 export const WON = 0.95;

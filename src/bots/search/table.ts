@@ -1,5 +1,5 @@
 import type { Game, Match } from "knockon";
-import type { LiveMatch } from "../../core/match.ts";
+import type { LiveMatch } from "../../core/internal.ts";
 import { hashText } from "./hash.ts";
 
 export const EXACT = 0;

@@ -1,5 +1,5 @@
 import type { Action, Random, Seat, Simulation } from "knockon";
-import { copy } from "../../core/json.ts";
+import { copy } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
 import { chanceUsed, Judge, WON } from "./judge.ts";
 import type { Meter } from "./meter.ts";

@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import { type Action, RESIGN } from "knockon";
-import { equal } from "../../core/json.ts";
+import { equal } from "../../core/internal.ts";
 import { parseJson } from "../../text/json.ts";
 import { printable } from "../../text/printable.ts";
 

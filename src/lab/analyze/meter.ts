@@ -1,5 +1,5 @@
 import type { Game, Seat, Step } from "knockon";
-import { isObject } from "../../core/json.ts";
+import { isObject } from "../../core/internal.ts";
 import { type Counts, Histogram } from "../stats/histogram.ts";
 import { type RuleKind, watchRules } from "../watch-rules.ts";
 

@@ -1,4 +1,4 @@
-import { equal } from "../../core/json.ts";
+import { equal } from "../../core/internal.ts";
 import { type Distribution, Histogram } from "../stats/histogram.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import type { Plan } from "./plan.ts";

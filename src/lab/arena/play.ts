@@ -14,7 +14,7 @@ import {
   unwrap,
 } from "knockon";
 import type { Decision, FallbackReason, Question } from "knockon/bots";
-import { stuck } from "../../core/play.ts";
+import { stuck } from "../../core/internal.ts";
 import { type Measures, Meter } from "../analyze/meter.ts";
 import { nextToAct } from "../next-to-act.ts";
 import { digest } from "./fingerprint.ts";

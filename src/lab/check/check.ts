@@ -11,7 +11,7 @@ import {
   start,
   unwrap,
 } from "knockon";
-import { quote } from "../../core/json.ts";
+import { quote } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
 import type { Progress } from "../arena/run.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";

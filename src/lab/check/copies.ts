@@ -1,5 +1,5 @@
 import type { Seat } from "knockon";
-import { equal, isObject, quote } from "../../core/json.ts";
+import { equal, isObject, quote } from "../../core/internal.ts";
 import { nameOf, type Probe } from "./finding.ts";
 import { differences, leavesOf, type Path, patternOf, showPath, valueAt, withValueAt } from "./paths.ts";
 import { ruleOf, showSame, type World } from "./sight.ts";

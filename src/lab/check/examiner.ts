@@ -16,7 +16,7 @@ import {
   unwrap,
 } from "knockon";
 import { strict } from "knockon/testing";
-import { quote } from "../../core/json.ts";
+import { quote } from "../../core/internal.ts";
 import { digest } from "../arena/fingerprint.ts";
 import { watchRules } from "../watch-rules.ts";
 import { type Fault, faultOf, type Probe } from "./finding.ts";

@@ -1,6 +1,5 @@
 import { type Action, act, legalActions, type Match, type Played, type Result, type Seat } from "knockon";
-import { equal } from "../../core/json.ts";
-import { refusal } from "../../core/result.ts";
+import { equal, refusal } from "../../core/internal.ts";
 import { drawnIn } from "../position.ts";
 import { type Alternatives, checkCopies } from "./copies.ts";
 import type { Probe } from "./finding.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Tree } from "../../core/json.ts";
+import { isObject, type Tree } from "../../core/internal.ts";
 
 export type Path = readonly (string | number)[];
 

@@ -1,5 +1,5 @@
 import { type Action, act, type Game, type Match, type Played, type Result, type Seat, simulate } from "knockon";
-import { copy, quote } from "../../core/json.ts";
+import { copy, quote } from "../../core/internal.ts";
 import type { Probe } from "./finding.ts";
 import { differences, showPath } from "./paths.ts";
 

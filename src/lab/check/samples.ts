@@ -9,7 +9,7 @@ import {
   situationFor,
   viewFor,
 } from "knockon";
-import { copy, equal, quote } from "../../core/json.ts";
+import { copy, equal, quote } from "../../core/internal.ts";
 import { placeOf } from "../../node/place.ts";
 import { nextToAct } from "../next-to-act.ts";
 import { faultOf, nameOf, type Probe } from "./finding.ts";

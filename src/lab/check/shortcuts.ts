@@ -1,6 +1,5 @@
 import type { Action, ActionRule, Match, Seat } from "knockon";
-import { copy, equal, isObject, quote } from "../../core/json.ts";
-import { blame } from "../../core/result.ts";
+import { blame, copy, equal, isObject, quote } from "../../core/internal.ts";
 import type { Probe } from "./finding.ts";
 import { leavesOf, withValueAt } from "./paths.ts";
 

@@ -1,5 +1,5 @@
 import { type Action, legalActions, RESIGN, type RecordedAction } from "knockon";
-import { equal } from "../../core/json.ts";
+import { equal } from "../../core/internal.ts";
 import { type Examiner, HANG, type Setting, type Walk } from "./examiner.ts";
 import type { Fault } from "./finding.ts";
 import { player } from "./players.ts";

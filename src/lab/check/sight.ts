@@ -1,5 +1,5 @@
 import { type Game, type Played, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import { equal } from "../../core/json.ts";
+import { equal } from "../../core/internal.ts";
 
 /** One way that an action might have gone, and all that one viewer would have been told of it. */
 export interface World extends Played {

@@ -1,8 +1,5 @@
 import { legalActions, type Match, viewFor } from "knockon";
-import { copy, quote } from "../../core/json.ts";
-import { blame } from "../../core/result.ts";
-import { snapshot } from "../../core/snapshot.ts";
-import { checkTree } from "../../core/tree.ts";
+import { blame, checkTree, copy, quote, snapshot } from "../../core/internal.ts";
 import type { Probe } from "./finding.ts";
 
 /** Throws "bad-state", with the path, unless a value is JSON. Unlike a state, it may hold one object twice. */

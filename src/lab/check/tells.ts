@@ -1,5 +1,5 @@
 import type { Seat, Step } from "knockon";
-import { equal, quote } from "../../core/json.ts";
+import { equal, quote } from "../../core/internal.ts";
 import { nameOf, type Probe } from "./finding.ts";
 import { ruleOf, showSame, type World } from "./sight.ts";
 

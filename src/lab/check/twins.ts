@@ -1,5 +1,5 @@
 import type { Game, Random, Seat } from "knockon";
-import { copy, equal } from "../../core/json.ts";
+import { copy, equal } from "../../core/internal.ts";
 import { differences, leavesOf, type Path, patternOf, showPath, withValueAt } from "./paths.ts";
 
 const MAX_GRAFTS = 80;

@@ -1,4 +1,4 @@
-import { createRandom } from "../../core/random.ts";
+import { createRandom } from "knockon";
 import { runChain } from "../chain.ts";
 import type { Report } from "../file/problem.ts";
 import { Finder } from "../finder.ts";

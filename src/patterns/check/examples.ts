@@ -1,4 +1,4 @@
-import { quote } from "../../core/json.ts";
+import { quote } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
 import { makeGrid, parseGrid } from "../file/drawing.ts";
 import { everyCell, isInside, pointOf } from "../grid.ts";

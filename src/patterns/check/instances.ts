@@ -1,4 +1,4 @@
-import type { Random } from "../../core/random.ts";
+import type { Random } from "knockon";
 import type { Grid } from "../grid.ts";
 import { isNear } from "../kinds/near.ts";
 import { marksOf, TURNS, turned } from "../orientations.ts";

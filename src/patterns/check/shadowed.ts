@@ -1,4 +1,4 @@
-import { createRandom } from "../../core/random.ts";
+import { createRandom } from "knockon";
 import type { Report } from "../file/problem.ts";
 import { Finder } from "../finder.ts";
 import { fire, landingOf } from "../fire.ts";

@@ -1,5 +1,5 @@
-import { quote } from "../../core/json.ts";
-import { fail, type Result } from "../../core/result.ts";
+import type { Result } from "knockon";
+import { fail, quote } from "../../core/internal.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { Grid } from "../grid.ts";
 import { PATTERN_LIMITS } from "../limits.ts";

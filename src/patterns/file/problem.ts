@@ -1,5 +1,5 @@
-import { isObject, quote } from "../../core/json.ts";
-import { fail, type Result } from "../../core/result.ts";
+import type { Result } from "knockon";
+import { fail, isObject, quote } from "../../core/internal.ts";
 import { plural } from "../../text/plural.ts";
 
 export type Path = readonly (string | number)[];

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { isObject, quote, type Tree } from "../../core/json.ts";
+import { isObject, quote, type Tree } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
 import type { Path, Report } from "./problem.ts";
 import { RULE_SCHEMAS } from "./schema.ts";

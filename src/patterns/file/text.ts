@@ -1,5 +1,5 @@
-import { isObject } from "../../core/json.ts";
-import type { Result } from "../../core/result.ts";
+import type { Result } from "knockon";
+import { isObject } from "../../core/internal.ts";
 import { decodeText } from "../../text/decode.ts";
 import { parseJson } from "../../text/json.ts";
 import { PATTERN_LIMITS } from "../limits.ts";

@@ -1,4 +1,4 @@
-import { isObject, quote } from "../../core/json.ts";
+import { isObject, quote } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
 import { PATTERN_LIMITS as LIMITS } from "../limits.ts";
 import { TURNS } from "../orientations.ts";

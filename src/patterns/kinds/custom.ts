@@ -1,4 +1,4 @@
-import { blame, misuse } from "../../core/result.ts";
+import { blame, misuse } from "../../core/internal.ts";
 import { cellAt, type Grid, pointOf } from "../grid.ts";
 import { compareCells, type Found } from "../match.ts";
 import type { CustomRule } from "../rule-set.ts";

@@ -4,7 +4,7 @@ import swagger from "@fastify/swagger";
 import type { FastifyError, FastifyInstance, FastifyRequest } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { KnockonError } from "knockon";
-import { quote } from "../../core/json.ts";
+import { quote } from "../../core/internal.ts";
 import { failureOf, Refusal, refuse, STATUS } from "../errors.ts";
 import { checkPlain, inputSchemas, parseInput } from "../input.ts";
 import { Line } from "../live/line.ts";

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import * as z from "zod";
-import { isObject } from "../../core/json.ts";
+import { isObject } from "../../core/internal.ts";
 import { refuse } from "../errors.ts";
 import type { InputSchemas } from "../input.ts";
 import { createMatch, listMatches } from "../lobby/matches.ts";

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { stepsFor } from "knockon";
-import { presenceOf } from "../background/presence.ts";
+import { presenceOf } from "../cluster/presence.ts";
 import type { InputSchemas } from "../input.ts";
 import { say } from "../lobby/chat.ts";
 import { glimpse, historySince, recordOf, stateFor, stepsSince } from "../match/reading.ts";

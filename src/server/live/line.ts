@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
-import type { ServerMessage } from "../../client/messages.ts";
+import type { ServerMessage } from "../../protocol/messages.ts";
 import type { Services } from "../services.ts";
 
 const MINUTE_MS = 60_000;

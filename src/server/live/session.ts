@@ -1,8 +1,8 @@
 import type { Failure, Seat } from "knockon";
 import type { RawData } from "ws";
-import type { ClientMessage } from "../../client/messages.ts";
-import { isObject } from "../../core/json.ts";
-import { presenceOf } from "../background/presence.ts";
+import { isObject } from "../../core/internal.ts";
+import type { ClientMessage } from "../../protocol/messages.ts";
+import { presenceOf } from "../cluster/presence.ts";
 import { failureOf, refuse, STATUS } from "../errors.ts";
 import { checkInput, checkPlain, type InputSchemas, parseInput } from "../input.ts";
 import { say } from "../lobby/chat.ts";

@@ -1,4 +1,4 @@
-import type { ChatLine } from "../../client/messages.ts";
+import type { ChatLine } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";

@@ -1,4 +1,4 @@
-import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../client/messages.ts";
+import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { opening } from "../match/revise.ts";
 import { bySeat, matchInfo, Room } from "../match/room.ts";

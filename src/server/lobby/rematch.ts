@@ -1,4 +1,4 @@
-import type { RematchTaken } from "../../client/messages.ts";
+import type { RematchTaken } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { type Revision, revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";

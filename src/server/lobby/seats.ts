@@ -1,5 +1,5 @@
 import type { Seat } from "knockon";
-import type { SeatBot, SeatTaken, TakeSeat } from "../../client/messages.ts";
+import type { SeatBot, SeatTaken, TakeSeat } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";

@@ -9,7 +9,7 @@ import {
   type Timeline,
   UNDO,
 } from "knockon";
-import type { ClockRule } from "../../client/messages.ts";
+import type { ClockRule } from "../../protocol/messages.ts";
 import type { ActionRow, NewMatch } from "../store/schema.ts";
 
 /** What a seat that has used up its bank gets for each later action. */

@@ -1,5 +1,5 @@
 import { canUndo, type MatchRecord, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import type { History, MatchState, StepsAnswer, Update } from "../../client/messages.ts";
+import type { History, MatchState, StepsAnswer, Update } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { readActions } from "../store/queries.ts";

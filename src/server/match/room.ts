@@ -1,5 +1,5 @@
 import type { Failure, Game, Seat } from "knockon";
-import type { ClockRule, MatchInfo, SeatInfo, ServerMessage } from "../../client/messages.ts";
+import type { ClockRule, MatchInfo, SeatInfo, ServerMessage } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import type { MatchRow, SeatRow } from "../store/schema.ts";
 import { clockRuleOf, type Progress } from "./progress.ts";

@@ -1,5 +1,5 @@
 import { type Action, RESIGN, type Seat } from "knockon";
-import type { Submit } from "../../client/messages.ts";
+import type { Submit } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import type { Services } from "../services.ts";
 import { SNAPSHOT_EVERY, writeSnapshot } from "./log.ts";

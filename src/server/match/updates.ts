@@ -1,6 +1,6 @@
 import { canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import type { PackedActions, PackedStep, Prospects, Update } from "../../client/messages.ts";
-import { makePatch, packActions } from "../../client/patch.ts";
+import type { PackedActions, PackedStep, Prospects, Update } from "../../protocol/messages.ts";
+import { makePatch, packActions } from "../../protocol/patch.ts";
 import { type Move, type Progress, timeLeft } from "./progress.ts";
 
 /** A longer list of legal actions would outweigh the move that it follows. */

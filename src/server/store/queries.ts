@@ -1,4 +1,4 @@
-import type { ChatLine } from "../../client/messages.ts";
+import type { ChatLine } from "../../protocol/messages.ts";
 import type { ActionRow, MatchRow, NewMatch, Queries, SeatRow } from "./schema.ts";
 
 /** How many lines of chat a newcomer gets. */

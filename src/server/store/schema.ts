@@ -1,6 +1,6 @@
 import { KnockonError } from "knockon";
 import { type Generated, type Kysely, sql } from "kysely";
-import type { MatchStatus } from "../../client/messages.ts";
+import type { MatchStatus } from "../../protocol/messages.ts";
 
 // JSON is stored as text, because PostgreSQL's jsonb would reorder its keys. Times are milliseconds since 1970.
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, onTestFinished, vi } from "vitest";
 import WebSocket from "ws";
-import { applyUpdate } from "../../../src/client/patch.ts";
+import { applyUpdate } from "../../../src/protocol/patch.ts";
 
 /** Waits, for as long as a busy machine may need, until `check` stops throwing. */
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 40_000, interval: 20 });

@@ -1,0 +1,189 @@
+import {
+  type Action,
+  createRandom,
+  type Failure,
+  type Game,
+  KnockonError,
+  legalActions,
+  RESIGN,
+  type Result,
+  UNDO,
+} from "knockon";
+import { equal, fail, sampleMatch } from "../../core/internal.ts";
+import type { Update as PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
+import { unpackActions } from "../../protocol/patch.ts";
+import { BLANK, type ClientState, DONE, type MatchClient, NONE, type Update } from "../client.ts";
+import { makeStore } from "../store.ts";
+import { extend } from "../update.ts";
+import { type LinkOptions, openLink } from "./link.ts";
+import { createLobby, type LobbyOptions, matchPath } from "./lobby.ts";
+import { makeOutbox } from "./outbox.ts";
+
+export interface ConnectOptions<G extends Game = Game> extends LinkOptions, LobbyOptions {
+  /** The server's address. By default the page's own origin. */
+  readonly url?: string;
+  readonly id: string;
+  /** A seat's token. With none, or with the host's, the viewer is a spectator. */
+  readonly token?: string | undefined;
+  /** The rules, for previews, and to list actions without asking the server where there are very many. */
+  readonly game?: G | null | undefined;
+}
+
+const MAX_CHAT_LINES = 200;
+
+/** A match on a server. The client connects, and connects again, by itself until it is closed. */
+export function connect<G extends Game = Game>(options: ConnectOptions<G>): MatchClient<G> {
+  const { url = "", id, token, game = null, timeoutMs = 30_000, retryMs = 250 } = options;
+  if (!options.WebSocket && typeof WebSocket === "undefined")
+    throw new KnockonError("no-websocket", 'There is no WebSocket. Pass that of the "ws" package.');
+  const lobby = createLobby(url, options);
+  const store = makeStore<ClientState>({ ...BLANK, connection: "connecting" });
+  const fallbacks: (string | null)[] = [];
+  let presence: Presence = { seats: [], spectators: 0 };
+  /** Null if they are still to be worked out here. */
+  let legal: readonly Action[] | null = NONE;
+
+  const newest = (): Update | undefined => store.get().history.at(-1);
+  const version = (): number => newest()?.version ?? -1;
+  const address = new URL(`${url.replace(/\/+$/, "")}${matchPath(id)}/live`, globalThis.location?.href);
+  const link = openLink(address.href.replace(/^http/, "ws"), options, {
+    hello: () => ({ type: "hello", token, since: version() }),
+    hear,
+    overflowed: () => outbox.settleAll(fail("too-large", "The action is larger than the server allows.")),
+    lost: () => store.set({ connection: store.get().info ? "reconnecting" : "connecting" }),
+  });
+  const outbox = makeOutbox(
+    (message) => store.get().connection === "open" && link.send(message),
+    timeoutMs,
+    (pending) => store.set({ pending }),
+  );
+
+  /** Makes a change, and with it all that follows from the match's info and from who is present. */
+  function publish(change: Partial<ClientState>): void {
+    const { info, history } = { ...store.get(), ...change };
+    const last = history.at(-1)?.situation;
+    const seats = (info?.seats ?? []).map(({ seat, name, bot }) => ({
+      name,
+      bot: bot?.id ?? null,
+      present: !!bot || presence.seats.includes(seat),
+      fallback: fallbacks[seat] ?? null,
+    }));
+    const status = last ? (last.outcome ? "over" : "playing") : "waiting";
+    store.set({ ...change, status, seats, spectators: presence.spectators });
+  }
+
+  function advance(from: readonly Update[], updates: readonly PackedUpdate[], now: Prospects): Partial<ClientState> {
+    const history = extend(from, updates);
+    for (const { steps, fallback = null } of updates)
+      if (steps[0]?.seat !== undefined) fallbacks[steps[0].seat] = fallback;
+    legal = now.inputs === undefined ? NONE : now.inputs && unpackActions(now.inputs);
+    if (legal === null && (!game || game.view)) {
+      legal = NONE;
+      link.send({ type: "legal" });
+    }
+    const active = history.at(-1)?.situation.active;
+    const clocks = now.timeLeft?.map((leftMs, seat) => ({ leftMs, since: active?.includes(seat) ? Date.now() : null }));
+    return { history, clocks: clocks ?? null, canUndo: !!now.canUndo };
+  }
+
+  function welcome(message: Welcome): void {
+    const { since, situation, updates, match: info, seat, chat } = message;
+    const before = store.get();
+    const resumes = !!before.info && since === version() && equal(situation, newest()?.situation ?? null);
+    const base = resumes ? before.history : situation ? [{ version: since, steps: [], situation }] : [];
+    const present = since + updates.length;
+    // What happened before the viewer came is not played, unless it is only the setup.
+    const seen = resumes ? before.seen : present === 0 ? -1 : present;
+    presence = message.presence;
+    publish({ ...advance(base, updates, message), info, seat, chat, seen, connection: "open", error: null });
+    outbox.flush();
+  }
+
+  function hear(message: ServerMessage): void {
+    const { history, chat } = store.get();
+    switch (message.type) {
+      case "welcome":
+        welcome(message);
+        break;
+      case "update":
+        if (message.version === version() + 1) publish(advance(history, [message], message));
+        else if (message.version > version()) link.drop();
+        break;
+      case "accepted":
+        outbox.settle(message.key, DONE);
+        break;
+      case "refused":
+        if (message.error.code === "unavailable") setTimeout(outbox.flush, 4 * retryMs);
+        else outbox.settle(message.key, { ok: false, error: message.error });
+        break;
+      case "match":
+        publish({ info: message.match });
+        break;
+      case "presence":
+        presence = message.presence;
+        publish({});
+        break;
+      case "chat":
+        if (message.line.id > (chat.at(-1)?.id ?? 0)) publish({ chat: [...chat, message.line].slice(-MAX_CHAT_LINES) });
+        break;
+      case "legal":
+        if (message.version === version()) legal = message.legalActions;
+        publish({});
+        break;
+      case "error":
+        if (message.fatal) close(message.error);
+        // The hello or the request for actions went unanswered, and a new socket asks again.
+        else link.drop();
+    }
+  }
+
+  function close(error: Failure | null): void {
+    link.close();
+    legal = NONE;
+    store.set({ connection: "closed", error: error ?? store.get().error, canUndo: false });
+    outbox.settleAll(closed());
+  }
+
+  function closed(): Result<never> {
+    const { error } = store.get();
+    return error ? { ok: false, error } : fail("closed", "The client has been closed.");
+  }
+
+  async function submit(action: Action): Promise<Result<null>> {
+    const { connection, info, seat } = store.get();
+    if (connection === "closed") return closed();
+    if (info && seat === null) return fail("no-seat", "A spectator cannot act.");
+    if (!newest()) return fail("not-started", "The match has not started.");
+    try {
+      return outbox.add(version(), JSON.parse(JSON.stringify(action)));
+    } catch {
+      return fail("bad-action", "An action must be JSON.");
+    }
+  }
+
+  const client: MatchClient = {
+    kind: "online",
+    game,
+    get: store.get,
+    subscribe: store.subscribe,
+    legalActions() {
+      const { seat, pending } = store.get();
+      const situation = newest()?.situation;
+      if (pending || seat === null || !situation) return NONE;
+      legal ??= game ? legalActions(game, sampleMatch(game, situation, createRandom("")), seat) : NONE;
+      return legal;
+    },
+    submit,
+    undo: () => submit(UNDO),
+    resign: () => submit(RESIGN),
+    async say(text) {
+      const said = await lobby.say(id, token ?? "", text);
+      return said.ok ? DONE : said;
+    },
+    rematch: () => lobby.rematch(id, token ?? ""),
+    viewAs: () => fail("unsupported", "The token decides the seat."),
+    record: () => lobby.record(id),
+    close: () => close(null),
+  };
+  return client as MatchClient<G>;
+}

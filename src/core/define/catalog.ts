@@ -1,0 +1,194 @@
+import { quote } from "../json/json.ts";
+import type { Game } from "../model/game.ts";
+import type { Action, Task, Watch } from "../model/match.ts";
+import { KnockonError } from "../model/result.ts";
+import type { ActionRule, ChoiceRule, Listener, Replacer, Trigger, Watcher } from "../model/rules.ts";
+
+const MAX_SEATS = 1000;
+
+/** An action's rule in one fixed shape, so that the engine's reads stay quick with many games loaded. */
+export interface Listed {
+  readonly type: string;
+  /** As errors name it. */
+  readonly name: string;
+  readonly rule: ActionRule;
+  readonly asked: boolean;
+  readonly choices: (state: unknown, seat: number, about?: unknown) => readonly unknown[];
+  readonly apply: ChoiceRule["apply"];
+  readonly allows: ActionRule["allows"];
+  readonly label: NonNullable<ChoiceRule["label"]>;
+  readonly pick: ActionRule["pick"];
+  readonly limit: ActionRule["limit"];
+  /** Actions whose input is a small whole number, made once and shared. */
+  readonly numbered: Action[];
+}
+
+export interface PhaseEntry {
+  readonly actions: readonly Listed[];
+  readonly simultaneous: boolean;
+}
+
+/** The part of the cascade that runs watchers. It comes with them, so that a game with none does not load it. */
+export interface Driver<Run = unknown> {
+  /** Called as a list of steps begins, with the agenda empty or, after a choice, restored. */
+  begin(run: Run): void;
+  /** Adds the work that the step has made to `tasks`. */
+  afterStep(run: Run, tasks: Task[]): void;
+  perform(run: Run, task: Watch): void;
+}
+
+/** A game, checked once and indexed. */
+export interface Catalog {
+  readonly game: Game;
+  readonly actions: ReadonlyMap<string, Listed>;
+  /** What applies in a game without phases. */
+  readonly always: PhaseEntry;
+  readonly phases: ReadonlyMap<string, PhaseEntry>;
+  readonly triggers: readonly Trigger[];
+  readonly replacers: readonly Replacer[];
+  readonly watchers: readonly Watcher[];
+  readonly driver: Driver | undefined;
+  /** By event type, places in `triggers` and `replacers`. Types that reset a limit are in `hearing` too. */
+  readonly hearing: ReadonlyMap<string, readonly number[]>;
+  readonly replacing: ReadonlyMap<string, readonly number[]>;
+  readonly tidy: Game["tidy"];
+  readonly queue: boolean;
+  readonly maxDepth: number;
+  readonly maxSteps: number;
+  /** Whether any rule has a limit, and whether any turn is simultaneous. */
+  readonly limited: boolean;
+  readonly simultaneous: boolean;
+  /** Nothing reacts to anything, so a simulation can skip the cascade. */
+  readonly quiet: boolean;
+}
+
+const catalogs = new WeakMap<Game, Catalog>();
+
+export function catalogOf(game: Game): Catalog {
+  let catalog = catalogs.get(game);
+  if (catalog === undefined) {
+    catalog = makeCatalog(game);
+    catalogs.set(game, catalog);
+  }
+  return catalog;
+}
+
+export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] =>
+  Array.isArray(value) ? value : value === undefined ? [] : [value as T];
+
+const FIELDS = "id on reactors find when during limit each effect guard label optional replace public".split(" ");
+
+/** A trigger or a replacer with every field, so that all have one shape and the engine's reads stay quick. */
+const uniform = <Rule extends Listener>(rule: Rule): Rule =>
+  Object.assign(Object.fromEntries(FIELDS.map((field) => [field, Reflect.get(rule, field)])), rule);
+
+export const isCount = (value: unknown, least: number): value is number =>
+  Number.isInteger(value) && (value as number) >= least;
+
+// An async rule would run on after its step had closed, and throw where nothing can catch it.
+const isPlainFunction = (value: unknown): boolean =>
+  typeof value === "function" && value.constructor.name === "Function";
+
+function makeCatalog(game: Game): Catalog {
+  const need = (holds: unknown, what: string): void => {
+    if (!holds) throw new KnockonError("bad-game", `In game ${quote(game.id)}: ${what}.`);
+  };
+  const { seats, triggers = [], replacers = [], patterns = [], phases = {} } = game;
+  const { order = "depth-first", maxDepth = 20, maxSteps = 1000 } = game.cascade ?? {};
+  need(typeof game.id === "string" && game.id, "id must be text");
+  need(isCount(game.version, 0), "version must be a whole number");
+  need(
+    isCount(seats?.min, 1) && isCount(seats.max, seats.min) && seats.max <= MAX_SEATS,
+    `seats must be { min, max }, from 1 to ${MAX_SEATS}`,
+  );
+  need(typeof game.setup === "function", "setup must be a function");
+  need(order === "queue" || order === "depth-first", 'cascade.order must be "depth-first" or "queue"');
+  need(isCount(maxDepth, 0) && isCount(maxSteps, 0), "the cascade's limits must be whole numbers");
+  for (const watcher of patterns) need(watcher?.["~driver"], "patterns must come from gridPatterns");
+
+  const actions = new Map<string, Listed>();
+  for (const [type, rule] of Object.entries(game.actions ?? {})) {
+    const name = `action "${type}"`;
+    need(isPlainFunction(rule?.apply), `${name} needs an apply function, which may not be async`);
+    need(type[0] !== "@", `${name} may not begin with "@"`);
+    const { choices = () => [null], label = type, apply, allows, pick, limit } = rule as ActionRule;
+    const asked = "asked" in rule;
+    actions.set(type, {
+      type,
+      name,
+      rule: rule as ActionRule,
+      asked,
+      choices,
+      label,
+      apply,
+      allows,
+      pick,
+      limit,
+      numbered: [],
+    });
+  }
+  need(actions.size, "it needs at least one action");
+
+  const all = [...actions.values()];
+  const entryFor = (types?: readonly string[], simultaneous = !!game.simultaneous): PhaseEntry => ({
+    actions: all.filter(({ type, asked }) => !asked && (!types || types.includes(type))),
+    simultaneous,
+  });
+  const entries = new Map<string, PhaseEntry>();
+  const needPhases = (names: readonly string[], rule: string): void => {
+    for (const name of names) need(Object.hasOwn(phases, name), `${rule} names the unknown phase "${name}"`);
+  };
+  for (const [name, phase] of Object.entries(phases)) {
+    needPhases(asList(phase.next), `phase "${name}"`);
+    for (const type of phase.actions ?? [])
+      need(actions.has(type), `phase "${name}" names the unknown action "${type}"`);
+    entries.set(name, entryFor(phase.actions, phase.simultaneous));
+  }
+
+  const index = (rules: readonly Listener[], kind: string, body: string): Map<string, number[]> => {
+    const byType = new Map<string, number[]>();
+    const ids = new Set<string>();
+    rules.forEach((rule, place) => {
+      const name = `${kind} ${quote(rule?.id ?? place)}`;
+      need(
+        rule?.id && rule.on && isPlainFunction(Reflect.get(rule, body)),
+        `${name} needs id, on and ${body}, which may not be async`,
+      );
+      need(!ids.has(rule.id), `${name} is declared twice`);
+      ids.add(rule.id);
+      needPhases(asList(rule.during), name);
+      for (const type of new Set(asList(rule.on))) {
+        if (!byType.get(type)?.push(place)) byType.set(type, [place]);
+      }
+    });
+    return byType;
+  };
+  const hearing = index(triggers, "trigger", "effect");
+  const replacing = index(replacers, "replacer", "replace");
+  const limits = [...all, ...triggers, ...replacers].flatMap((rule) => rule.limit ?? []);
+  for (const { per } of limits) hearing.set(per, hearing.get(per) ?? []);
+
+  return {
+    game,
+    actions,
+    always: entryFor(),
+    phases: entries,
+    triggers: triggers.map(uniform),
+    replacers: replacers.map(uniform),
+    watchers: patterns,
+    driver: patterns[0]?.["~driver"] as Driver | undefined,
+    hearing,
+    replacing,
+    tidy: game.tidy,
+    queue: order === "queue",
+    maxDepth,
+    maxSteps,
+    limited: limits.length > 0,
+    simultaneous: !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous),
+    quiet: hearing.size + patterns.length === 0 && !game.tidy && !all.some((action) => action.asked),
+  };
+}
+
+export function phaseOf(catalog: Catalog, phase: string | null): PhaseEntry {
+  return phase === null ? catalog.always : (catalog.phases.get(phase) ?? catalog.always);
+}

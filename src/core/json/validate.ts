@@ -1,0 +1,27 @@
+import { KnockonError } from "../model/result.ts";
+import { isObject } from "./json.ts";
+import { isLeaf, isPlain } from "./snapshot.ts";
+
+export function badState(path: string, fault: string): never {
+  throw new KnockonError("bad-state", `${path} ${fault}.`);
+}
+
+/** Throws, with the path, unless `value` is a JSON tree. Returns where each of its objects is. */
+export function checkTree(value: unknown, path: string, seen = new Map<object, string>()): Map<object, string> {
+  if (!isObject(value)) {
+    const name = typeof value === "number" || value === undefined ? value : `a ${typeof value}`;
+    if (!isLeaf(value)) badState(path, `is ${name}, which is not JSON`);
+    return seen;
+  }
+  const twin = seen.get(value);
+  if (twin) badState(path, `is the same object as ${twin}; copy it, or refer to it by an id`);
+  seen.set(value, path);
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++) checkTree(value[i], `${path}[${i}]`, seen);
+  } else {
+    if (!isPlain(value)) badState(path, `is a ${value.constructor?.name}, which is not JSON`);
+    // An optional field may be set to undefined: JSON leaves it out, and it reads the same.
+    for (const key in value) if (value[key] !== undefined) checkTree(value[key], `${path}.${key}`, seen);
+  }
+  return seen;
+}

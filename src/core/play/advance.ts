@@ -1,0 +1,81 @@
+import { equal } from "../json/json.ts";
+import { RESIGN, UNDO } from "../model/built-in.ts";
+import type { Game, GameTypes } from "../model/game.ts";
+import type { Action, GameEvent, LiveMatch, Match, Played, Seat, Step } from "../model/match.ts";
+import { fail, type Result } from "../model/result.ts";
+import { Recorder } from "../resolve/recorder.ts";
+import { foresee } from "../secrets/preview.ts";
+import { situationFor } from "../secrets/situation.ts";
+import { stepsFor } from "../secrets/view.ts";
+import { checkSeat } from "./legal.ts";
+import { actWith, RESIGNING } from "./play.ts";
+
+const MAX_UNDOS = 20;
+
+/** A match, and what undo needs of its past. It is JSON; what `start` gives is one. */
+export interface Timeline<State = unknown> {
+  readonly match: Match<State>;
+  readonly past?: readonly { readonly match: Match<State>; readonly seat: Seat; readonly action: Action }[];
+}
+
+export interface Advanced<State = unknown, Event = GameEvent> extends Played<State, Event>, Timeline<State> {}
+
+/** `act`, which also takes `RESIGN` and `UNDO`: all that a record's actions can be. */
+export function advance<T extends GameTypes>(
+  game: Game<T>,
+  timeline: Timeline<NoInfer<T["state"]>>,
+  seat: Seat,
+  action: NoInfer<T["action"]> | typeof RESIGN | typeof UNDO,
+): Result<Advanced<T["state"], T["event"]>> {
+  const { match, past = [] } = timeline;
+  if (action?.type === UNDO.type) return undo(game, timeline, seat);
+  const resigns = action?.type === RESIGN.type;
+  const recorder = new Recorder(game, match as LiveMatch);
+  const result = actWith(recorder, game, match, seat, resigns ? RESIGNING : action);
+  if (!result.ok || !game.undo || resigns || recorder.chance < recorder.steps.length) return result;
+  if (game.undo === "turn" && result.value.match.turn !== match.turn) return result;
+  const own = past[0]?.seat === seat ? past.slice(1 - MAX_UNDOS) : [];
+  const taken = { match, seat, action: recorder.steps[0].action as Action };
+  return { ok: true, value: { ...result.value, past: [...own, taken] } };
+}
+
+/** Whether `advance` would accept `UNDO` from this seat. */
+export function canUndo<T extends GameTypes>(
+  game: Game<T>,
+  timeline: Timeline<NoInfer<T["state"]>>,
+  seat: Seat,
+): boolean {
+  return timeline.past?.[0]?.seat === seat && undo(game, timeline, seat).ok;
+}
+
+function undo(game: Game, { match, past = [] }: Timeline, seat: Seat): Result<Advanced> {
+  const refused = checkSeat(match, seat);
+  if (refused) return refused;
+  const last = past.at(-1);
+  if (!game.undo) return fail("no-undo", `${game.id} does not allow undo.`);
+  if (last?.seat !== seat) {
+    return fail("no-undo", `Seat ${seat} has nothing to take back: play has moved on, or chance has had its say.`);
+  }
+  if (game.view && ![seat, null].every((viewer) => toldNothing(game, last.match, seat, last.action, viewer))) {
+    return fail("no-undo", "That action cannot be taken back, since it brought a secret out.");
+  }
+  const step: Step = {
+    type: "action",
+    label: UNDO.type,
+    depth: 0,
+    cause: null,
+    events: [],
+    stateAfter: last.match.state,
+    seat,
+    action: UNDO,
+  };
+  return { ok: true, value: { match: last.match, steps: [step], past: past.slice(0, -1) } };
+}
+
+/** Whether the viewer could have foreseen all that it saw of an action, given only the action. */
+function toldNothing(game: Game, match: Match, seat: Seat, action: Action, viewer: Seat | null): boolean {
+  const foreseen = foresee(game, situationFor(game, match, viewer), seat, action);
+  const played = actWith(new Recorder(game, match as LiveMatch), game, match, seat, action);
+  if (!foreseen.ok || !played.ok || foreseen.value.stopped === "secret") return false;
+  return equal(foreseen.value.steps, stepsFor(game, played.value.steps, viewer));
+}

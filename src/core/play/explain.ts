@@ -1,0 +1,36 @@
+import { asList } from "../define/catalog.ts";
+import type { Game, GameTypes } from "../model/game.ts";
+import type { LiveMatch, Match, Played, Seat } from "../model/match.ts";
+import type { Result } from "../model/result.ts";
+import { type Miss, Recorder } from "../resolve/recorder.ts";
+import { actWith } from "./play.ts";
+
+export interface Explained<State = unknown, Event = unknown> extends Played<State, Event> {
+  readonly misses: readonly Miss[];
+}
+
+/**
+ * `act`, and why each trigger that did not fire did not. It reads the true match, so for a game
+ * with secrets show it only to its author; a player's version is `explain` on `imagine(…).match`.
+ */
+export function explain<T extends GameTypes>(
+  game: Game<T>,
+  match: Match<NoInfer<T["state"]>>,
+  seat: Seat,
+  action: NoInfer<T["action"]>,
+): Result<Explained<T["state"], T["event"]>> {
+  const recorder = new Recorder(game, match as LiveMatch);
+  const heard: Miss[] = [];
+  recorder.misses = heard;
+  const result = actWith(recorder, game, match, seat, action);
+  if (!result.ok) return result;
+  const { paused } = (result.value.match as LiveMatch).engine;
+  const waiting = paused ? [paused.task, ...paused.agenda] : [];
+  const misses = (game.triggers ?? []).flatMap(({ id, on }, place): Miss[] => {
+    const own = heard.filter(({ trigger }) => trigger === id);
+    if (own.length > 0 || result.value.steps.some(({ trigger }) => trigger === id)) return own;
+    const waits = waiting.some((task) => task.kind === "firing" && task.trigger === place);
+    return [{ trigger: id, reactor: null, event: asList(on).join(", "), reason: waits ? "waiting" : "not-heard" }];
+  });
+  return { ok: true, value: { ...result.value, misses } };
+}

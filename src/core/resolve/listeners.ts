@@ -1,0 +1,69 @@
+import { asList } from "../define/catalog.ts";
+import { quote } from "../json/json.ts";
+import type { GameEvent, Id } from "../model/match.ts";
+import { misuse } from "../model/result.ts";
+import type { Listener, Reactor } from "../model/rules.ts";
+import { isSpent, useKey } from "./limits.ts";
+import type { Run } from "./run.ts";
+
+export type ListenerKind = "trigger" | "replacer";
+
+/** A rule, by its place in its list, and a reactor that it would fire for. */
+export interface Candidate {
+  readonly place: number;
+  readonly reactor: Reactor | undefined;
+  readonly rank: number;
+}
+
+const THE_GAME: readonly undefined[] = [undefined];
+
+/** Who hears an event now: the subject, then by seat from the lead, by position and by rule. */
+export function candidatesFor(run: Run, kind: ListenerKind, places: readonly number[], event: GameEvent): Candidate[] {
+  const rules = kind === "trigger" ? run.catalog.triggers : run.catalog.replacers;
+  const { state, phase } = run.match;
+  const found: Candidate[] = [];
+  for (const place of places) {
+    const rule = rules[place];
+    if (rule.during !== undefined && !asList(rule.during).includes(phase as string)) {
+      run.recorder?.miss(rule.id, null, event, "other-phase");
+      continue;
+    }
+    run.enter(kind, rule.id);
+    const reactors = rule.reactors ? rule.reactors(state, event) : THE_GAME;
+    if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
+    for (const reactor of reactors) {
+      if (reactors !== THE_GAME && typeof reactor?.id !== "string" && typeof reactor?.id !== "number") {
+        misuse(`a reactor needs an id, and ${quote(reactor)} has none.`);
+      }
+      if (rule.when && !rule.when(state, event, reactor))
+        run.recorder?.miss(rule.id, reactor?.id ?? null, event, "condition");
+      else found.push({ place, reactor, rank: rankOf(run, reactor, event) });
+    }
+  }
+  // The sort is stable, and rules were taken in their order.
+  return found.length > 1 ? found.sort(byRank) : found;
+}
+
+function rankOf({ match, lead }: Run, reactor: Reactor | undefined, event: GameEvent): number {
+  const { seats } = match;
+  if (reactor === undefined) return seats;
+  if (reactor.id === event.subject) return -1;
+  if (typeof reactor.owner !== "number") return seats;
+  return ((reactor.owner - lead) * match.engine.order.direction + seats) % seats;
+}
+
+function byRank(a: Candidate, b: Candidate): number {
+  return a.rank - b.rank || (a.reactor?.position ?? 0) - (b.reactor?.position ?? 0);
+}
+
+/** The reactor with this id as the rule sees it now: undefined for the game's own rule, null if gone. */
+export function reactorNow(run: Run, rule: Listener, event: GameEvent, id: Id | null): Reactor | undefined | null {
+  if (id === null) return undefined;
+  if (rule.find) return rule.find(run.match.state, event, id) ?? null;
+  for (const reactor of rule.reactors?.(run.match.state, event) ?? THE_GAME) if (reactor?.id === id) return reactor;
+  return null;
+}
+
+export function isUsedUp(run: Run, kind: ListenerKind, rule: Listener, id: Id | null): boolean {
+  return rule.limit !== undefined && isSpent(run.match, rule.limit, useKey(kind, rule.id, id));
+}

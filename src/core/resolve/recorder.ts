@@ -1,0 +1,117 @@
+import { snapshot } from "../json/snapshot.ts";
+import { checkTree } from "../json/validate.ts";
+import type { Game } from "../model/game.ts";
+import type { Action, GameEvent, Id, LiveMatch, Seat, Step } from "../model/match.ts";
+
+export type MissReason =
+  | "not-heard"
+  | "other-phase"
+  | "no-reactor"
+  | "condition"
+  | "gone"
+  | "own-event"
+  | "pair-guard"
+  | "limit"
+  | "too-deep"
+  | "dropped"
+  | "waiting";
+
+/** One time that a trigger did not fire. */
+export interface Miss {
+  readonly trigger: string;
+  readonly reactor: Id | null;
+  /** The type of the event. */
+  readonly event: string;
+  readonly reason: MissReason;
+}
+
+type OpenStep = { -readonly [Key in keyof Step]: Step[Key] } & { events: GameEvent[] };
+
+/** Keeps the steps of one list. */
+export class Recorder {
+  steps: OpenStep[] = [];
+  /** The latest snapshot. */
+  state: unknown;
+  /** Kept only for `explain`. */
+  misses: Miss[] | null = null;
+  /** The first step by whose end randomness had been used. */
+  chance = Number.POSITIVE_INFINITY;
+  private readonly drawn: number;
+  private readonly inspect: Game["inspect"];
+
+  constructor(game: Game, before: LiveMatch) {
+    this.state = before.state;
+    this.drawn = before.engine.random.drawn;
+    this.inspect = game.inspect;
+  }
+
+  open(type: Step["type"], label: string, cause: number | null): OpenStep {
+    const root = this.steps.length === 0;
+    const depth = root ? 0 : cause === null ? 1 : this.steps[cause].depth + 1;
+    const step: OpenStep = { type, label, depth, cause, events: [], stateAfter: this.state };
+    this.steps = append(this.steps, step);
+    return step;
+  }
+
+  /** Begins the list. Fields that were added to a step afterwards would cost it a second allocation. */
+  openAction(label: string, seat: Seat, action: Action): OpenStep {
+    const step: OpenStep = {
+      type: "action",
+      label,
+      depth: 0,
+      cause: null,
+      events: [],
+      stateAfter: this.state,
+      seat,
+      action,
+    };
+    this.steps = [step];
+    return step;
+  }
+
+  emit(event: GameEvent): void {
+    const step = this.steps[this.steps.length - 1];
+    step.events = append(step.events, keep(event, undefined, "event"));
+  }
+
+  close(match: LiveMatch): void {
+    const last = this.steps.length - 1;
+    this.inspect?.(match.state);
+    this.steps[last].stateAfter = this.state = keep(match.state, this.state, "state");
+    if (match.engine.random.drawn > this.drawn && last < this.chance) this.chance = last;
+  }
+
+  miss(trigger: string, reactor: Id | null, event: GameEvent, reason: MissReason): void {
+    this.misses?.push({ trigger, reactor, event: event.type, reason });
+  }
+
+  /** The rules that led to a step more than once, or else all that led to it. */
+  loopBehind(cause: number | null, last: string): string[] {
+    const trail = [last];
+    for (let at = cause; at !== null; at = this.steps[at].cause) {
+      const rule = this.steps[at].trigger ?? this.steps[at].rule;
+      if (rule !== undefined) trail.push(rule);
+    }
+    // Turn and phase events have no cause, so a loop through them shows only in the whole list.
+    if (cause === null) for (const step of this.steps.slice(-40)) if (step.trigger) trail.push(step.trigger);
+    const names = [...new Set(trail)];
+    const repeated = names.filter((name) => trail.indexOf(name) !== trail.lastIndexOf(name));
+    return (repeated.length > 0 ? repeated : names).sort();
+  }
+}
+
+// Most of these lists stop at one item, and the first `push` would make room for seventeen.
+function append<T>(list: T[], item: T): T[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
+}
+
+function keep<T>(value: T, before: unknown, name: string): T {
+  try {
+    return snapshot(value, before);
+  } catch (error) {
+    checkTree(value, name);
+    throw error;
+  }
+}

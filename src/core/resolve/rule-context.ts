@@ -1,0 +1,109 @@
+import { copy, isObject, quote } from "../json/json.ts";
+import type { Context } from "../model/context.ts";
+import type { GameEvent, Outcome, Seat } from "../model/match.ts";
+import { misuse } from "../model/result.ts";
+import type { Random } from "../random/random.ts";
+import * as flow from "./flow.ts";
+import { propose } from "./replace.ts";
+import type { Run } from "./run.ts";
+
+// The calls find their run here, not through `this` or a closure: rules may destructure `ctx`,
+// and making one costs a single small object.
+const slot: { run: Run | null } = { run: null };
+
+/** Sets the run that `ctx` calls act on, and returns the one before. */
+export function switchRun(run: Run | null): Run | null {
+  const outer = slot.run;
+  slot.run = run;
+  return outer;
+}
+
+function running(): Run {
+  return slot.run ?? misuse("ctx was used after its rule had returned. Rules cannot be async.");
+}
+
+function checkEvent(event: GameEvent): void {
+  if (typeof event?.type !== "string") misuse(`an event needs a type, and ${quote(event)} has none.`);
+}
+
+function emit(run: Run, event: GameEvent): void {
+  checkEvent(event);
+  run.emissions++;
+  run.recorder?.emit(event);
+  if (run.catalog.quiet || !run.catalog.hearing.has(event.type)) return;
+  run.emitted.push({ kind: "emitted", event: copy(event), by: run.tidying ? "tidy" : "rule" });
+}
+
+export class RuleContext implements Context {
+  readonly #run: Run;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  get seat(): Seat {
+    return this.#run.seat;
+  }
+  get seats(): number {
+    return this.#run.match.seats;
+  }
+  get turn(): number {
+    return this.#run.match.turn;
+  }
+  get phase(): string | null {
+    return this.#run.match.phase;
+  }
+  get eliminated(): readonly Seat[] {
+    return this.#run.match.eliminated;
+  }
+  get random(): Random {
+    return this.#run.random;
+  }
+
+  emit(event: GameEvent): void {
+    const run = running();
+    if (run.recorder !== null || !run.catalog.quiet) emit(run, event);
+  }
+
+  propose(event: GameEvent): never {
+    checkEvent(event);
+    // Only the author's own union of events can say what comes back.
+    return propose(running(), event) as never;
+  }
+
+  ask(choice: object, seat: Seat, about?: unknown): void {
+    const run = running();
+    flow.needSeat(run, seat, "ask");
+    for (const { type, rule, asked } of run.catalog.actions.values()) {
+      if (rule !== choice || !asked) continue;
+      run.emitted.push({ kind: "question", from: run.from, seat, type, about: copy(about ?? null) });
+      return;
+    }
+    misuse("ask needs a rules.choice that is listed in the game's actions.");
+  }
+
+  endTurn(nextSeat?: Seat): void {
+    flow.endTurn(running(), nextSeat);
+  }
+  endPhase(next?: string): void {
+    flow.endPhase(running(), next);
+  }
+  endGame(outcome: Outcome): void {
+    if (!isObject(outcome) || !Array.isArray(outcome.winners)) misuse("endGame needs { winners: [...] }.");
+    flow.endGame(running(), outcome);
+  }
+  extraTurn(seat?: Seat): void {
+    const run = running();
+    flow.addToOrder(run, "extra", seat ?? run.seat, "extraTurn");
+  }
+  skipTurn(seat: Seat): void {
+    flow.addToOrder(running(), "skips", seat, "skipTurn");
+  }
+  reverseOrder(): void {
+    const { engine } = running().match;
+    engine.order = { ...engine.order, direction: -engine.order.direction };
+  }
+  eliminate(seat: Seat): void {
+    flow.eliminate(running(), seat);
+  }
+}

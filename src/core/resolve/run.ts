@@ -1,0 +1,85 @@
+import type { Catalog, Listed } from "../define/catalog.ts";
+import type { GameEvent, Id, Lineage, LiveMatch, Pending, Question, Seat, Task, Watch } from "../model/match.ts";
+import { Generator } from "../random/random.ts";
+import type { Recorder } from "./recorder.ts";
+import { RuleContext } from "./rule-context.ts";
+
+/** An event that waits for its step to close. The engine's and the tidy-up's have no emitter. */
+export interface Emitted {
+  readonly kind: "emitted";
+  readonly event: GameEvent;
+  readonly by: "rule" | "tidy" | "engine";
+}
+
+export const ROOT: Lineage = { cause: null, depth: 0, guard: 0, emitter: -1, emitterId: null };
+
+/**
+ * The working memory of one match as it resolves actions in place. `act` makes one with a
+ * recorder for each action, and a simulation keeps one without; nothing else differs.
+ */
+export class Run {
+  readonly catalog: Catalog;
+  readonly match: LiveMatch;
+  readonly recorder: Recorder | null;
+  readonly random: Generator;
+  readonly ctx: RuleContext = new RuleContext(this);
+  readonly pending: Pending = { due: 0, nextSeat: null, nextPhase: null };
+
+  /** The seat that leads the order of firings, and the one that rules see as `ctx.seat`. */
+  lead: Seat = 0;
+  seat: Seat = 0;
+  /** Whether the cascade is still that of the lead's action, and not of a turn or phase starting. */
+  acting = false;
+  /** The rule that is running, for errors. */
+  ruleKind = "";
+  ruleId = "";
+  /** The last action's rule, which spares most look-ups. */
+  private listed: Listed | undefined = undefined;
+
+  /** The step that is open. */
+  from: Lineage = ROOT;
+  emitted: (Emitted | Question)[] = [];
+  emissions = 0;
+  tidying = false;
+  /** The replacers that are running, which a proposal of their own does not meet again. */
+  replacing: readonly string[] | null = null;
+
+  /** Depth-first, a stack whose front is its end. As a queue, its front is at `head`. */
+  agenda: Task[] = [];
+  head = 0;
+  /** The pair guards: who has fired under which, and how many have been opened. */
+  fired: Set<string> | null = null;
+  guards = 0;
+  firings = 0;
+  halted = false;
+
+  /** For each watcher, its memory, and the look that follows its batch on the agenda. */
+  memories: unknown[] | null = null;
+  looks: (Watch | undefined)[] | null = null;
+
+  constructor(catalog: Catalog, match: LiveMatch, recorder: Recorder | null) {
+    this.catalog = catalog;
+    this.match = match;
+    this.recorder = recorder;
+    this.random = new Generator(match.engine.random);
+  }
+
+  listedAs(type: string): Listed | undefined {
+    if (this.listed?.type !== type) this.listed = this.catalog.actions.get(type);
+    return this.listed;
+  }
+
+  enter(kind: string, id: string): void {
+    this.ruleKind = kind;
+    this.ruleId = id;
+  }
+
+  /** Emits one of the engine's own events, if anything would hear it. */
+  announce(event: GameEvent & { seat?: Seat; phase?: string }): void {
+    if (this.catalog.hearing.has(event.type)) this.emitted.push({ kind: "emitted", event, by: "engine" });
+  }
+}
+
+export function sourceOf(event: GameEvent, from: Lineage): Id {
+  return event.source ?? from.emitterId ?? "system";
+}

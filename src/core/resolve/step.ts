@@ -1,0 +1,76 @@
+import { copy } from "../json/json.ts";
+import type { Id, Task } from "../model/match.ts";
+import { misuse } from "../model/result.ts";
+import { dropAgenda, schedule } from "./agenda.ts";
+import { checkLastStanding } from "./flow.ts";
+import { renew } from "./limits.ts";
+import { candidatesFor } from "./listeners.ts";
+import { type Emitted, ROOT, type Run } from "./run.ts";
+
+const MAX_TIDIES = 100;
+const ONCE: readonly unknown[] = [null];
+
+/** Begins the step that the recorder, if there is one, has just opened. */
+export function openStep(run: Run, depth: number, guard: number, emitter: number, emitterId: Id | null): void {
+  const cause = run.recorder === null ? null : run.recorder.steps.length - 1;
+  run.from = { cause, depth, guard, emitter, emitterId };
+}
+
+/** Tidies up, takes the snapshot, and puts all that the step has set off on the agenda. */
+export function closeStep(run: Run): void {
+  const { catalog, match, ruleKind, ruleId } = run;
+  if (catalog.tidy) tidy(run, catalog.tidy);
+  if (match.eliminated.length > 0) checkLastStanding(run);
+  run.enter(ruleKind, ruleId);
+  run.recorder?.close(match);
+  if (match.outcome !== null) {
+    run.emitted = [];
+    dropAgenda(run);
+    return;
+  }
+  if (run.emitted.length === 0 && !catalog.driver) return;
+  const tasks = takeEmitted(run);
+  catalog.driver?.afterStep(run, tasks);
+  schedule(run, tasks);
+}
+
+// One unit's leaving can doom another, so the tidy-up repeats until it has nothing to tell.
+function tidy(run: Run, rule: NonNullable<Run["catalog"]["tidy"]>): void {
+  run.enter("tidy", run.catalog.game.id);
+  run.tidying = true;
+  for (let pass = 0, before = -1; before !== run.emissions; pass++) {
+    if (pass === MAX_TIDIES) misuse(`it still emits events after ${MAX_TIDIES} passes.`);
+    before = run.emissions;
+    rule(run.match.state, run.ctx);
+  }
+  run.tidying = false;
+}
+
+/** The firings and questions of what has been emitted, in order. */
+export function takeEmitted(run: Run): Task[] {
+  const { emitted } = run;
+  const tasks: Task[] = [];
+  if (emitted.length > 0) run.emitted = [];
+  for (const entry of emitted) {
+    if (entry.kind === "question") tasks.push(entry);
+    else addFirings(run, entry, tasks);
+  }
+  return tasks;
+}
+
+function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
+  const { catalog } = run;
+  let from = by === "engine" ? ROOT : run.from;
+  if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
+  const guard = from.guard || ++run.guards;
+  if (catalog.limited) renew(run.match, event.type);
+  for (const { place, reactor } of candidatesFor(run, "trigger", catalog.hearing.get(event.type) ?? [], event)) {
+    const trigger = catalog.triggers[place];
+    run.enter("trigger", trigger.id);
+    const items = trigger.each ? copy(trigger.each(run.match.state, event, reactor)) : ONCE;
+    const id = reactor?.id ?? null;
+    for (let i = 0; i < items.length; i++) {
+      tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event, guard });
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import type { Presence } from "../../protocol/messages.ts";
+import type { Room } from "../match/room.ts";
+import type { Services } from "../services.ts";
+import type { Tables } from "../store/schema.ts";
+import { inChunks } from "./cluster.ts";
+
+/** Arrivals are gathered for this long, so that a crowd costs one message each and not one for every pair. */
+const GATHER_MS = 100;
+
+type Row = Tables["knockon_presence"];
+
+/** A room's presence, given what `Presences.elsewhere` found. */
+export function presenceOf(room: Room, elsewhere: readonly Row[]): Presence {
+  const seats = new Set<number>();
+  let spectators = 0;
+  for (const { seat } of room.viewers) {
+    if (seat === null) spectators++;
+    else seats.add(seat);
+  }
+  for (const row of elsewhere) {
+    if (row.match_id !== room.id) continue;
+    spectators += row.spectators;
+    for (const seat of JSON.parse(row.seats)) seats.add(seat);
+  }
+  return { seats: [...seats].sort((a, b) => a - b), spectators };
+}
+
+/** Who has a socket open. Each node of a cluster keeps its own part in the database. */
+export class Presences {
+  private readonly services: Services;
+  private readonly unwritten = new Set<Room>();
+  private readonly unsent = new Set<Room>();
+  private timer: NodeJS.Timeout | null = null;
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+
+  async elsewhere(rooms: readonly Room[]): Promise<Row[]> {
+    const others = this.services.cluster?.others ?? [];
+    if (others.length === 0) return [];
+    const ids = rooms.map(({ id }) => id);
+    return this.services.db.read((db) =>
+      db.selectFrom("knockon_presence").selectAll().where("match_id", "in", ids).where("node", "in", others).execute(),
+    );
+  }
+
+  changedHere(room: Room): void {
+    if (this.services.cluster) this.unwritten.add(room);
+    this.changedElsewhere(room);
+  }
+
+  changedElsewhere(room: Room): void {
+    this.unsent.add(room);
+    this.timer ??= setTimeout(() => this.flush(), GATHER_MS).unref();
+  }
+
+  private async flush(): Promise<void> {
+    if (this.services.closing) return;
+    const unwritten = [...this.unwritten];
+    const unsent = [...this.unsent];
+    this.unwritten.clear();
+    this.unsent.clear();
+    try {
+      for (const rooms of inChunks(unwritten)) await this.write(rooms);
+      for (const rooms of inChunks(unsent.filter((room) => room.viewers.size > 0))) await this.send(rooms);
+    } catch (error) {
+      this.services.report(error);
+      for (const room of unwritten) this.unwritten.add(room);
+      for (const room of unsent) this.unsent.add(room);
+    }
+    this.timer = this.unsent.size > 0 ? setTimeout(() => this.flush(), GATHER_MS).unref() : null;
+  }
+
+  private async write(rooms: readonly Room[]): Promise<void> {
+    const { db, nodeId, cluster } = this.services;
+    const ids = rooms.map(({ id }) => id);
+    const rows = rooms
+      .filter((room) => room.viewers.size > 0)
+      .map((room) => {
+        const { seats, spectators } = presenceOf(room, []);
+        return { match_id: room.id, node: nodeId, seats: JSON.stringify(seats), spectators };
+      });
+    await db.write(async (trx) => {
+      await trx.deleteFrom("knockon_presence").where("match_id", "in", ids).where("node", "=", nodeId).execute();
+      if (rows.length > 0) await trx.insertInto("knockon_presence").values(rows).execute();
+    });
+    for (const id of ids) cluster?.hint("presence", id);
+  }
+
+  private async send(rooms: readonly Room[]): Promise<void> {
+    const elsewhere = await this.elsewhere(rooms);
+    for (const room of rooms) {
+      const frame = JSON.stringify({ type: "presence", presence: presenceOf(room, elsewhere) });
+      for (const viewer of room.viewers) {
+        if (viewer.presence !== frame) viewer.send(frame);
+        viewer.presence = frame;
+      }
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { type Game, KnockonError } from "knockon";
+import type { Decision } from "../bots/bot.ts";
+import { MAX_TIME_MS } from "../bots/budget.ts";
+import { checkQuestion, decide, type Question } from "../bots/run-bot.ts";
+import { quote } from "../core/internal.ts";
+import type { Report } from "./hand.ts";
+import type { Connect, Pairing, ToWorker } from "./messages.ts";
+import { Pool } from "./pool.ts";
+
+export interface ThinkOptions extends Question {
+  /** The decision comes no sooner than this after the call. The worker is free meanwhile. */
+  readonly minMs?: number | undefined;
+  /** Gives up the turn: `think` rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Runs bots in workers, under a hard limit. `Players` is how a game and a bot are named. */
+export interface ClockOf<Players> {
+  /** Ends in a legal action whatever the bot does. It rejects only for bad arguments, an abort or `close`. */
+  think(options: Players & ThinkOptions): Promise<Decision>;
+  /** Loads a game and a bot ahead of their first turn. It rejects if they cannot be loaded. */
+  warm(players: Players): Promise<void>;
+  /** Ends the workers. Turns that are still open reject with the code "clock-closed". */
+  close(): Promise<void>;
+}
+
+export interface PoolOptions {
+  /** How many bots may think at once. Further turns queue. */
+  readonly workers?: number | undefined;
+  /** How long a worker may take to start and to load a game and a bot. 30,000 by default. */
+  readonly loadMs?: number | undefined;
+}
+
+export function checkSetting(name: string, value: number, least: number, most: number): void {
+  if (typeof value === "number" && value >= least && value <= most) return;
+  throw new KnockonError("bad-setting", `${name} must be from ${least} to ${most}, not ${quote(value)}.`);
+}
+
+/** A budget in iterations promises no time, but a bot that hangs must still be stopped. */
+function limitOf({ timeMs, iterations = 0 }: Question): number {
+  return timeMs ?? Math.min(5000 + 5 * iterations, MAX_TIME_MS);
+}
+
+export function makeClock<Players>(
+  connect: Connect,
+  identify: (players: Players) => { rules: Game; pairing: Pairing },
+  { workers = 1, loadMs = 30_000 }: PoolOptions,
+): ClockOf<Players> {
+  checkSetting("workers", workers, 1, 1024);
+  checkSetting("loadMs", loadMs, 1, MAX_TIME_MS);
+  const pool = new Pool(connect, Math.floor(workers), loadMs);
+  const open = new Set<AbortController>();
+  let closed: KnockonError | null = null;
+
+  /** Runs work under a signal that both the caller's own and `close` set off. */
+  async function during<T>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (closed) throw closed;
+    outer?.throwIfAborted();
+    const controller = new AbortController();
+    const abort = (): void => controller.abort(outer?.reason);
+    outer?.addEventListener("abort", abort);
+    open.add(controller);
+    try {
+      return await work(controller.signal);
+    } finally {
+      outer?.removeEventListener("abort", abort);
+      open.delete(controller);
+    }
+  }
+
+  async function ask(request: ToWorker, limitMs: number, signal: AbortSignal): Promise<Report> {
+    const hand = await pool.take(signal);
+    const stop = (): void => hand.kill("exit", "The turn was given up.");
+    let report: Report | undefined;
+    signal.addEventListener("abort", stop);
+    try {
+      signal.throwIfAborted();
+      report = await hand.run(request, limitMs);
+    } finally {
+      signal.removeEventListener("abort", stop);
+      pool.give(hand, report?.fallback === "load" ? null : { game: request.game, bot: request.bot });
+    }
+    signal.throwIfAborted();
+    return report.unheard ? ask(request, limitMs, signal) : report;
+  }
+
+  return {
+    think: (options) =>
+      during(options.signal, async (signal) => {
+        const { situation, legal, seed, timeMs, iterations, minMs = 0 } = options;
+        const question = { situation, legal, seed, timeMs, iterations };
+        const { rules, pairing } = identify(options);
+        checkQuestion(rules, question);
+        checkSetting("minMs", minMs, 0, MAX_TIME_MS);
+        const earliest = performance.now() + minMs;
+        const { unheard, ...verdict } = await ask({ type: "think", ...pairing, question }, limitOf(question), signal);
+        // A timer may fire a fraction of a millisecond early.
+        while (performance.now() < earliest) await sleep(earliest - performance.now(), signal);
+        return decide(rules, question, verdict);
+      }),
+    warm: (players) =>
+      during(undefined, async (signal) => {
+        const { fallback, detail = "" } = await ask({ type: "load", ...identify(players).pairing }, 0, signal);
+        if (fallback) throw new KnockonError("unloadable", detail);
+      }),
+    close() {
+      closed ??= new KnockonError("clock-closed", "The clock is closed.");
+      const closing = pool.close();
+      for (const controller of open) controller.abort(closed);
+      return closing;
+    },
+  };
+}
+
+function sleep(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const timer = setTimeout(resolve, Math.ceil(ms));
+    signal.addEventListener("abort", () => {
+      clearTimeout(timer);
+      reject(signal.reason);
+    });
+  });
+}

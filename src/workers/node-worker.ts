@@ -1,0 +1,45 @@
+// The thread in which bots think.
+import { parentPort } from "node:worker_threads";
+import { loadBot } from "../node/load-bot.ts";
+import { loadGame } from "../node/load-game.ts";
+import { describeError } from "../node/place.ts";
+import type { FromGuard } from "./messages.ts";
+import { serve } from "./serve.ts";
+
+const MAX_LINES = 200;
+const MAX_LINE_LENGTH = 2000;
+
+let printed = 0;
+
+function send(message: FromGuard): void {
+  parentPort?.postMessage(message);
+}
+
+/** A thread's own streams wait on its event loop, so a bot that hangs would lose what it printed. */
+function print(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
+  if (printed <= MAX_LINES) {
+    const lines = Buffer.from(chunk).toString().replace(/\n$/, "");
+    for (const line of lines.split("\n", MAX_LINES + 1 - printed)) {
+      const text = printed++ < MAX_LINES ? line.slice(0, MAX_LINE_LENGTH) : "(further lines of this turn are left out)";
+      send({ type: "printed", line: text });
+    }
+  }
+  const done = rest.at(-1);
+  if (typeof done === "function") done();
+  return true;
+}
+
+process.stdout.write = print;
+process.stderr.write = print;
+
+const answer = serve({
+  send,
+  game: async (source) => (await loadGame(source)).game,
+  bot: async (source) => (await loadBot(source)).bot,
+  describe: describeError,
+});
+
+parentPort?.on("message", (request: string) => {
+  printed = 0;
+  void answer(JSON.parse(request));
+});
