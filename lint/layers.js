@@ -18,12 +18,13 @@ export const LAYERS = {
   protocol: ["knockon", "core/internal.ts"],
   client: ["knockon", "core/internal.ts", "protocol", "knockon/bots"],
   react: ["knockon", "core/internal.ts", "client"],
+  board: ["knockon", "knockon/client", "knockon/react"],
   lab: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "node", "workers"],
   server: ["knockon", "core/internal.ts", "text", "testing", "bots", "node", "workers", "protocol"],
   // biome-ignore format: one line for each folder
   cli: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "knockon/games", "node", "workers", "protocol", "client", "lab", "server"],
   // biome-ignore format: one line for each folder
-  web: ["knockon", "knockon/kit", "text", "knockon/testing", "knockon/patterns", "knockon/bots", "knockon/bots/web", "knockon/games", "knockon/client", "knockon/react"],
+  web: ["knockon", "knockon/kit", "text", "knockon/testing", "knockon/patterns", "knockon/bots", "knockon/bots/web", "knockon/games", "knockon/client", "knockon/react", "board"],
 };
 
 /** The folders that may import no package either, so that a game's rules bring no dependency with them. */

@@ -74,8 +74,8 @@ test("publint finds nothing", async () => {
 
 test("it serves the app, and runs bots in workers on a lone .ts game", () => expectLoneGame(home));
 
-test("every entry but knockon/react loads with no React installed", async () => {
-  const entries = entriesOf().filter((entry) => entry !== "knockon/react");
+test("every entry but knockon/react and knockon/board loads with no React installed", async () => {
+  const entries = entriesOf().filter((entry) => !["knockon/react", "knockon/board"].includes(entry));
   await succeed(
     home,
     process.execPath,

@@ -6,7 +6,7 @@ import { KnockonError } from "knockon";
 import { decodeText } from "../../text/decode.ts";
 
 /** What a board takes from the app that shows it: hooks work only with the app's own React and context. */
-export const SHARED = ["react", "react/jsx-runtime", "react-dom", "knockon/react"];
+export const SHARED = ["react", "react/jsx-runtime", "react-dom", "knockon/react", "knockon/board"];
 
 const PROVIDED = /^(knockon|zod)(\/|$)/;
 const PICTURES_AND_FONTS = ["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "woff", "woff2", "ttf", "otf"];

@@ -1,6 +1,7 @@
 import { type Game, KnockonError } from "knockon";
 import { loadAuthored } from "../authored/load.tsx";
 import type { BoardModule } from "./contract.ts";
+import "../../board/styles/index.css";
 
 const boards = import.meta.glob<BoardModule>("./*/index.tsx");
 

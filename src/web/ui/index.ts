@@ -1,6 +1,4 @@
-export { Button, IconButton } from "./button.tsx";
-export { Dialog } from "./dialog.tsx";
+export { Button, Dialog, Icon, IconButton } from "knockon/board";
 export { download } from "./download.ts";
-export { Icon } from "./icon.tsx";
 export { Segmented } from "./segmented.tsx";
 export { Tabs } from "./tabs.tsx";

@@ -1,8 +1,9 @@
+import { eventIn, useAnimate } from "knockon/board";
 import type { blocks } from "knockon/games";
 import { useFollow, useLeadIn } from "knockon/react";
 import type { RefObject } from "react";
-import { eventIn } from "../grid/events.ts";
-import { SPRING, useAnimate } from "../grid/motion.ts";
+
+const SPRING = "cubic-bezier(0.3, 1.6, 0.5, 1)";
 
 type Blocks = typeof blocks;
 

@@ -1,8 +1,7 @@
 import type { ActionOf } from "knockon";
+import { ARROW_KEYS, useShortcuts, useStateFor, useTaps } from "knockon/board";
 import type { BlocksState, blocks } from "knockon/games";
 import { type ComponentProps, type RefObject, type SyntheticEvent, useRef, useState } from "react";
-import { ARROWS } from "../grid/events.ts";
-import { useFleeting, useShortcuts, useTaps } from "../grid/input.ts";
 
 type Action = ActionOf<typeof blocks>;
 
@@ -38,8 +37,8 @@ export function useHand(
   const { width, height, cells, offer } = view;
   const [slot, setSlot] = useState(0);
   const [cursor, setCursor] = useState((height >> 1) * width + (width >> 1));
-  const [picked, lift] = useFleeting<number>(moment);
-  const [pointed, point] = useFleeting<{ cell: number; tapped: boolean }>(moment);
+  const [picked, lift] = useStateFor<number>(moment);
+  const [pointed, point] = useStateFor<{ cell: number; tapped: boolean }>(moment);
   const pressed = useRef<{ cell: number | undefined; dragged: boolean }>(null);
   const { notePointer, isTap } = useTaps();
   const lifted = picked ?? undefined;
@@ -103,7 +102,7 @@ export function useHand(
     },
     onKeyDown(event) {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
-      const direction = ARROWS[event.key];
+      const direction = ARROW_KEYS[event.key];
       if (direction && !(event.target as Element).closest("ul")) {
         event.preventDefault();
         const y = Math.min(height - 1, Math.max(0, Math.floor(cursor / width) + direction[0]));

@@ -1,8 +1,7 @@
+import { eventIn, Viewport } from "knockon/board";
 import type { BlocksState, blocks } from "knockon/games";
 import { useLog, useMatch, usePreview, useStep } from "knockon/react";
 import { type ReactNode, useMemo, useRef } from "react";
-import { eventIn } from "../grid/events.ts";
-import { Viewport } from "../grid/viewport.tsx";
 import { useBlocksAnimations } from "./animations.ts";
 import { Block } from "./block.tsx";
 import { Cells, promisingCells } from "./cells.tsx";

@@ -1,7 +1,7 @@
 import type { Seat } from "knockon";
+import { Button, Dialog } from "knockon/board";
 import { LANES_CARDS, LANES_DECKS } from "knockon/games";
 import { type ReactNode, useState } from "react";
-import { Button, Dialog } from "../../ui/index.ts";
 import { Art } from "./art.tsx";
 import { CardLine } from "./card.tsx";
 import { SHAPES } from "./shapes.ts";

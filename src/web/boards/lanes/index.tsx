@@ -1,8 +1,8 @@
 import type { MayAbout } from "knockon";
+import { Button } from "knockon/board";
 import { LANES_LIMITS } from "knockon/games";
 import { useLog, useMatch, usePreview, useStep } from "knockon/react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Button } from "../../ui/index.ts";
 import { useAnimations } from "./animations.ts";
 import { CardFace } from "./card.tsx";
 import { Decks } from "./decks.tsx";

@@ -1,8 +1,8 @@
 import type { Preview } from "knockon";
+import { Button } from "knockon/board";
 import { LANES_CARDS, type LanesCardId, lanesAttack } from "knockon/games";
 import { type ShownMatch, useLog, useMatch, useStep } from "knockon/react";
 import type { ReactNode } from "react";
-import { Button } from "../../ui/index.ts";
 import { CardLine } from "./card.tsx";
 import { cardPick } from "./picks.ts";
 import type { Table } from "./table.ts";

@@ -1,10 +1,11 @@
+import { eventIn, useAnimate } from "knockon/board";
 import type { MazeShift, maze } from "knockon/games";
 import { useFollow, useLeadIn } from "knockon/react";
 import type { RefObject } from "react";
-import { eventIn } from "../grid/events.ts";
-import { SPRING, useAnimate } from "../grid/motion.ts";
 import { UNIT } from "./art.tsx";
 import { same } from "./geometry.ts";
+
+const SPRING = "cubic-bezier(0.3, 1.6, 0.5, 1)";
 
 type Maze = typeof maze;
 

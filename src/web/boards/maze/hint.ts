@@ -1,7 +1,7 @@
 import type { ActionOf, Situation } from "knockon";
+import { useStateFor } from "knockon/board";
 import type { MazeState, maze } from "knockon/games";
 import { useEffect, useRef } from "react";
-import { useFleeting } from "../grid/input.ts";
 
 export interface HintQuestion {
   readonly situation: Situation<MazeState>;
@@ -24,7 +24,7 @@ interface Hints {
 
 /** Asks for a hint in a worker, since a large board can take seconds. It is dropped when `moment` changes. */
 export function useHint(moment: unknown): Hints {
-  const [hint, setHint] = useFleeting<HintState>(moment);
+  const [hint, setHint] = useStateFor<HintState>(moment);
   const worker = useRef<Worker>(null);
   useEffect(() => () => worker.current?.terminate(), [moment]);
 

@@ -1,10 +1,7 @@
+import { Button, eventIn, useShortcuts, Viewport } from "knockon/board";
 import type { maze } from "knockon/games";
 import { useMatch, usePlayer, useStep } from "knockon/react";
 import { type CSSProperties, type ReactNode, useRef } from "react";
-import { Button } from "../../ui/index.ts";
-import { eventIn } from "../grid/events.ts";
-import { useShortcuts } from "../grid/input.ts";
-import { Viewport } from "../grid/viewport.tsx";
 import { SLIDE_MS, useMazeAnimations } from "./animations.ts";
 import { Drawing } from "./drawing.tsx";
 import { plus, same } from "./geometry.ts";

@@ -1,6 +1,6 @@
+import { Icon } from "knockon/board";
 import type { MazeState, MazeTile } from "knockon/games";
 import type { ReactNode } from "react";
-import { Icon } from "../../ui/index.ts";
 import { describeTile, Gem, Tile, turned } from "./art.tsx";
 
 interface SpareProps {

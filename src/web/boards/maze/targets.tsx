@@ -1,7 +1,6 @@
+import { ARROW_KEYS, useTaps } from "knockon/board";
 import type { MazeCell, MazeShift, MazeState } from "knockon/games";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
-import { ARROWS } from "../grid/events.ts";
-import { useTaps } from "../grid/input.ts";
 import {
   describeCell,
   describeLine,
@@ -75,7 +74,7 @@ export function Targets({ targets, open, aim, onAim, onChoose, onTurn }: Targets
   });
 
   function onKeyDown(event: KeyboardEvent): void {
-    const direction = ARROWS[event.key];
+    const direction = ARROW_KEYS[event.key];
     if (!direction) return;
     event.preventDefault();
     const places = usable.map(({ place }) => place);

@@ -1,8 +1,7 @@
 import { type ActionOf, createRandom, imagine } from "knockon";
+import { eventIn, useStateFor } from "knockon/board";
 import { type MazeCell, type MazeShift, maze } from "knockon/games";
 import { useMatch, usePlayer, usePreview, useStep } from "knockon/react";
-import { eventIn } from "../grid/events.ts";
-import { useFleeting } from "../grid/input.ts";
 import { turned } from "./art.tsx";
 import { same } from "./geometry.ts";
 import { type HintState, useHint } from "./hint.ts";
@@ -40,9 +39,9 @@ export function useTurn(): Turn {
   const { view, legalActions, submit } = useMatch<Maze>();
   const { position } = useStep<Maze>();
   const moment = `${position?.version} ${position?.index}`;
-  const [pointed, setAim] = useFleeting<MazeCell>(moment);
-  const [sent, setSent] = useFleeting<ActionOf<Maze>>(moment);
-  const [turns, setTurns] = useFleeting<number>(moment);
+  const [pointed, setAim] = useStateFor<MazeCell>(moment);
+  const [sent, setSent] = useStateFor<ActionOf<Maze>>(moment);
+  const [turns, setTurns] = useStateFor<number>(moment);
   const { hint, ask, forget } = useHint(moment);
   const stage = sent ? undefined : legalActions[0]?.type;
   // There are legal actions only once the screen has caught up with the history.

@@ -1,7 +1,7 @@
 import type { Step } from "knockon";
+import { eventIn } from "knockon/board";
 import type { MazeEvent, MazeState } from "knockon/games";
 import type { Wording } from "knockon/react";
-import { eventIn } from "../grid/events.ts";
 import { describeCell, describeLine } from "./geometry.ts";
 import type { HintState } from "./hint.ts";
 import type { Turn } from "./turn.ts";

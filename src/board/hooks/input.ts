@@ -1,7 +1,7 @@
 import { type MouseEvent, type PointerEvent, type RefObject, useEffect, useRef, useState } from "react";
 
 /** State that belongs to one moment of a match. When `moment` changes it is null again, in the same render. */
-export function useFleeting<T>(moment: unknown): [T | null, (value: T | null) => void] {
+export function useStateFor<T>(moment: unknown): [T | null, (value: T | null) => void] {
   const [kept, keep] = useState<{ moment: unknown; value: T | null }>({ moment, value: null });
   if (kept.moment !== moment) keep({ moment, value: null });
   return [kept.moment === moment ? kept.value : null, (value) => keep({ moment, value })];
@@ -41,3 +41,11 @@ export function useShortcuts(
     return () => document.removeEventListener("keydown", listen);
   });
 }
+
+/** How far each arrow key moves on a grid, by `KeyboardEvent.key`. */
+export const ARROW_KEYS: Readonly<Record<string, readonly [down: number, across: number] | undefined>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};

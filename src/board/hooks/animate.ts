@@ -30,5 +30,3 @@ export function useAnimate(): Animate {
     await animation.finished.catch(() => {});
   };
 }
-
-export const SPRING = "cubic-bezier(0.3, 1.6, 0.5, 1)";

@@ -1,6 +1,5 @@
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { Button } from "../../ui/index.ts";
-import "./viewport.css";
+import { Button } from "./button.tsx";
 
 /** In pixels. Smaller cells than this are hard to hit. */
 const SMALL_CELL = 26;
