@@ -3,7 +3,7 @@ import { KnockonError } from "knockon";
 import { createRoot } from "react-dom/client";
 import { App } from "./app.tsx";
 
-// A refusal that a page has shown to the visitor is no fault of the app's.
+// A KnockonError is shown to the visitor by an error boundary, so it is not logged as well.
 const onCaughtError = (error: unknown): unknown => error instanceof KnockonError || console.error(error);
 
 createRoot(document.getElementById("app") as HTMLElement, { onCaughtError }).render(<App />);

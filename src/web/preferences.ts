@@ -1,3 +1,4 @@
+// The visitor's settings. They are kept in the browser's storage, and the theme and motion are set on <html>.
 import { useSyncExternalStore } from "react";
 import { readStored, watchStored, writeStored } from "./storage.ts";
 

@@ -1,3 +1,4 @@
+// The shipped games and bots, found among the exports of `knockon/games` by their fields.
 import type { Game } from "knockon";
 import { type Bot, builtInBots } from "knockon/bots";
 import * as exported from "knockon/games";

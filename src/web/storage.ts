@@ -1,3 +1,4 @@
+// JSON values in localStorage, with a fallback to memory and notice of changes from this tab or another.
 const PREFIX = "knockon:";
 
 // Storage may be switched off or full. What could not be stored still lasts until the page is closed.
@@ -21,16 +22,16 @@ export function writeStored(key: string, value: unknown): void {
   } catch {
     unsaved.set(key, value);
   }
-  announce();
+  notify();
 }
 
 const listeners = new Set<() => void>();
 
-function announce(): void {
+function notify(): void {
   for (const listener of [...listeners]) listener();
 }
 
-addEventListener("storage", announce);
+addEventListener("storage", notify);
 
 /** Calls `listener` whenever anything is stored, by this tab or another, until the function that it returns is called. */
 export function watchStored(listener: () => void): () => void {
@@ -46,7 +47,7 @@ function storedKeys(): string[] {
   }
 }
 
-export interface Shelf<Item> {
+export interface StoredCollection<Item> {
   get(id: string): Item | undefined;
   /** Newest first. */
   all(): Item[];
@@ -54,8 +55,11 @@ export interface Shelf<Item> {
   remove(id: string): void;
 }
 
-/** The newest `most` items of a kind. Each has a key of its own, so that two tabs never overwrite each other's. */
-export function makeShelf<Item extends { id: string; at: number }>(kind: string, most: number): Shelf<Item> {
+/** The newest `limit` items of a kind. Each has a key of its own, so that two tabs never overwrite each other's. */
+export function storedCollection<Item extends { id: string; at: number }>(
+  kind: string,
+  limit: number,
+): StoredCollection<Item> {
   const get = (id: string): Item | undefined => {
     const item = readStored<Item>(`${kind}:${id}`);
     return item?.id === id ? item : undefined;
@@ -66,7 +70,7 @@ export function makeShelf<Item extends { id: string; at: number }>(kind: string,
       .sort((a, b) => b.at - a.at);
   const remove = (id: string): void => writeStored(`${kind}:${id}`, undefined);
   function put(item: Omit<Item, "at">): void {
-    if (!get(item.id)) for (const { id } of all().slice(most - 1)) remove(id);
+    if (!get(item.id)) for (const { id } of all().slice(limit - 1)) remove(id);
     writeStored(`${kind}:${item.id}`, { ...item, at: Date.now() });
   }
   return { get, all, put, remove };

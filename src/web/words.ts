@@ -1,3 +1,4 @@
+// Turns identifiers, values and clock rules into text for people.
 import type { ClockRule } from "knockon/client";
 
 /** "cardsDrawn", "cards-drawn" and "CARDS_DRAWN" all become "Cards drawn". Text with spaces is left alone. */
@@ -17,15 +18,15 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 export const listOf = (names: readonly string[]): string => new Intl.ListFormat("en-GB").format(names);
 
 /** Any JSON value on one line, with no more punctuation than it needs. */
-export function brief(value: unknown, most = 80): string {
-  const text = spell(value, true);
-  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+export function brief(value: unknown, maxLength = 80): string {
+  const text = oneLine(value, true);
+  return text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
 }
 
-function spell(value: unknown, outermost: boolean): string {
+function oneLine(value: unknown, outermost: boolean): string {
   if (typeof value !== "object" || value === null) return value === "" ? '""' : String(value);
-  if (Array.isArray(value)) return `[${value.map((item) => spell(item, false)).join(", ")}]`;
-  const fields = Object.entries(value).map(([key, item]) => `${key} ${spell(item, false)}`);
+  if (Array.isArray(value)) return `[${value.map((item) => oneLine(item, false)).join(", ")}]`;
+  const fields = Object.entries(value).map(([key, item]) => `${key} ${oneLine(item, false)}`);
   return outermost && fields.length > 0 ? fields.join(", ") : `{${fields.join(", ")}}`;
 }
 
@@ -36,8 +37,11 @@ const BOT_NAMES = new Map([
 
 export const botName = (id: string): string => `${BOT_NAMES.get(id) ?? humanize(id)} bot`;
 
-const span = (ms: number): string => (ms >= 60_000 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`);
+const describeDuration = (ms: number): string =>
+  ms >= 60_000 && ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`;
 
 export function describeClock({ moveMs, bankMs = 0, incrementMs }: ClockRule): string {
-  return moveMs ? `${span(moveMs)} a move` : `${span(bankMs)}${incrementMs ? ` + ${span(incrementMs)}` : ""}`;
+  return moveMs
+    ? `${describeDuration(moveMs)} a move`
+    : `${describeDuration(bankMs)}${incrementMs ? ` + ${describeDuration(incrementMs)}` : ""}`;
 }

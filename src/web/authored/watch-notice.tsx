@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { fetchIndex, firstIndex, type ScreenIndex } from "./server-index.ts";
 import "./watch-notice.css";
 
-// Asking is kinder than a stream here: a browser has six connections to a host, and authors open a tab per seat.
+// It polls instead of holding a stream open: a browser has six connections to a host, and authors open a tab per seat.
 const ASK_EVERY_MS = 700;
 
 /** Under `knockon serve --watch`: loads the page again after a save, and shows where a mistake is. */

@@ -1,6 +1,7 @@
+// Turns online and local matches into the rows of the lobby's lists.
 import type { MatchInfo, MatchState } from "knockon/client";
 import { localMatches, localPath, type SavedMatch } from "../local/saved.ts";
-import { amendTicket, matchPath, server, type Ticket, tickets } from "../online/server.ts";
+import { type MatchTokens, matchPath, matchTokens, saveTokens, server } from "../online/server.ts";
 import { botName, count, describeClock } from "../words.ts";
 
 /** One line of a list of matches. */
@@ -24,7 +25,7 @@ export function listingOf({ id, game, status, seats, clock }: MatchInfo): Listin
   };
 }
 
-function standing({ seat, active, outcome, status }: MatchState): Partial<Listing> {
+function resultOrTurn({ seat, active, outcome, status }: MatchState): Partial<Listing> {
   if (outcome && seat === null) return { note: "Over" };
   if (outcome?.winners.includes(seat as number)) return { note: "Won", tone: "good" };
   if (outcome) return { note: outcome.winners.length > 0 ? "Lost" : "Drawn" };
@@ -32,11 +33,11 @@ function standing({ seat, active, outcome, status }: MatchState): Partial<Listin
   return active.includes(seat) ? { note: "Your turn", tone: "accent" } : { note: "Playing" };
 }
 
-async function fromTicket({ id, token }: Ticket): Promise<Listing[]> {
+async function fromTokens({ id, token }: MatchTokens): Promise<Listing[]> {
   const match = await server.match(id, token);
-  if (match.ok) return [{ ...listingOf(match.value), ...standing(match.value) }];
-  if (match.error.code === "unknown-match") tickets.remove(id);
-  if (match.error.code === "bad-token") amendTicket(id, { token: undefined });
+  if (match.ok) return [{ ...listingOf(match.value), ...resultOrTurn(match.value) }];
+  if (match.error.code === "unknown-match") matchTokens.remove(id);
+  if (match.error.code === "bad-token") saveTokens(id, { token: undefined });
   return [];
 }
 
@@ -53,9 +54,9 @@ function fromSaved(saved: SavedMatch): Listing {
 
 /** The newest of this browser's matches, online and local together. */
 export async function ownListings(most: number, offline: boolean): Promise<{ listings: Listing[]; more: boolean }> {
-  const all = [...(offline ? [] : tickets.all()), ...localMatches.all()].sort((a, b) => b.at - a.at);
+  const all = [...(offline ? [] : matchTokens.all()), ...localMatches.all()].sort((a, b) => b.at - a.at);
   const found = await Promise.all(
-    all.slice(0, most).map((item) => ("record" in item ? fromSaved(item) : fromTicket(item))),
+    all.slice(0, most).map((item) => ("record" in item ? fromSaved(item) : fromTokens(item))),
   );
   return { listings: found.flat(), more: all.length > most };
 }

@@ -1,6 +1,6 @@
 import type { ClockRule } from "knockon/client";
 import { type ReactNode, useState } from "react";
-import { BotOptions, botsAt, TimeSelect, usualBot } from "../online/bot-picker.tsx";
+import { BotOptions, botsAt, defaultBot, TimeSelect } from "../online/bot-picker.tsx";
 import { NameField } from "../shell/name-field.tsx";
 import { SeatDisc } from "../shell/seat-disc.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
@@ -78,14 +78,14 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
   }
   function choose(place: number, value: string): void {
     const held = seats[place];
-    const bot = { ...(typeof held === "string" ? usualBot(game, seats.length) : held), bot: value };
+    const bot = { ...(typeof held === "string" ? defaultBot(game, seats.length) : held), bot: value };
     put(place, value === "@you" ? "you" : value === "@other" ? "other" : bot);
   }
 
   const resize = (next: readonly PlannedSeat[]): void =>
     change({
       seats: next.map((who) =>
-        typeof who !== "string" && !botsAt(game, next.length).includes(who.bot) ? usualBot(game, next.length) : who,
+        typeof who !== "string" && !botsAt(game, next.length).includes(who.bot) ? defaultBot(game, next.length) : who,
       ),
     });
   return (
@@ -130,7 +130,7 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
         <Button
           className="quiet compact"
           icon="plus"
-          onClick={() => resize([...seats, seats.includes("other") ? "other" : usualBot(game, seats.length + 1)])}
+          onClick={() => resize([...seats, seats.includes("other") ? "other" : defaultBot(game, seats.length + 1)])}
         >
           Add a seat
         </Button>

@@ -52,24 +52,24 @@ export function OptionsForm({
       },
     }),
   );
-  const intricate = fields.filter(({ schema }) => !isPlain(schema));
+  const jsonFields = fields.filter(({ schema }) => !isPlain(schema));
   return (
     <>
-      {fields.length > intricate.length && (
+      {fields.length > jsonFields.length && (
         <div className="options">
           {fields.map((field) => isPlain(field.schema) && <Field key={field.label} {...field} />)}
         </div>
       )}
-      {intricate.length > 0 && (
+      {jsonFields.length > 0 && (
         <details
           className="more"
-          open={intricate.some(({ required }) => required)}
+          open={jsonFields.some(({ required }) => required)}
           onInvalidCapture={({ currentTarget }) => {
             currentTarget.open = true;
           }}
         >
           <summary>More options</summary>
-          {intricate.map((field) => (
+          {jsonFields.map((field) => (
             <JsonField key={field.label} {...field} />
           ))}
         </details>

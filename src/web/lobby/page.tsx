@@ -13,10 +13,10 @@ import { entryFor, isShipped, rankOf } from "./catalogue.tsx";
 import { PublicMatches, YourMatches } from "./lists.tsx";
 import { NewMatch } from "./new-match.tsx";
 import { needsOptions } from "./options-form.tsx";
-import { begin, type Plan, planFor, type Wish } from "./plan.ts";
+import { begin, type Plan, type Preset, planFor } from "./plan.ts";
 import "./lobby.css";
 
-/** `watched`: the server runs under `--watch`, and so sends the page its own games' rules. */
+/** `watched`: the server runs under `--watch`, so the page has the rules of its games. */
 async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean; watched: boolean }> {
   const [listed, index] = await Promise.all([server.games(), firstIndex()]);
   const games = listed.ok ? listed.value : (await import("./offline.ts")).localGames;
@@ -81,9 +81,9 @@ function GameCard({
   const { attempt, busy, failure } = useAttempt();
   const { blurb, Art } = entryFor(game.id);
   const { min, max } = game.seats;
-  const draft = (wish: Wish): void => onDraft(planFor(game, wish, offline));
-  const now = (wish: Wish): unknown =>
-    needsOptions(game.options) ? draft(wish) : attempt(() => begin(planFor(game, wish, offline)));
+  const draft = (preset: Preset): void => onDraft(planFor(game, preset, offline));
+  const now = (preset: Preset): unknown =>
+    needsOptions(game.options) ? draft(preset) : attempt(() => begin(planFor(game, preset, offline)));
   return (
     <li className="game panel" aria-label={game.title}>
       <Art />

@@ -2,13 +2,13 @@ import type { Result } from "knockon";
 import type { ClockRule, GameInfo } from "knockon/client";
 import { navigate } from "wouter/use-browser-location";
 import { HUMAN } from "../local/url.ts";
-import { usualBot } from "../online/bot-picker.tsx";
-import { amendTicket, type BotChoice, joinOnce, matchPath, server, tickets } from "../online/server.ts";
+import { defaultBot } from "../online/bot-picker.tsx";
+import { type BotChoice, joinOnce, matchPath, matchTokens, saveTokens, server } from "../online/server.ts";
 
 /** "other" is someone invited by link or, in a local match, sharing the screen. */
 export type PlannedSeat = "you" | "other" | BotChoice;
 
-/** A match as it has been asked for. */
+/** The settings of a match that is about to be made. */
 export interface Plan {
   readonly game: GameInfo;
   readonly local: boolean;
@@ -18,13 +18,13 @@ export interface Plan {
   readonly listed: boolean;
 }
 
-export type Wish = "play" | "invite" | "watch";
+export type Preset = "play" | "invite" | "watch";
 
-export function planFor(game: GameInfo, wish: Wish, local: boolean): Plan {
+export function planFor(game: GameInfo, preset: Preset, local: boolean): Plan {
   const length = Math.max(game.seats.min, Math.min(2, game.seats.max));
-  const rival = wish === "invite" ? "other" : usualBot(game, length);
-  const seats = Array.from({ length }, (_, seat): PlannedSeat => (seat === 0 && wish !== "watch" ? "you" : rival));
-  return { game, local, seats, options: {}, clock: undefined, listed: wish === "watch" };
+  const rival = preset === "invite" ? "other" : defaultBot(game, length);
+  const seats = Array.from({ length }, (_, seat): PlannedSeat => (seat === 0 && preset !== "watch" ? "you" : rival));
+  return { game, local, seats, options: {}, clock: undefined, listed: preset === "watch" };
 }
 
 /** Makes the match, and goes to it. */
@@ -39,12 +39,12 @@ export async function begin({ game, local, seats, options, clock, listed }: Plan
   const created = await server.create({ game: game.id, seats: seats.length, options: given, clock, private: !listed });
   if (!created.ok) return created;
   const { id, hostToken } = created.value;
-  amendTicket(id, { hostToken });
+  saveTokens(id, { hostToken });
   for (const [seat, who] of seats.entries()) {
     if (who === "other") continue;
     const seated = await (who === "you" ? joinOnce(id, seat) : server.addBot(id, hostToken, { ...who, seat }));
     if (seated.ok) continue;
-    tickets.remove(id);
+    matchTokens.remove(id);
     return seated;
   }
   navigate(matchPath(id));

@@ -1,3 +1,4 @@
+// Creates and saves a local match, from the lobby's form or from an address.
 import { type Game, KnockonError, makeRecord, start, unwrap } from "knockon";
 import { botsFor } from "knockon/bots";
 import { loadScreen, rulesIn } from "../boards/load.ts";
@@ -7,8 +8,8 @@ import { botName } from "../words.ts";
 import { localMatches, localPath, type SavedSeat } from "./saved.ts";
 import { HUMAN, type LocalSetup, localUrl } from "./url.ts";
 
-const USUAL_TIME_MS = 1000;
-const MOST_TIME_MS = 60_000;
+const DEFAULT_TIME_MS = 1000;
+const MAX_TIME_MS = 60_000;
 
 const randomText = (words: number): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(words)), (word) => word.toString(36)).join("");
@@ -40,11 +41,11 @@ export function beginFromQuery(game: Game, query: URLSearchParams): string {
   const bots = botsFor(game, kinds.length, shippedBots).map(({ id }) => id);
   const seats = kinds.map((kind, seat): SavedSeat => {
     if (kind === HUMAN) return { name: alone ? preferences().name.trim() || "Guest" : `Player ${seat + 1}` };
-    const [bot, time = query.get("time") ?? USUAL_TIME_MS] = kind.split(/@(.*)ms$/, 2);
+    const [bot, time = query.get("time") ?? DEFAULT_TIME_MS] = kind.split(/@(.*)ms$/, 2);
     const timeMs = Number(time);
     if (!bots.includes(bot)) refuse(`"${bot}" cannot take a seat here. Choose from: ${[HUMAN, ...bots].join(", ")}.`);
-    if (!(timeMs >= 1 && timeMs <= MOST_TIME_MS))
-      refuse(`A bot's time goes from 1 to ${MOST_TIME_MS} ms, not "${time}".`);
+    if (!(timeMs >= 1 && timeMs <= MAX_TIME_MS))
+      refuse(`A bot's time goes from 1 to ${MAX_TIME_MS} ms, not "${time}".`);
     return { name: botName(bot), bot, timeMs };
   });
   return beginMatch(game, seats, optionsIn(query), query.get("seed") ?? undefined);

@@ -1,5 +1,5 @@
 import type { MatchRecord } from "knockon";
-import { makeShelf } from "../storage.ts";
+import { storedCollection } from "../storage.ts";
 
 export interface SavedSeat {
   readonly name: string;
@@ -17,7 +17,7 @@ export interface SavedMatch {
 }
 
 /** The matches that were played in this browser. */
-export const localMatches = makeShelf<SavedMatch>("local", 30);
+export const localMatches = storedCollection<SavedMatch>("local", 30);
 
 export const localPath = ({ id, record }: Pick<SavedMatch, "id" | "record">): string =>
   `/local/${encodeURIComponent(record.game)}/${id}`;

@@ -6,7 +6,7 @@ import { updateAt } from "./positions.ts";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** Keys belong to the player only while nothing that has its own use for them has the focus. */
+/** The step shortcuts are off while the focus is in one of these, which use the same keys. */
 const OWN_KEYS = "input, select, textarea, dialog, [role=tablist], .match-stage";
 
 export function Controls(): ReactNode {

@@ -10,7 +10,7 @@ const WINDOW = 150;
 
 const isAfter = (a: Position, b: Position): boolean => (a.version - b.version || a.index - b.index) > 0;
 
-/** The furthest step that has been on the screen. The log keeps it while the visitor looks back, and tells nothing later. */
+/** The furthest step that has been on the screen. The log lists steps up to it, even while an earlier one is shown. */
 export function useReached(): Position {
   const { kind } = useMatch();
   const {

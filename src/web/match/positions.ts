@@ -1,3 +1,4 @@
+// Looks up updates and steps in a history, which need not begin at version 0.
 import type { Step } from "knockon";
 import type { Position, Update } from "knockon/client";
 

@@ -6,17 +6,17 @@ import { preferences, usePreferences } from "../preferences.ts";
 import { Loading } from "../shell/page.tsx";
 import { IconButton } from "../ui/index.ts";
 import { Actions, type ActionsProps } from "./actions.tsx";
+import { BoardArea } from "./board-area.tsx";
+import { BoardProvider } from "./board-context.tsx";
 import { withBotNames } from "./bot-names.ts";
 import { Controls } from "./controls.tsx";
-import { Notebook } from "./notebook.tsx";
-import { PointingProvider } from "./pointing.tsx";
+import { HighlightProvider } from "./highlight.tsx";
 import { PreviewPanel } from "./preview.tsx";
 import { Seats } from "./seats.tsx";
-import { Stage } from "./stage.tsx";
+import { SidePanel } from "./side-panel.tsx";
 import { Status } from "./status.tsx";
-import { TableProvider } from "./table.tsx";
 import "./match.css";
-import "./notebook.css";
+import "./side-panel.css";
 import "./seats.css";
 
 interface LayoutProps extends ActionsProps {
@@ -34,7 +34,7 @@ interface MatchScreenProps extends LayoutProps {
 export function MatchScreen({ client, board, fallback = <Loading />, ...layout }: MatchScreenProps): ReactNode {
   const { speed, reducedMotion } = preferences();
   const [refusal, setRefusal] = useState<string | null>(null);
-  const watched = useMemo(
+  const wrapped = useMemo(
     (): MatchClient => ({
       ...client,
       get: withBotNames(client.get),
@@ -48,12 +48,12 @@ export function MatchScreen({ client, board, fallback = <Loading />, ...layout }
     [client],
   );
   return (
-    <MatchProvider client={watched} settings={{ speed, reducedMotion }} fallback={fallback}>
-      <TableProvider board={board}>
-        <PointingProvider>
+    <MatchProvider client={wrapped} settings={{ speed, reducedMotion }} fallback={fallback}>
+      <BoardProvider board={board}>
+        <HighlightProvider>
           <Layout {...layout} />
-        </PointingProvider>
-      </TableProvider>
+        </HighlightProvider>
+      </BoardProvider>
       {refusal && (
         <div className="refusal notice bad" role="alert">
           <span className="grow">{refusal}</span>
@@ -78,11 +78,11 @@ function Layout({ title, ...actions }: LayoutProps): ReactNode {
         <Status title={title} />
         <Seats />
       </section>
-      <Stage />
+      <BoardArea />
       <Actions {...actions} />
       <Controls />
-      <div className="match-notebook panel">
-        <Notebook />
+      <div className="match-side-panel panel">
+        <SidePanel />
         <PreviewPanel />
       </div>
     </div>

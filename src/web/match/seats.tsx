@@ -1,8 +1,8 @@
 import { useClocks, useMatch } from "knockon/react";
 import type { ReactNode } from "react";
 import { SeatDisc } from "../shell/seat-disc.tsx";
+import { useBoard } from "./board-context.tsx";
 import { ownSeat } from "./status.tsx";
-import { useTable } from "./table.tsx";
 
 const FALLBACKS: Record<string, string> = {
   timeout: "ran out of time",
@@ -16,7 +16,7 @@ const FALLBACKS: Record<string, string> = {
 
 export function Seats(): ReactNode {
   const match = useMatch();
-  const { seatName, describeSeat } = useTable();
+  const { seatName, describeSeat } = useBoard();
   const { kind, seats, active, eliminated, outcome, view } = match;
   const notices = seats.flatMap(({ fallback, bot }, seat) => {
     if (!fallback || (bot && outcome)) return [];

@@ -2,8 +2,8 @@ import type { Seat } from "knockon";
 import { type ShownMatch, useMatch, usePlayer, useStep } from "knockon/react";
 import type { ReactNode } from "react";
 import { listOf } from "../words.ts";
+import { useBoard } from "./board-context.tsx";
 import { stepBefore } from "./positions.ts";
-import { useTable } from "./table.tsx";
 
 const CONNECTIONS = {
   open: ["good", "Connected"],
@@ -12,7 +12,7 @@ const CONNECTIONS = {
   closed: ["bad", "Disconnected"],
 };
 
-/** The viewer's seat, unless the screen is shared or only watched. */
+/** The viewer's seat, unless the screen is shared or only wrapped. */
 export function ownSeat({ kind, seat, seats }: ShownMatch): Seat | null {
   const shared = kind === "local" && seats.filter(({ bot }) => !bot).length > 1;
   return shared || kind === "replay" ? null : seat;
@@ -22,7 +22,7 @@ export function Status({ title }: { title: string }): ReactNode {
   const match = useMatch();
   const { step, coming, position } = useStep();
   const { history, paused } = usePlayer();
-  const { seatName, describeStep } = useTable();
+  const { seatName, describeStep } = useBoard();
   const { kind, connection } = match;
   const [tone, place] = kind === "online" ? CONNECTIONS[connection] : ["", kind === "local" ? "This device" : "Replay"];
   const actor = coming?.seat ?? history[match.version - history[0].version].steps[0]?.seat;

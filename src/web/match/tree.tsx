@@ -1,7 +1,7 @@
 import type { Step } from "knockon";
 import type { ReactNode } from "react";
-import { usePoint } from "./pointing.tsx";
-import { useTable } from "./table.tsx";
+import { useBoard } from "./board-context.tsx";
+import { useSetHighlighted } from "./highlight.tsx";
 
 interface StepTreeProps {
   steps: readonly Step[];
@@ -14,8 +14,8 @@ interface StepTreeProps {
 
 /** One action's steps, each under the one that set it off. */
 export function StepTree({ steps, before, current, onPick }: StepTreeProps): ReactNode {
-  const { describeStep, piecesOf } = useTable();
-  const point = usePoint();
+  const { describeStep, piecesOf } = useBoard();
+  const point = useSetHighlighted();
   const children = new Map<number | null, number[]>();
   for (const [index, { cause }] of steps.entries()) {
     if (!children.get(cause)?.push(index)) children.set(cause, [index]);

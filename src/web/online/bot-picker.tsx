@@ -13,7 +13,7 @@ export const botsAt = ({ bots, botSeats }: GameInfo, seats: number): string[] =>
   bots.filter((id) => botSeats[id].includes(seats));
 
 /** The visitor's usual opponent, or the nearest that a match of so many seats can have. */
-export function usualBot(game: GameInfo, seats: number): BotChoice {
+export function defaultBot(game: GameInfo, seats: number): BotChoice {
   const bots = botsAt(game, seats);
   const bot = [preferences().strength, "mcts"].find((id) => bots.includes(id)) ?? bots[0];
   return { bot, timeMs: Math.min(1000, game.maxBotMs) };

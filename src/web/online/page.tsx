@@ -9,7 +9,7 @@ import { Loading, Problem } from "../shell/page.tsx";
 import { useLoaded } from "../shell/use-loaded.ts";
 import { watchStored } from "../storage.ts";
 import { SeatActions } from "./seat-actions.tsx";
-import { amendTicket, matchPath, server, tickets } from "./server.ts";
+import { matchPath, matchTokens, saveTokens, server } from "./server.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 export default function OnlinePage({ id }: { id: string }): ReactNode {
@@ -34,7 +34,7 @@ function Loader({ id }: { id: string }): ReactNode {
 }
 
 function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: GameInfo }): ReactNode {
-  const token = useSyncExternalStore(watchStored, () => tickets.get(id)?.token);
+  const token = useSyncExternalStore(watchStored, () => matchTokens.get(id)?.token);
   const client = useLoaded(
     useCallback(
       async (signal: AbortSignal) => {
@@ -42,7 +42,7 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
         signal.addEventListener("abort", client.close);
         // A seat that was freed by the host, or left from another device, is watched from then on.
         client.subscribe(() => {
-          if (token && client.get().error?.code === "bad-token") amendTicket(id, { token: undefined });
+          if (token && client.get().error?.code === "bad-token") saveTokens(id, { token: undefined });
         });
         return client;
       },
@@ -52,22 +52,22 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
   if (!client) return <Loading />;
 
   async function rematch(): Promise<Result<unknown>> {
-    const { token, hostToken } = tickets.get(id) ?? {};
+    const { token, hostToken } = matchTokens.get(id) ?? {};
     const offered = client?.get().info?.rematch;
-    if (offered && (!token || tickets.get(offered)?.token)) {
+    if (offered && (!token || matchTokens.get(offered)?.token)) {
       navigate(matchPath(offered));
       return { ok: true, value: null };
     }
     const next = await server.rematch(id, token ?? hostToken ?? "");
     if (next.ok) {
       const { id: nextId, seat: _, ...tokens } = next.value;
-      amendTicket(nextId, tokens);
+      saveTokens(nextId, tokens);
       navigate(matchPath(nextId));
     }
     return next;
   }
 
-  const mayRematch = token || tickets.get(id)?.hostToken;
+  const mayRematch = token || matchTokens.get(id)?.hostToken;
   return (
     <MatchScreen
       client={client}

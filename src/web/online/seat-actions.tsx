@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { Button, Dialog } from "../ui/index.ts";
 import { BotForm, InviteLink, JoinForm } from "./seat-forms.tsx";
-import { amendTicket, type BotChoice, server, tickets } from "./server.ts";
+import { type BotChoice, matchTokens, saveTokens, server } from "./server.ts";
 
 /** What can be done about the seats of a running match. */
 export function SeatActions({ id, about }: { id: string; about: GameInfo }): ReactNode {
@@ -13,12 +13,12 @@ export function SeatActions({ id, about }: { id: string; about: GameInfo }): Rea
   const { info } = useClient();
   const [open, setOpen] = useState(false);
   if (outcome) return null;
-  const { token, hostToken } = tickets.get(id) ?? {};
+  const { token, hostToken } = matchTokens.get(id) ?? {};
   const free = seats.some(({ name }, seat) => name === null && !eliminated.includes(seat));
 
   async function handOver(choice: BotChoice): Promise<Result<unknown>> {
     const result = await server.handToBot(id, token ?? "", seat ?? 0, choice);
-    if (result.ok) amendTicket(id, { token: undefined });
+    if (result.ok) saveTokens(id, { token: undefined });
     return result;
   }
 

@@ -5,7 +5,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { NameField } from "../shell/name-field.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
 import { Button } from "../ui/index.ts";
-import { BotPicker, usualBot } from "./bot-picker.tsx";
+import { BotPicker, defaultBot } from "./bot-picker.tsx";
 import { type BotChoice, joinOnce, matchPath } from "./server.ts";
 
 export function JoinForm({ id }: { id: string }): ReactNode {
@@ -36,7 +36,7 @@ interface BotFormProps {
 export function BotForm({ about, verb, onChoose }: BotFormProps): ReactNode {
   const { seats } = useClient();
   const { attempt, busy, failure } = useAttempt();
-  const [choice, setChoice] = useState(() => usualBot(about, seats.length));
+  const [choice, setChoice] = useState(() => defaultBot(about, seats.length));
   return (
     <div className="row inline-form">
       <BotPicker game={about} seats={seats.length} value={choice} onChange={setChoice} />

@@ -2,13 +2,13 @@ import type { Result } from "knockon";
 import type { GameInfo, SeatInfo } from "knockon/client";
 import { useClient } from "knockon/react";
 import type { ReactNode } from "react";
-import { Loading, Problem, Sheet } from "../shell/page.tsx";
+import { CardPage, Loading, Problem } from "../shell/page.tsx";
 import { SeatDisc } from "../shell/seat-disc.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
 import { Button } from "../ui/index.ts";
 import { botName, count, describeClock } from "../words.ts";
 import { BotForm, InviteLink, JoinForm } from "./seat-forms.tsx";
-import { amendTicket, server, tickets } from "./server.ts";
+import { matchTokens, saveTokens, server } from "./server.ts";
 
 interface WaitingRoomProps {
   id: string;
@@ -21,18 +21,18 @@ export function WaitingRoom({ id, about, rules }: WaitingRoomProps): ReactNode {
   const { attempt, failure } = useAttempt();
   if (error) return <Problem title="This match cannot be opened" error={error} retry />;
   if (!info || status !== "waiting") return <Loading>Connecting…</Loading>;
-  const { token, hostToken } = tickets.get(id) ?? {};
+  const { token, hostToken } = matchTokens.get(id) ?? {};
   const missing = info.seats.filter(({ name, invited }) => invited || name === null);
   const free = missing.some(({ invited }) => !invited);
 
   async function vacate(seat: number): Promise<Result<unknown>> {
     const result = await server.leave(id, (seat === own ? token : hostToken) ?? "", seat);
-    if (result.ok && seat === own) amendTicket(id, { token: undefined });
+    if (result.ok && seat === own) saveTokens(id, { token: undefined });
     return result;
   }
 
   return (
-    <Sheet title={about.title}>
+    <CardPage title={about.title}>
       <p className="muted" role="status">
         {connection === "open"
           ? `Play starts when ${count(missing.length, "more seat")} ${missing.length === 1 ? "is" : "are"} taken.`
@@ -71,7 +71,7 @@ export function WaitingRoom({ id, about, rules }: WaitingRoomProps): ReactNode {
           ))}
         </details>
       )}
-    </Sheet>
+    </CardPage>
   );
 }
 

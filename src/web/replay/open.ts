@@ -1,9 +1,10 @@
+// Builds the client of a replay, from a record, a local match or a match on the server.
 import { KnockonError, type MatchRecord, unwrap } from "knockon";
 import { type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
 import type { BoardModule } from "../boards/contract.ts";
 import { loadScreen, rulesIn } from "../boards/load.ts";
 import { localMatches } from "../local/saved.ts";
-import { server, tickets } from "../online/server.ts";
+import { matchTokens, server } from "../online/server.ts";
 import { humanize } from "../words.ts";
 
 export interface Replay {
@@ -44,7 +45,7 @@ export async function openMatch(id: string): Promise<Replay> {
       person < 0 ? null : person,
     );
   }
-  const token = tickets.get(id)?.token;
+  const token = matchTokens.get(id)?.token;
   const match = unwrap(await server.match(id, token));
   if (match.status === "waiting")
     throw new KnockonError("not-started", "The match has not begun, so there is nothing to replay.");

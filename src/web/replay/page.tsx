@@ -1,10 +1,10 @@
 import type { Result } from "knockon";
 import { useMatch } from "knockon/react";
 import { type ReactNode, useCallback, useState } from "react";
+import { useBoard } from "../match/board-context.tsx";
 import { MatchScreen } from "../match/screen.tsx";
-import { useTable } from "../match/table.tsx";
 import { Boundary } from "../shell/boundary.tsx";
-import { Loading, Problem, Sheet } from "../shell/page.tsx";
+import { CardPage, Loading, Problem } from "../shell/page.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
 import { useLoaded } from "../shell/use-loaded.ts";
 import { Icon, IconButton } from "../ui/index.ts";
@@ -48,7 +48,7 @@ function FromFile(): ReactNode {
 
   // The input covers the whole zone, so the browser itself takes a dropped file.
   return (
-    <Sheet title="Replay a record">
+    <CardPage title="Replay a record">
       <p className="muted">A record holds a whole match. Step through it from any seat, and see what set off what.</p>
       <label className="drop-zone" data-dragging={dragging}>
         <Icon name="upload" />
@@ -69,7 +69,7 @@ function FromFile(): ReactNode {
       </label>
       {failure}
       <p className="muted small">Every finished match offers its record, and can be replayed from its own page.</p>
-    </Sheet>
+    </CardPage>
   );
 }
 
@@ -84,7 +84,7 @@ function Player({ replay: { anySeat, ...screen }, children }: { replay: Replay; 
 
 function Viewer(): ReactNode {
   const { seat, seats, viewAs } = useMatch();
-  const { seatName } = useTable();
+  const { seatName } = useBoard();
   return (
     <select
       className="input viewer"

@@ -2,7 +2,7 @@ import { type MatchRecord, parseRecord, type Result } from "knockon";
 import { decodeText } from "../../text/decode.ts";
 import { parseJson } from "../../text/json.ts";
 
-const MOST_BYTES = 16 * 2 ** 20;
+const MAX_BYTES = 16 * 2 ** 20;
 
 /** The record in a file, however it was saved. A refusal names the file. */
 export async function readRecord(file: File): Promise<Result<MatchRecord>> {
@@ -10,7 +10,7 @@ export async function readRecord(file: File): Promise<Result<MatchRecord>> {
     ok: false,
     error: { code, message: `${file.name}: ${message}` },
   });
-  if (file.size > MOST_BYTES) return refuse("too-large", "it is over 16 MB, which is too large for a record.");
+  if (file.size > MAX_BYTES) return refuse("too-large", "it is over 16 MB, which is too large for a record.");
   const json = parseJson(decodeText(new Uint8Array(await file.arrayBuffer())));
   const record = json.ok ? parseRecord(json.value.value) : json;
   return record.ok ? record : refuse(record.error.code, record.error.message);

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { Button } from "../ui/index.ts";
 
-/** It fades in late, so that a quick load shows no flash. */
+/** Fades in after a delay, so that a quick load shows nothing. */
 export function Loading({ children = "Loading…" }: { children?: ReactNode }): ReactNode {
   return (
     <p className="loading muted" role="status">
@@ -12,7 +12,7 @@ export function Loading({ children = "Loading…" }: { children?: ReactNode }): 
 }
 
 /** A page that holds one card. */
-export function Sheet({ title, children }: { title: string; children: ReactNode }): ReactNode {
+export function CardPage({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <section className="sheet panel stack">
       <title>{`${title} · Knockon`}</title>
@@ -32,7 +32,7 @@ export function Problem({
   retry?: boolean;
 }): ReactNode {
   return (
-    <Sheet title={title}>
+    <CardPage title={title}>
       <p className="muted" role="alert">
         {error.message}
       </p>
@@ -42,6 +42,6 @@ export function Problem({
         </Link>
         {retry && <Button onClick={() => location.reload()}>Try again</Button>}
       </div>
-    </Sheet>
+    </CardPage>
   );
 }

@@ -1,7 +1,7 @@
 import type { BlocksState } from "knockon/games";
 import { memo, type ReactNode } from "react";
 import { Block, type BlockLook } from "./block.tsx";
-import { describeCell, kitOf, spoken } from "./kit.ts";
+import { describeCell, idToWords, ruleSetOf } from "./rule-set.ts";
 
 interface CellProps {
   cell: number;
@@ -15,7 +15,7 @@ interface CellProps {
 
 // A grid may have 2,500 of these, so they take no handlers: the grid listens for them all.
 const Cell = memo(function Cell({ cell, width, look, entry, lifted, promising }: CellProps): ReactNode {
-  const content = look ? spoken(look.name) : "Empty";
+  const content = look ? idToWords(look.name) : "Empty";
   return (
     <button
       type="button"
@@ -39,7 +39,7 @@ interface CellsProps {
 }
 
 export const Cells = memo(function Cells({ view, entry, lifted, promising }: CellsProps): ReactNode {
-  const { looks } = kitOf(view);
+  const { looks } = ruleSetOf(view);
   return [...view.cells.entries()].map(([cell, tile]) => (
     <Cell
       key={cell}
@@ -56,7 +56,7 @@ export const Cells = memo(function Cells({ view, entry, lifted, promising }: Cel
 /** The empty cells on which a tile would finish a shape. `from` is the cell that it would leave. */
 export function promisingCells(view: BlocksState, tile: number, from: number | undefined): Set<number> {
   const { width, height } = view;
-  const { matcher } = kitOf(view);
+  const { matcher } = ruleSetOf(view);
   const grid = { width, height, cells: view.cells.map((held, cell) => (cell === from ? 0 : held)) };
   const found = new Set<number>();
   for (const [cell, held] of view.cells.entries()) {

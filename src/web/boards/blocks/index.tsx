@@ -5,10 +5,10 @@ import { type ReactNode, useMemo, useRef } from "react";
 import { useBlocksAnimations } from "./animations.ts";
 import { Block } from "./block.tsx";
 import { Cells, promisingCells } from "./cells.tsx";
-import { type Hand, useHand } from "./hand.ts";
-import { kitOf, nameOfTile, spoken } from "./kit.ts";
 import { Library } from "./library.tsx";
 import { type Formed, Overlay, pointsOf } from "./overlay.tsx";
+import { idToWords, nameOfTile, ruleSetOf } from "./rule-set.ts";
+import { type Selection, useSelection } from "./selection.ts";
 import { piecesOf, signed } from "./wording.ts";
 import "./board.css";
 import "./panel.css";
@@ -19,11 +19,11 @@ type Blocks = typeof blocks;
 
 const NO_CELLS: ReadonlySet<number> = new Set();
 
-function promptFor(view: BlocksState, { tile, lifted, aim, tapped }: Hand, chain: readonly Formed[]): string {
+function promptFor(view: BlocksState, { tile, lifted, aim, tapped }: Selection, chain: readonly Formed[]): string {
   const name = nameOfTile(view, tile);
   const again = tapped ? " Tap again to play it." : "";
   if (chain.length > 1) return `A chain of ${chain.length} for ${signed(pointsOf(chain))}.${again}`;
-  if (chain.length === 1) return `${spoken(chain[0].rule)} for ${signed(chain[0].points)}.${again}`;
+  if (chain.length === 1) return `${idToWords(chain[0].rule)} for ${signed(chain[0].points)}.${again}`;
   if (aim !== null && tapped) return `${name} finishes no shape here.${again}`;
   return lifted === undefined ? `Place ${name}, or pick up a block to move it.` : `Move ${name} to an empty cell.`;
 }
@@ -33,11 +33,12 @@ export default function Board(): ReactNode {
   const { step, coming, position } = useStep<Blocks>();
   const shownSteps = useLog<Blocks>().at(-1)?.steps ?? [];
   const root = useRef<HTMLDivElement>(null);
-  const kit = kitOf(view);
+  const info = ruleSetOf(view);
   const open = caughtUp && kind !== "replay" && seat !== null && active.includes(seat);
-  const hand = useHand(root, view, `${position?.version} ${position?.index}`, open ? submit : null);
-  const { tile, lifted, aim } = hand;
-  const chain = usePreview<Blocks>(hand.action)?.steps.flatMap((foreseen) => eventIn(foreseen, "formed") ?? []) ?? [];
+  const selection = useSelection(root, view, `${position?.version} ${position?.index}`, open ? submit : null);
+  const { tile, lifted, aim } = selection;
+  const chain =
+    usePreview<Blocks>(selection.action)?.steps.flatMap((previewed) => eventIn(previewed, "formed") ?? []) ?? [];
   const promising = useMemo(() => (open ? promisingCells(view, tile, lifted) : NO_CELLS), [open, view, tile, lifted]);
   useBlocksAnimations(root);
 
@@ -47,14 +48,20 @@ export default function Board(): ReactNode {
   const lit = firing ? firing.rule : chain.map(({ rule }) => rule).join("\n");
   const touched = shownSteps.flatMap((shown) => piecesOf(shown).slice(0, 1));
   const recent = caughtUp ? [...new Set(touched)].filter((cell) => view.cells[cell] > 0) : [];
-  const inSight = open ? hand.cursor : (touched.at(-1) ?? hand.cursor);
+  const keptVisible = open ? selection.cursor : (touched.at(-1) ?? selection.cursor);
   const rounds = Math.ceil(view.turnsLeft / view.scores.length);
 
   return (
-    <div className="blocks paneled" ref={root} data-seat={active[0] ?? current} data-open={open} {...hand.handlers}>
-      <Viewport side={view.width} focus={[Math.floor(inSight / view.width), inSight % view.width]}>
+    <div
+      className="blocks paneled"
+      ref={root}
+      data-seat={active[0] ?? current}
+      data-open={open}
+      {...selection.handlers}
+    >
+      <Viewport side={view.width} focus={[Math.floor(keptVisible / view.width), keptVisible % view.width]}>
         <fieldset className="blocks-grid" aria-label="Grid">
-          <Cells view={view} entry={hand.cursor} lifted={lifted} promising={promising} />
+          <Cells view={view} entry={selection.cursor} lifted={lifted} promising={promising} />
         </fieldset>
         <Overlay
           view={view}
@@ -74,23 +81,23 @@ export default function Board(): ReactNode {
               data-slot={slot}
               aria-label={offered > 0 ? nameOfTile(view, offered) : "Empty"}
               title={offered > 0 ? `${nameOfTile(view, offered)} (${slot + 1})` : undefined}
-              aria-pressed={open && lifted === undefined && slot === hand.slot}
+              aria-pressed={open && lifted === undefined && slot === selection.slot}
             >
-              {offered > 0 && <Block key={offered} look={kit.looks[offered - 1]} />}
+              {offered > 0 && <Block key={offered} look={info.looks[offered - 1]} />}
             </button>
           ))}
         </fieldset>
         <p className="blocks-prompt" role="status">
           {firing ? (
             <b>
-              <span className="blocks-wave">Wave {firing.wave}</span> {spoken(firing.rule)}
+              <span className="blocks-wave">Wave {firing.wave}</span> {idToWords(firing.rule)}
             </b>
           ) : (
-            <span>{open ? promptFor(view, hand, chain) : outcome ? "The match is over." : ""}</span>
+            <span>{open ? promptFor(view, selection, chain) : outcome ? "The match is over." : ""}</span>
           )}
           {!outcome && <small>{rounds <= 1 ? "Last turn" : `${rounds} turns left`}</small>}
         </p>
-        <Library kit={kit} lit={lit} />
+        <Library info={info} lit={lit} />
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import type { EventOfType } from "knockon";
 import type { BlocksEvent, BlocksState } from "knockon/games";
 import type { CSSProperties, ReactNode } from "react";
 import { Block } from "./block.tsx";
-import { kitOf } from "./kit.ts";
+import { ruleSetOf } from "./rule-set.ts";
 import { signed } from "./wording.ts";
 
 export type Formed = EventOfType<BlocksEvent, "formed">;
@@ -23,7 +23,7 @@ interface OverlayProps {
 
 /** All that is drawn over the cells. It takes no input, and the prompt says the same in words. */
 export function Overlay({ view, ghost, chain, forming, formed, recent }: OverlayProps): ReactNode {
-  const { looks } = kitOf(view);
+  const { looks } = ruleSetOf(view);
   const at = (cell: number): CSSProperties =>
     ({ "--x": cell % view.width, "--y": Math.floor(cell / view.width) }) as CSSProperties;
   const waves = new Map(chain.toReversed().flatMap(({ cells, wave }) => cells.map((cell) => [cell, wave])));

@@ -1,3 +1,4 @@
+// Turns a pattern rule into the small picture that the library shows.
 import type { LegendEntry, NearRule, Rule, ShapeRule, Tiles } from "knockon/patterns";
 
 /** One cell of a rule's picture. */

@@ -1,7 +1,7 @@
 import type { Step } from "knockon";
 import type { BlocksEvent, BlocksState } from "knockon/games";
 import type { Wording } from "knockon/react";
-import { describeCell, nameOfTile, spoken } from "./kit.ts";
+import { describeCell, idToWords, nameOfTile } from "./rule-set.ts";
 
 type BlocksStep = Step<BlocksState, BlocksEvent>;
 
@@ -28,7 +28,7 @@ export function describeStep(step: BlocksStep, { seatName }: Wording): string | 
       return `${nameOfTile(view, event.tile)} drops at ${describeCell(view, event.cell)}`;
     case "formed": {
       const product = event.product ? ` makes ${nameOfTile(view, event.product.tile)}` : "";
-      return `${spoken(event.rule)}${product}: ${signed(event.points)}${event.wave > 1 ? ` in wave ${event.wave}` : ""}`;
+      return `${idToWords(event.rule)}${product}: ${signed(event.points)}${event.wave > 1 ? ` in wave ${event.wave}` : ""}`;
     }
     case "finished":
       return event.reason === "full" ? "The grid is full" : "The turns have run out";

@@ -4,8 +4,8 @@ import { LANES_CARDS, LANES_DECKS } from "knockon/games";
 import { type ReactNode, useState } from "react";
 import { Art } from "./art.tsx";
 import { CardLine } from "./card.tsx";
+import type { Scene } from "./scene.ts";
 import { SHAPES } from "./shapes.ts";
-import type { Table } from "./table.ts";
 import type { View } from "./types.ts";
 import { DECK_NAMES } from "./wording.ts";
 
@@ -41,7 +41,7 @@ function DeckList({ view, seat, title }: { view: View; seat: Seat; title: string
 }
 
 /** Both decks' lists, which are no secret, with how many of each card have yet to be seen. */
-export function Decks({ table: { view, near } }: { table: Table }): ReactNode {
+export function Decks({ scene: { view, near } }: { scene: Scene }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>

@@ -2,12 +2,12 @@ import { LANES_CARDS, type LanesCardId } from "knockon/games";
 import type { CSSProperties, ReactNode } from "react";
 import { CardFace, describeCard } from "./card.tsx";
 import { cardPick } from "./picks.ts";
-import type { Table } from "./table.ts";
+import type { Scene } from "./scene.ts";
 
 const byCost = (a: LanesCardId, b: LanesCardId): number =>
   LANES_CARDS[a].cost - LANES_CARDS[b].cost || a.localeCompare(b);
 
-export function Hand({ table: { view, near, picker } }: { table: Table }): ReactNode {
+export function Hand({ scene: { view, near, picker } }: { scene: Scene }): ReactNode {
   const hand = view.hands[near];
   const cards = hand.filter((card) => card !== null).sort(byCost);
   return (

@@ -10,8 +10,8 @@ import { Hand } from "./hand.tsx";
 import { Lane } from "./lane.tsx";
 import { usePicker } from "./picker.ts";
 import { Prompt } from "./prompt.tsx";
+import { type Scene, usedThisRound } from "./scene.ts";
 import { Ship } from "./ship.tsx";
-import { type Table, usedThisRound } from "./table.ts";
 import type { Lanes } from "./types.ts";
 import "./board.css";
 import "./art.css";
@@ -39,11 +39,11 @@ export default function LanesBoard(): ReactNode {
   });
 
   const asking = choice?.type === "@may" ? (choice.about as MayAbout).reactor : null;
-  const table: Table = {
+  const scene: Scene = {
     view,
     near,
     picker,
-    foreseen: preview?.steps.at(-1)?.stateAfter ?? null,
+    previewed: preview?.steps.at(-1)?.stateAfter ?? null,
     acting: caughtUp ? asking : (coming ?? step)?.reactor,
     used: usedThisRound(log),
     attacker: step?.events.flatMap((event) => (event.type === "shipTargeted" ? event.subject : []))[0] ?? null,
@@ -54,23 +54,23 @@ export default function LanesBoard(): ReactNode {
   return (
     <div className="lanes" ref={board}>
       <div className="lanes-space">
-        <Ship seat={1 - near} table={table}>
+        <Ship seat={1 - near} scene={scene}>
           <span className="lanes-round">
             Round <b>{Math.max(1, view.round)}</b>
             <span className="lanes-wide"> of {LANES_LIMITS.rounds}</span>
           </span>
-          <Decks table={table} />
+          <Decks scene={scene} />
         </Ship>
         <div className="lanes-field">
           {[0, 1, 2].map((lane) => (
-            <Lane key={lane} lane={lane} table={table} />
+            <Lane key={lane} lane={lane} scene={scene} />
           ))}
-          {/* It is always there, unseen, because a lead-in starts before its step has been drawn as coming. */}
+          {/* Always mounted, and transparent: a lead-in starts before React has rendered its step as `coming`. */}
           <div className="lanes-card lanes-spotlight" data-seat={played?.seat} aria-hidden="true">
             {played && <CardFace id={played.card} />}
           </div>
         </div>
-        <Ship seat={near} table={table}>
+        <Ship seat={near} scene={scene}>
           {seat !== null && (
             <Button
               {...picker.bind({ id: "pass", pick: "pass" }, true)}
@@ -82,8 +82,8 @@ export default function LanesBoard(): ReactNode {
           )}
         </Ship>
       </div>
-      <Prompt table={table} preview={preview} />
-      <Hand table={table} />
+      <Prompt scene={scene} preview={preview} />
+      <Hand scene={scene} />
       <div className="lanes-effects" aria-hidden="true" />
     </div>
   );

@@ -2,10 +2,10 @@ import type { Seat } from "knockon";
 import type { ReactNode } from "react";
 import { lanePick } from "./picks.ts";
 import { Drone, Marker } from "./pieces.tsx";
-import { LANE_NAMES, type Table } from "./table.ts";
+import { LANE_NAMES, type Scene } from "./scene.ts";
 
-export function Lane({ lane, table }: { lane: number; table: Table }): ReactNode {
-  const { view, near, picker } = table;
+export function Lane({ lane, scene }: { lane: number; scene: Scene }): ReactNode {
+  const { view, near, picker } = scene;
   const pick = lanePick(lane);
   const action = picker.options.get(pick);
   const verb = action?.type === "deploy" ? "Deploy" : action?.type === "move" ? "Move" : "Play";
@@ -15,7 +15,7 @@ export function Lane({ lane, table }: { lane: number; table: Table }): ReactNode
       {view.drones
         .filter((drone) => drone.owner === seat && drone.lane === lane)
         .map((drone) => (
-          <Drone key={drone.id} drone={drone} table={table} />
+          <Drone key={drone.id} drone={drone} scene={scene} />
         ))}
     </div>
   );
@@ -27,7 +27,7 @@ export function Lane({ lane, table }: { lane: number; table: Table }): ReactNode
         {[...view.mines, ...view.fuses]
           .filter((piece) => piece.lane === lane)
           .map((piece) => (
-            <Marker key={piece.id} piece={piece} table={table} />
+            <Marker key={piece.id} piece={piece} scene={scene} />
           ))}
       </div>
       {side(near)}

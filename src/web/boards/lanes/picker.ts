@@ -4,7 +4,7 @@ import { optionsAfter } from "./picks.ts";
 import type { Action, Lanes } from "./types.ts";
 
 /** Something on the board that a person can point at. */
-interface Spot {
+interface Pickable {
   /** Tells two copies of a card apart. */
   readonly id: string;
   readonly pick: string;
@@ -12,7 +12,7 @@ interface Spot {
 
 /** Builds an action out of clicks, taps or keys. */
 export interface Picker {
-  readonly picked: readonly Spot[];
+  readonly picked: readonly Pickable[];
   /** What may be picked next. */
   readonly options: ReadonlyMap<string, Action | null>;
   /** The id of what was last pointed at, to say more about it. */
@@ -20,22 +20,22 @@ export interface Picker {
   /** The action that the next click would take. */
   readonly aimed: Action | null;
   /** On a touch screen, the first tap on a target aims at it and the second takes the action. */
-  readonly armed: Spot | null;
-  /** The props of a spot's button. One that is `direct` needs no second tap. */
-  bind(spot: Spot, direct?: boolean): ComponentProps<"button">;
+  readonly armed: Pickable | null;
+  /** The props of an item's button. One that is `direct` needs no second tap. */
+  bind(item: Pickable, direct?: boolean): ComponentProps<"button">;
   cancel(): void;
 }
 
 interface Selection {
   version: number;
-  picked: readonly Spot[];
-  armed: Spot | null;
+  picked: readonly Pickable[];
+  armed: Pickable | null;
 }
 
 export function usePicker(board: { readonly current: HTMLElement | null }): Picker {
   const { legalActions, submit, version } = useMatch<Lanes>();
   const [selection, setSelection] = useState<Selection | null>(null);
-  const [pointed, setPointed] = useState<Spot | null>(null);
+  const [pointed, setPointed] = useState<Pickable | null>(null);
   const touching = useRef(false);
   const keyboard = useRef(false);
 
@@ -46,30 +46,30 @@ export function usePicker(board: { readonly current: HTMLElement | null }): Pick
     legalActions,
     picked.map(({ pick }) => pick),
   );
-  const select = (spots: readonly Spot[], aim: Spot | null = null): void =>
-    setSelection({ version, picked: spots, armed: aim });
+  const select = (items: readonly Pickable[], aim: Pickable | null = null): void =>
+    setSelection({ version, picked: items, armed: aim });
 
-  function choose(spot: Spot, direct: boolean): void {
-    const action = options.get(spot.pick);
-    if (action && touching.current && !direct && armed?.id !== spot.id) select(picked, spot);
+  function choose(item: Pickable, direct: boolean): void {
+    const action = options.get(item.pick);
+    if (action && touching.current && !direct && armed?.id !== item.id) select(picked, item);
     else if (action) {
       select([]);
       setPointed(null);
       void submit(action);
-    } else if (action === null) select([...picked, spot]);
-    else if (starts.get(spot.pick)) void submit(starts.get(spot.pick) as Action);
-    else select(starts.has(spot.pick) && picked[0]?.id !== spot.id ? [spot] : []);
+    } else if (action === null) select([...picked, item]);
+    else if (starts.get(item.pick)) void submit(starts.get(item.pick) as Action);
+    else select(starts.has(item.pick) && picked[0]?.id !== item.id ? [item] : []);
   }
 
   // The button that had the focus may be gone, and the next one to press is an option.
-  const stage = `${version} ${legalActions.length > 0} ${picked.map(({ id }) => id)}`;
+  const progress = `${version} ${legalActions.length > 0} ${picked.map(({ id }) => id)}`;
   useEffect(() => {
     const root = board.current;
     const focused = document.activeElement;
-    if (!stage || !keyboard.current || !root || !(focused === document.body || root.contains(focused))) return;
+    if (!progress || !keyboard.current || !root || !(focused === document.body || root.contains(focused))) return;
     if (!focused?.hasAttribute("data-option"))
       root.querySelector<HTMLElement>("[data-option]:not(.button), .primary[data-option]")?.focus();
-  }, [stage, board]);
+  }, [progress, board]);
 
   const aim = armed ?? pointed;
   return {
@@ -79,13 +79,13 @@ export function usePicker(board: { readonly current: HTMLElement | null }): Pick
     inspected: pointed?.id ?? null,
     aimed: (aim && options.get(aim.pick)) ?? options.get("play") ?? null,
     cancel: () => select([]),
-    bind(spot, direct = false) {
-      const isOption = options.has(spot.pick);
-      const isPicked = picked.some(({ id }) => id === spot.id);
-      const leave = (): void => setPointed((now) => (now?.id === spot.id ? null : now));
+    bind(item, direct = false) {
+      const isOption = options.has(item.pick);
+      const isPicked = picked.some(({ id }) => id === item.id);
+      const leave = (): void => setPointed((now) => (now?.id === item.id ? null : now));
       return {
-        ...{ "data-pick": spot.pick, "data-option": isOption ? (picked.length > 0 ? "target" : "start") : undefined },
-        ...{ "data-picked": isPicked || armed?.id === spot.id ? "" : undefined },
+        ...{ "data-pick": item.pick, "data-option": isOption ? (picked.length > 0 ? "target" : "start") : undefined },
+        ...{ "data-picked": isPicked || armed?.id === item.id ? "" : undefined },
         "aria-pressed": direct ? undefined : isPicked,
         // While a target is wanted, Tab goes round the targets.
         tabIndex: picked.length > 0 && !isOption && !isPicked ? -1 : undefined,
@@ -97,13 +97,13 @@ export function usePicker(board: { readonly current: HTMLElement | null }): Pick
           touching.current = false;
           keyboard.current = true;
         },
-        onPointerMove: () => setPointed((now) => (now?.id === spot.id ? now : spot)),
+        onPointerMove: () => setPointed((now) => (now?.id === item.id ? now : item)),
         onPointerLeave: (event) => event.pointerType === "touch" || leave(),
-        onFocus: () => setPointed(spot),
+        onFocus: () => setPointed(item),
         onBlur: leave,
         onClick() {
-          if (touching.current) setPointed(spot);
-          choose(spot, direct);
+          if (touching.current) setPointed(item);
+          choose(item, direct);
         },
       };
     },

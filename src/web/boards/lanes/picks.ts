@@ -1,3 +1,4 @@
+// Splits each legal action into the things that a person clicks, in order.
 import type { Action } from "./types.ts";
 
 /** The names of the things that can be picked. A drone's is its id, and the enemy ship's is "ship". */

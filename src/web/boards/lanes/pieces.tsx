@@ -1,8 +1,8 @@
 import { LANES_CARDS, type LanesDrone, lanesAttack, lanesSpeed } from "knockon/games";
 import type { ReactNode } from "react";
 import { Art, Stat } from "./art.tsx";
+import { LANE_NAMES, type Scene } from "./scene.ts";
 import { SHAPES } from "./shapes.ts";
-import { LANE_NAMES, type Table } from "./table.ts";
 import type { View } from "./types.ts";
 
 const flag = (on: unknown): "" | undefined => (on ? "" : undefined);
@@ -18,15 +18,15 @@ export function Forecast({ change }: { change: number | "gone" }): ReactNode {
   );
 }
 
-export function Drone({ drone, table }: { drone: LanesDrone; table: Table }): ReactNode {
-  const { view, near, picker, foreseen, acting, attacker } = table;
+export function Drone({ drone, scene }: { drone: LanesDrone; scene: Scene }): ReactNode {
+  const { view, near, picker, previewed, acting, attacker } = scene;
   const { id, owner, hull, shield, ready } = drone;
   const card = LANES_CARDS[drone.card];
   const attack = lanesAttack(view, drone);
   const speed = lanesSpeed(view, drone);
-  const after = foreseen?.drones.find((other) => other.id === id);
+  const after = previewed?.drones.find((other) => other.id === id);
   const boosts = view.boosts.filter(({ drones }) => drones.includes(id));
-  const charged = (card.ability?.onceARound || card.ward?.onceARound) && !table.used.has(id);
+  const charged = (card.ability?.onceARound || card.ward?.onceARound) && !scene.used.has(id);
   const place = `${owner === near ? "" : "Enemy "}${card.name} in the ${LANE_NAMES[drone.lane]} lane`;
   return (
     <button
@@ -51,27 +51,27 @@ export function Drone({ drone, table }: { drone: LanesDrone; table: Table }): Re
       {card.shield > 0 && <Stat kind="shield" value={shield} printed={card.shield} />}
       <Stat kind="attack" value={attack} printed={card.attack} />
       <Stat kind="hull" value={hull} printed={card.hull} />
-      {foreseen && <Forecast change={after ? after.hull + after.shield - hull - shield : "gone"} />}
+      {previewed && <Forecast change={after ? after.hull + after.shield - hull - shield : "gone"} />}
     </button>
   );
 }
 
 /** A mine, or a tactic that is counting down. */
-export function Marker({ piece, table }: { piece: View["mines" | "fuses"][number]; table: Table }): ReactNode {
+export function Marker({ piece, scene }: { piece: View["mines" | "fuses"][number]; scene: Scene }): ReactNode {
   const { id, card, owner } = piece;
   const { name, text } = LANES_CARDS[card];
   const waits = "left" in piece ? piece.left : null;
   const what = waits === null ? "mine" : `strikes in ${waits} ${waits === 1 ? "round" : "rounds"}`;
-  const goesOff = table.foreseen && waits === null && !table.foreseen.mines.some((mine) => mine.id === id);
+  const goesOff = scene.previewed && waits === null && !scene.previewed.mines.some((mine) => mine.id === id);
   return (
     <button
       type="button"
       className="lanes-marker"
       data-piece={id}
       data-seat={owner}
-      data-acting={flag(table.acting === id || goesOff)}
-      aria-label={`${owner === table.near ? "" : "Enemy "}${name}, ${what}. ${text}`}
-      {...table.picker.bind({ id, pick: id })}
+      data-acting={flag(scene.acting === id || goesOff)}
+      aria-label={`${owner === scene.near ? "" : "Enemy "}${name}, ${what}. ${text}`}
+      {...scene.picker.bind({ id, pick: id })}
     >
       <Art shape={SHAPES[card]} />
       <span className="lanes-marker-name">{name}</span>

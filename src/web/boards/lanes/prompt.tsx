@@ -5,7 +5,7 @@ import { type ShownMatch, useLog, useMatch, useStep } from "knockon/react";
 import type { ReactNode } from "react";
 import { CardLine } from "./card.tsx";
 import { cardPick } from "./picks.ts";
-import type { Table } from "./table.ts";
+import type { Scene } from "./scene.ts";
 import type { Lanes, SeenEvent, View } from "./types.ts";
 
 /** The card of a piece on the field, or of a spot in the hand. */
@@ -14,7 +14,7 @@ function cardAt(view: View, id: unknown): LanesCardId | undefined {
   return piece?.card ?? view.hands.flat().find((card) => card && String(id).startsWith(`${card} `)) ?? undefined;
 }
 
-function nextPick({ view, picker }: Table): string {
+function nextPick({ view, picker }: Scene): string {
   const id = cardAt(view, picker.picked[0].id);
   if (id === undefined) return "";
   const card = LANES_CARDS[id];
@@ -26,27 +26,27 @@ function nextPick({ view, picker }: Table): string {
   return `Choose ${lanes ? "a lane" : aim} for ${card.name}.`;
 }
 
-function question(table: Table, { choice, legalActions }: ShownMatch<Lanes>): string {
-  const { view, picker } = table;
-  const attacker = view.drones.find(({ id }) => id === table.attacker);
+function question(scene: Scene, { choice, legalActions }: ShownMatch<Lanes>): string {
+  const { view, picker } = scene;
+  const attacker = view.drones.find(({ id }) => id === scene.attacker);
   if (attacker) {
     const blow = `${LANES_CARDS[attacker.card].name} attacks your ship for ${lanesAttack(view, attacker)}`;
     return `${blow}. Choose a drone to intercept.`;
   }
-  const asking = choice && cardAt(view, table.acting);
+  const asking = choice && cardAt(view, scene.acting);
   if (asking) return `Use ${LANES_CARDS[asking].name}?`;
-  if (picker.picked.length > 0) return nextPick(table);
-  const held = view.hands[table.near].find((card) => card && picker.inspected?.startsWith(`${card} `));
+  if (picker.picked.length > 0) return nextPick(scene);
+  const held = view.hands[scene.near].find((card) => card && picker.inspected?.startsWith(`${card} `));
   if (held && !picker.options.has(cardPick(held))) {
     const { name, cost } = LANES_CARDS[held];
-    return `${name} ${cost > view.ships[table.near].energy ? `needs ${cost} energy` : "has no target now"}.`;
+    return `${name} ${cost > view.ships[scene.near].energy ? `needs ${cost} energy` : "has no target now"}.`;
   }
   if (legalActions.length === 1) return "Nothing left to do: pass.";
   return view.passed ? "They passed. Act, or pass to end the round." : "Choose a card or a ready drone.";
 }
 
 /** The aimed action, and a word on what it would set off. */
-function foretell(view: View, { steps: [first, ...rest] }: Preview<View, SeenEvent>): string | undefined {
+function describePreview(view: View, { steps: [first, ...rest] }: Preview<View, SeenEvent>): string | undefined {
   if (!first) return undefined;
   if (first.events.some(({ type }) => type === "shipTargeted")) return `${first.label}. They may intercept.`;
   const cards = rest.flatMap(({ reactor }) => cardAt(view, reactor) ?? cardAt(first.stateAfter, reactor) ?? []);
@@ -55,18 +55,19 @@ function foretell(view: View, { steps: [first, ...rest] }: Preview<View, SeenEve
 }
 
 /** Says what to do next or what is happening, and what the card in question does. */
-export function Prompt({ table, preview }: { table: Table; preview: Preview<View, SeenEvent> | null }): ReactNode {
+export function Prompt({ scene, preview }: { scene: Scene; preview: Preview<View, SeenEvent> | null }): ReactNode {
   const match = useMatch<Lanes>();
   const steps = useLog<Lanes>().at(-1)?.steps ?? [];
   const { coming } = useStep<Lanes>();
-  const { view, picker, attacker } = table;
+  const { view, picker, attacker } = scene;
   const asked = match.legalActions.length > 0;
 
-  const foretold = preview && picker.picked.length > 0 && !picker.options.has("play") && foretell(view, preview);
-  const text = asked ? foretold || question(table, match) : (coming ?? steps.at(-1))?.label;
+  const previewText =
+    preview && picker.picked.length > 0 && !picker.options.has("play") && describePreview(view, preview);
+  const text = asked ? previewText || question(scene, match) : (coming ?? steps.at(-1))?.label;
 
   const played = (coming?.action ? coming : steps[0])?.events.find((event) => event.type === "cardPlayed")?.card;
-  const ids = [picker.inspected, picker.picked[0]?.id, table.acting, attacker];
+  const ids = [picker.inspected, picker.picked[0]?.id, scene.acting, attacker];
   const card = ids.map((id) => cardAt(view, id)).find(Boolean) ?? played;
 
   const answer = (pick: string, label: string, className = ""): ReactNode =>

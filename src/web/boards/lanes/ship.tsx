@@ -3,12 +3,12 @@ import { LANES_LIMITS } from "knockon/games";
 import type { ReactNode } from "react";
 import { Art, Stat } from "./art.tsx";
 import { Forecast, Marker } from "./pieces.tsx";
+import type { Scene } from "./scene.ts";
 import { SHIPS } from "./shapes.ts";
-import type { Table } from "./table.ts";
 
 /** A seat's ship and supplies, and what is on its way to hit that ship. */
-export function Ship({ seat, table, children }: { seat: Seat; table: Table; children: ReactNode }): ReactNode {
-  const { view, near, picker, foreseen, attacker } = table;
+export function Ship({ seat, scene, children }: { seat: Seat; scene: Scene; children: ReactNode }): ReactNode {
+  const { view, near, picker, previewed, attacker } = scene;
   const { id, deck, hull, energy } = view.ships[seat];
   const far = seat !== near;
   const threatened = view.drones.some((drone) => drone.id === attacker && drone.owner !== seat);
@@ -37,13 +37,13 @@ export function Ship({ seat, table, children }: { seat: Seat; table: Table; chil
           <span className="lanes-gauge">
             <span style={{ width: `${(100 * hull) / LANES_LIMITS.hull}%` }} />
           </span>
-          {foreseen && <Forecast change={foreseen.ships[seat].hull - hull} />}
+          {previewed && <Forecast change={previewed.ships[seat].hull - hull} />}
         </button>
         <div className="lanes-incoming">
           {view.fuses
             .filter(({ lane, owner }) => lane === null && owner !== seat)
             .map((fuse) => (
-              <Marker key={fuse.id} piece={fuse} table={table} />
+              <Marker key={fuse.id} piece={fuse} scene={scene} />
             ))}
         </div>
       </div>

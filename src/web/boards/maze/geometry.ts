@@ -1,3 +1,4 @@
+// Cell arithmetic for the maze's board. A cell is [row, column].
 import type { MazeCell, MazeState } from "knockon/games";
 
 export const same = (a: Readonly<MazeCell> | "spare" | null | undefined, b: Readonly<MazeCell>): boolean =>

@@ -3,7 +3,7 @@ import { useStateFor } from "knockon/board";
 import type { MazeState, maze } from "knockon/games";
 import { useEffect, useRef } from "react";
 
-export interface HintQuestion {
+export interface HintRequest {
   readonly situation: Situation<MazeState>;
   readonly legal: readonly ActionOf<typeof maze>[];
 }
@@ -18,7 +18,7 @@ export type HintState = Hint | "thinking" | "failed" | null;
 
 interface Hints {
   readonly hint: HintState;
-  ask(question: HintQuestion, then: (hint: Hint) => void): void;
+  ask(request: HintRequest, then: (hint: Hint) => void): void;
   forget(): void;
 }
 
@@ -28,18 +28,18 @@ export function useHint(moment: unknown): Hints {
   const worker = useRef<Worker>(null);
   useEffect(() => () => worker.current?.terminate(), [moment]);
 
-  function ask(question: HintQuestion, then: (hint: Hint) => void): void {
+  function ask(request: HintRequest, then: (hint: Hint) => void): void {
     worker.current?.terminate();
-    const thinker = new Worker(new URL("./hint-worker.ts", import.meta.url), { type: "module" });
-    worker.current = thinker;
-    thinker.onerror = () => setHint("failed");
-    thinker.onmessage = ({ data }: MessageEvent<Hint>) => {
-      thinker.terminate();
+    const started = new Worker(new URL("./hint-worker.ts", import.meta.url), { type: "module" });
+    worker.current = started;
+    started.onerror = () => setHint("failed");
+    started.onmessage = ({ data }: MessageEvent<Hint>) => {
+      started.terminate();
       setHint(data);
       then(data);
     };
     setHint("thinking");
-    thinker.postMessage(question);
+    started.postMessage(request);
   }
 
   function forget(): void {

@@ -65,8 +65,8 @@ export function Targets({ targets, open, aim, onAim, onChoose, onTurn }: Targets
   const entry = usable.find(({ cell }) => same(aim, cell)) ?? usable[0];
   const buttons = (): HTMLElement[] => [...(group.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
 
-  // The button that was pressed goes with its stage of the turn, so the group keeps the focus meanwhile.
-  // It does not hand it to an arrow unasked, since that would show the board shifted. A hint does move it.
+  // The pressed button is removed when the stage of the turn changes, so the group holds the focus meanwhile.
+  // Focusing an arrow previews its shift, so only a hint moves the focus to one.
   useLayoutEffect(() => {
     const waits = document.activeElement === group.current;
     if (!group.current?.matches(":focus-visible, :has(:focus-visible)")) return;

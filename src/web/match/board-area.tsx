@@ -3,20 +3,20 @@ import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { Boundary } from "../shell/boundary.tsx";
 import { SeatDisc } from "../shell/seat-disc.tsx";
 import { Button } from "../ui/index.ts";
-import { usePointed } from "./pointing.tsx";
-import { useTable } from "./table.tsx";
+import { useBoard } from "./board-context.tsx";
+import { useHighlighted } from "./highlight.tsx";
 
 const GenericBoard = lazy(() => import("../boards/generic/index.tsx"));
 
-export function Stage(): ReactNode {
-  const { board } = useTable();
+export function BoardArea(): ReactNode {
+  const { board } = useBoard();
   const { handover } = useMatch();
-  const pointed = usePointed();
-  const stage = useRef<HTMLElement>(null);
+  const highlighted = useHighlighted();
+  const area = useRef<HTMLElement>(null);
   // After every render, since a step may have replaced the elements.
   useLayoutEffect(() => {
-    const ids = new Set(pointed.map(String));
-    for (const piece of stage.current?.querySelectorAll("[data-piece]") ?? [])
+    const ids = new Set(highlighted.map(String));
+    for (const piece of area.current?.querySelectorAll("[data-piece]") ?? [])
       piece.toggleAttribute("data-highlight", ids.has(piece.getAttribute("data-piece") as string));
   });
   const broken = (error: Error): ReactNode => (
@@ -28,7 +28,7 @@ export function Stage(): ReactNode {
     </Suspense>
   );
   return (
-    <section className="match-stage" aria-label="Board" ref={stage}>
+    <section className="match-stage" aria-label="Board" ref={area}>
       <Boundary fallback={broken}>
         <board.default />
       </Boundary>
@@ -40,7 +40,7 @@ export function Stage(): ReactNode {
 /** On a shared screen, one person's secrets are put away before the next takes it. */
 function Handover({ seat: next }: { seat: number }): ReactNode {
   const { seat, viewAs } = useMatch();
-  const name = useTable().seatName(next);
+  const name = useBoard().seatName(next);
   return (
     <div className="handover panel row">
       <SeatDisc seat={next} kind="person" />

@@ -3,13 +3,13 @@ import type { Picker } from "./picker.ts";
 import type { SeenStep, View } from "./types.ts";
 
 /** What every part of the board is drawn from. */
-export interface Table {
+export interface Scene {
   readonly view: View;
   /** The seat at the bottom: the viewer's own, if it has one. */
   readonly near: Seat;
   readonly picker: Picker;
   /** The view that the aimed action would lead to, as far as that can be known. */
-  readonly foreseen: View | null;
+  readonly previewed: View | null;
   /** The piece whose step is playing, or whose question is open. */
   readonly acting: unknown;
   /** The drones that have used an ability or a ward in this round. */

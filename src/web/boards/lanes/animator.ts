@@ -15,8 +15,8 @@ export function centreOf(element: Element): Point {
 export const towards = (from: Point, to: Point, share = 1): string =>
   `${(to.x - from.x) * share}px ${(to.y - from.y) * share}px`;
 
-/** The means to animate the board during one step, at the player's speed. A skip ends them all. */
-export interface Stage {
+/** Helpers that animate the board during one step, at the player's speed. A skip ends them all. */
+export interface Animator {
   find(selector: string): HTMLElement | null;
   piece(id: unknown): HTMLElement | null;
   /** With `hold`, the last frame stays until the next view is drawn. */
@@ -25,10 +25,10 @@ export interface Stage {
   flash(kind: string, at: Element | null, frames: Keyframe[], ms: number, text?: string): Promise<void>;
 }
 
-export function makeStage(board: HTMLElement, { signal, duration }: Cue<Lanes>, held: Animation[]): Stage {
-  const stage: Stage = {
+export function makeAnimator(board: HTMLElement, { signal, duration }: Cue<Lanes>, held: Animation[]): Animator {
+  const animator: Animator = {
     find: (selector) => board.querySelector(selector),
-    piece: (id) => stage.find(`[data-piece="${id}"]`),
+    piece: (id) => animator.find(`[data-piece="${id}"]`),
     async animate(element, frames, ms, hold = false) {
       if (!element || signal.aborted) return;
       const timing = { duration: duration(ms), easing: "ease-in-out", fill: hold ? "forwards" : "none" } as const;
@@ -44,10 +44,10 @@ export function makeStage(board: HTMLElement, { signal, duration }: Cue<Lanes>, 
       const { left, top } = board.getBoundingClientRect();
       const effect = Object.assign(document.createElement("span"), { className: `lanes-${kind}`, textContent: text });
       Object.assign(effect.style, { left: `${x - left}px`, top: `${y - top}px` });
-      stage.find(".lanes-effects")?.append(effect);
-      await stage.animate(effect, frames, ms);
+      animator.find(".lanes-effects")?.append(effect);
+      await animator.animate(effect, frames, ms);
       effect.remove();
     },
   };
-  return stage;
+  return animator;
 }

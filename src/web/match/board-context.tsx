@@ -4,8 +4,8 @@ import { createContext, type ReactNode, useContext, useMemo } from "react";
 import type { BoardModule } from "../boards/contract.ts";
 import { plainWording } from "./wording.ts";
 
-/** The board's ways of telling the match, each with a default. None of them throws. */
-export interface Table {
+/** The board's module, and its functions that describe a match. Each has a default, and none throws. */
+export interface BoardContext {
   readonly board: BoardModule;
   seatName(seat: Seat): string;
   describeStep(step: Step, before: unknown): string;
@@ -13,19 +13,19 @@ export interface Table {
   piecesOf(step: Step): readonly Id[];
 }
 
-const TableContext = createContext<Table | null>(null);
+const Context = createContext<BoardContext | null>(null);
 
-export const useTable = (): Table => useContext(TableContext) as Table;
+export const useBoard = (): BoardContext => useContext(Context) as BoardContext;
 
-export function TableProvider({ board, children }: { board: BoardModule; children: ReactNode }): ReactNode {
+export function BoardProvider({ board, children }: { board: BoardModule; children: ReactNode }): ReactNode {
   const { seats } = useMatch();
-  // As text, so that the log is not worded again whenever a seat's presence changes.
+  // Compared as text, so that the log is not rendered again whenever a seat's presence changes.
   const names = JSON.stringify(seats.map(({ name }) => name));
-  const table = useMemo(() => makeTable(board, JSON.parse(names)), [board, names]);
-  return <TableContext value={table}>{children}</TableContext>;
+  const value = useMemo(() => withDefaults(board, JSON.parse(names)), [board, names]);
+  return <Context value={value}>{children}</Context>;
 }
 
-function makeTable(board: BoardModule, names: string[]): Table {
+function withDefaults(board: BoardModule, names: string[]): BoardContext {
   const seatName = (seat: Seat): string => names[seat];
   const builtIn = (step: Step): boolean =>
     step.type === "halt" || ["@undo", "@resign"].includes(step.action?.type ?? "");
@@ -33,17 +33,17 @@ function makeTable(board: BoardModule, names: string[]): Table {
     board,
     seatName,
     describeStep: (step, before) =>
-      (!builtIn(step) && attempt(() => board.describeStep?.(step, { before, seatName }))) ||
+      (!builtIn(step) && orUndefined(() => board.describeStep?.(step, { before, seatName }))) ||
       plainWording(step, seatName),
-    describeSeat: (view, seat) => attempt(() => board.describeSeat?.(view, seat)),
+    describeSeat: (view, seat) => orUndefined(() => board.describeSeat?.(view, seat)),
     piecesOf: (step) =>
-      attempt(() => board.piecesOf?.(step)) ??
+      orUndefined(() => board.piecesOf?.(step)) ??
       [step.reactor, ...step.events.map(({ subject }) => subject)].filter((id) => id !== undefined && id !== null),
   };
 }
 
-// A slip in a board's wording is reported, and must not take the match down with it.
-function attempt<T>(work: () => T): T | undefined {
+// An error in a board's wording is logged, and must not crash the page.
+function orUndefined<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {

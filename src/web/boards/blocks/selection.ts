@@ -6,7 +6,7 @@ import { type ComponentProps, type RefObject, type SyntheticEvent, useRef, useSt
 type Action = ActionOf<typeof blocks>;
 
 /** What the player holds and aims at, and the handlers by which mouse, finger and keys change that. */
-export interface Hand {
+export interface Selection {
   /** The offered block that is held, unless one has been `lifted` from the grid. */
   readonly slot: number;
   readonly lifted: number | undefined;
@@ -28,12 +28,12 @@ function numberOn({ target }: SyntheticEvent, name: "piece" | "slot"): number | 
 }
 
 /** `submit` is null while it is not this player's turn. */
-export function useHand(
+export function useSelection(
   board: RefObject<HTMLElement | null>,
   view: BlocksState,
   moment: string,
   submit: ((action: Action) => void) | null,
-): Hand {
+): Selection {
   const { width, height, cells, offer } = view;
   const [slot, setSlot] = useState(0);
   const [cursor, setCursor] = useState((height >> 1) * width + (width >> 1));
@@ -60,7 +60,7 @@ export function useHand(
     else if (key === "escape") lift(null);
   });
 
-  const handlers: Hand["handlers"] = {
+  const handlers: Selection["handlers"] = {
     onClick(event) {
       const [place, cell] = [numberOn(event, "slot"), numberOn(event, "piece")];
       if (place !== undefined) take(place);

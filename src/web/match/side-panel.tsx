@@ -1,25 +1,26 @@
+// The tabs beside the board: log, rules, chat and inspector.
 import { useMatch } from "knockon/react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Tabs } from "../ui/index.ts";
+import { useBoard } from "./board-context.tsx";
 import { Chat } from "./chat.tsx";
 import { Log, useReached } from "./log.tsx";
-import { useTable } from "./table.tsx";
 
 const Inspector = lazy(() => import("../inspector/index.tsx"));
 
-type Page = "Log" | "Rules" | "Chat" | "Inspect";
+type TabName = "Log" | "Rules" | "Chat" | "Inspect";
 
-export function Notebook(): ReactNode {
+export function SidePanel(): ReactNode {
   const { kind, chat } = useMatch();
-  const { rules = [] } = useTable().board;
+  const { rules = [] } = useBoard().board;
   const reached = useReached();
-  const [page, setPage] = useState<Page>("Log");
+  const [page, setPage] = useState<TabName>("Log");
   const newest = chat.at(-1)?.id ?? 0;
   const [lastRead, setLastRead] = useState(newest);
   if (page === "Chat" && lastRead !== newest) setLastRead(newest);
   const unread = chat.filter(({ id }) => id > lastRead).length;
   const offered = { Log: true, Rules: rules.length > 0, Chat: kind === "online", Inspect: true };
-  const names = (Object.keys(offered) as Page[]).filter((name) => offered[name]);
+  const names = (Object.keys(offered) as TabName[]).filter((name) => offered[name]);
   return (
     <Tabs label="About this match" names={names} selected={page} onSelect={setPage} counts={{ Chat: unread }}>
       {page === "Log" && <Log reached={reached} />}
