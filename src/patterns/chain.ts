@@ -1,8 +1,9 @@
+// Runs a chain outside a game: each wave fires the due matches by rank, and its changes decide what is due next.
 import type { Finder } from "./finder.ts";
-import { cellsOf, changesOf, fire, landingOf, netOf, searchable, type Writes } from "./fire.ts";
+import { cellsOf, changesOf, fire, landingOf, netWrites, sortIfLong, type Writes } from "./fire.ts";
 import type { Change, Grid } from "./grid.ts";
 import { addWave, newHistory } from "./history.ts";
-import { type Beaten, type Fired, type Found, firedOf, matchOf } from "./match.ts";
+import { type Beaten, type Fired, firedOf, matchOf, type RawMatch } from "./match.ts";
 import type { Stopped } from "./rule-set.ts";
 
 export interface Wave {
@@ -28,12 +29,12 @@ export interface Chain {
   readonly stopped: Stopped;
 }
 
-const NONE: readonly Found[] = [];
+const NONE: readonly RawMatch[] = [];
 
 export function runChain(finder: Finder, grid: Grid, changed: number[], options: ChainOptions | undefined): Chain {
   const maxDepth = options?.maxDepth ?? 20;
   const fired: Fired[] = [];
-  let due = finder.covering(grid, searchable(changed));
+  let due = finder.covering(grid, sortIfLong(changed));
   const history = newHistory();
   let net: Writes | null = null;
   for (let wave = 1; due.length > 0; wave++) {
@@ -41,37 +42,37 @@ export function runChain(finder: Finder, grid: Grid, changed: number[], options:
     if (wave > maxDepth) return { fired, stopped: "depth" };
     if (options?.signal?.aborted) return { fired, stopped: "cancelled" };
 
-    const report = options?.onWave ? new Report(grid, wave) : null;
+    const recorder = options?.onWave ? new WaveRecorder(grid, wave) : null;
     const writes: Writes = [];
     const before = fired.length;
-    let beaten: Found[] | null = null;
+    let beaten: RawMatch[] | null = null;
     for (let i = 0; i < due.length; i++) {
       const found = due[i];
       if (i === 0 || found.rule.holds(grid, found)) {
         fire(grid, found, landingOf(grid, found, changed), writes);
         fired.push(firedOf(found, grid.width, wave));
-        report?.won(found, writes);
+        recorder?.won(found, writes);
       } else {
         beaten ??= [];
         beaten.push(found);
-        if (found.rule.tally !== null) found.rule.tally.beaten++;
-        report?.lost(found);
+        if (found.rule.counter !== null) found.rule.counter.beaten++;
+        recorder?.lost(found);
       }
     }
-    net = fired.length - before > 1 ? netOf(grid, writes) : writes;
-    if (report !== null) options?.onWave?.(report.close(fired.slice(before), net));
+    net = fired.length - before > 1 ? netWrites(grid, writes) : writes;
+    if (recorder !== null) options?.onWave?.(recorder.close(fired.slice(before), net));
     if (net.length === 0) break;
-    changed = searchable(cellsOf(net));
+    changed = sortIfLong(cellsOf(net));
     due = finder.covering(grid, changed, beaten ?? NONE);
   }
   return { fired, stopped: "settled" };
 }
 
 /** Keeps track of who wrote each cell, so that a loser can be told who beat it. */
-class Report {
+class WaveRecorder {
   private readonly grid: Grid;
   private readonly wave: number;
-  private readonly winners: Found[] = [];
+  private readonly winners: RawMatch[] = [];
   private readonly writers = new Map<number, number>();
   private readonly beaten: Beaten[] = [];
   private read = 0;
@@ -81,13 +82,13 @@ class Report {
     this.wave = wave;
   }
 
-  won(found: Found, writes: Writes): void {
+  won(found: RawMatch, writes: Writes): void {
     for (; this.read < writes.length; this.read += 2) this.writers.set(writes[this.read], this.winners.length);
     this.winners.push(found);
   }
 
-  // A custom rule may depend on cells that it does not cover: then the blame goes to the latest winner.
-  lost(found: Found): void {
+  // A custom rule may depend on cells that it does not cover: then the latest winner is named as the cause.
+  lost(found: RawMatch): void {
     const { width } = this.grid;
     const first = found.cells.reduce(
       (least, cell) => Math.min(least, this.writers.get(cell) ?? least),

@@ -10,7 +10,7 @@ export interface Counter {
   time: number;
 }
 
-export class Tally implements Counter {
+export class RuleCounter implements Counter {
   tried = 0;
   matched = 0;
   fired = 0;

@@ -1,18 +1,18 @@
 import { everyCell, type Grid, refuseTile } from "./grid.ts";
 import { type CompiledRule, SearchingRule } from "./kinds/rule.ts";
 import { Shape } from "./kinds/shape.ts";
-import { type Found, rank } from "./match.ts";
-import { Seen } from "./seen.ts";
-import { buildTree, type Tree } from "./tree.ts";
+import { type RawMatch, rank } from "./match.ts";
+import { SmallSet } from "./small-set.ts";
+import { buildTree, type DecisionTree } from "./tree.ts";
 import { walk } from "./walk.ts";
 
-const NONE: readonly Found[] = [];
+const NONE: readonly RawMatch[] = [];
 
 /** Finds the matches of a fixed list of rules. */
 export class Finder {
   readonly rules: ReadonlyMap<string, CompiledRule>;
   private readonly tiles: number;
-  private readonly tree: Tree;
+  private readonly tree: DecisionTree;
   private readonly searching: readonly SearchingRule[];
   private readonly counting: boolean;
 
@@ -24,23 +24,23 @@ export class Finder {
       tiles,
     );
     this.searching = rules.filter((rule) => rule instanceof SearchingRule);
-    this.counting = rules.some((rule) => rule.tally !== null);
+    this.counting = rules.some((rule) => rule.counter !== null);
   }
 
   /** The matches that cover one cell, ranked. */
-  at(grid: Grid, x: number, y: number): readonly Found[] {
+  at(grid: Grid, x: number, y: number): readonly RawMatch[] {
     let found = walk(this.tree, this.tiles, grid, x, y, null);
     if (this.searching.length > 0) found = this.search(grid, [y * grid.width + x], found ?? []);
     return found === null ? NONE : this.finish(found);
   }
 
   /**
-   * The matches that cover any of these cells, ranked. What is left of a beaten run, group or
-   * gathering may still be large enough, so the rule of each of `beaten` looks at its cells again.
+   * The matches that cover any of these cells, ranked. What is left of a beaten run, group or near
+   * match may still be large enough, so the rule of each of `beaten` looks at its cells again.
    */
-  covering(grid: Grid, cells: readonly number[], beaten: readonly Found[] = NONE): readonly Found[] {
+  covering(grid: Grid, cells: readonly number[], beaten: readonly RawMatch[] = NONE): readonly RawMatch[] {
     const { width } = grid;
-    let found: Found[] | null = null;
+    let found: RawMatch[] | null = null;
     for (let i = 0; i < cells.length; i++) {
       const y = (cells[i] / width) | 0;
       found = walk(this.tree, this.tiles, grid, cells[i] - y * width, y, found);
@@ -50,8 +50,8 @@ export class Finder {
   }
 
   /** Every match, ranked. */
-  all(grid: Grid): readonly Found[] {
-    const found: Found[] = [];
+  all(grid: Grid): readonly RawMatch[] {
+    const found: RawMatch[] = [];
     for (let y = 0, cell = 0; y < grid.height; y++) {
       for (let x = 0; x < grid.width; x++, cell++) {
         // A shape is found from each of its cells, and kept from its first.
@@ -62,35 +62,35 @@ export class Finder {
     return this.finish(this.searching.length > 0 ? this.search(grid, everyCell(grid), found) : found);
   }
 
-  private search(grid: Grid, changed: readonly number[], found: Found[], beaten = NONE): Found[] {
+  private search(grid: Grid, changed: readonly number[], found: RawMatch[], beaten = NONE): RawMatch[] {
     for (const rule of this.searching) {
-      const cells = beaten.length === 0 ? changed : withLosers(changed, rule, beaten);
-      let done: Seen | null = null;
+      const cells = beaten.length === 0 ? changed : withBeatenCells(changed, rule, beaten);
+      let done: SmallSet | null = null;
       for (let i = 0; i < cells.length; i++) {
         const covered = rule.covers[grid.cells[cells[i]]];
         if (covered === undefined) refuseTile(grid, cells[i], this.tiles);
         if (covered === 0) continue;
-        if (i + 1 < cells.length) done ??= new Seen();
-        if (rule.tally === null) rule.search(grid, cells[i], found, done);
+        if (i + 1 < cells.length) done ??= new SmallSet();
+        if (rule.counter === null) rule.search(grid, cells[i], found, done);
         else counted(rule, grid, cells[i], found, done);
       }
     }
     return found;
   }
 
-  private finish(found: Found[]): Found[] {
+  private finish(found: RawMatch[]): RawMatch[] {
     rank(found);
-    if (this.counting) for (const { rule } of found) if (rule.tally) rule.tally.matched++;
+    if (this.counting) for (const { rule } of found) if (rule.counter) rule.counter.matched++;
     return found;
   }
 }
 
-function withLosers(changed: readonly number[], rule: SearchingRule, beaten: readonly Found[]): number[] {
+function withBeatenCells(changed: readonly number[], rule: SearchingRule, beaten: readonly RawMatch[]): number[] {
   const cells = changed.slice();
   for (const loser of beaten) if (loser.rule === rule) for (const cell of loser.cells) cells.push(cell);
   return cells;
 }
 
-function counted(rule: SearchingRule, grid: Grid, cell: number, found: Found[], done: Seen | null): void {
-  rule.tally?.measure(() => rule.search(grid, cell, found, done));
+function counted(rule: SearchingRule, grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
+  rule.counter?.measure(() => rule.search(grid, cell, found, done));
 }

@@ -1,31 +1,32 @@
+// What one firing writes to the grid, and helpers for the list of writes that a wave collects.
 import { type Change, type Grid, isInside, pointOf } from "./grid.ts";
-import type { Found } from "./match.ts";
+import type { RawMatch } from "./match.ts";
 import { isOffset } from "./orientations.ts";
 import type { ProduceAt } from "./rule-set.ts";
-import { Seen } from "./seen.ts";
+import { SmallSet } from "./small-set.ts";
 
 /** Writes that changed a cell, as pairs: the cell, and what it held before. */
 export type Writes = number[];
 
 /** Where the product lands, or -1 if it has no place. The consumed cells count as empty. */
-export function landingOf(grid: Grid, found: Found, changed: readonly number[]): number {
+export function landingOf(grid: Grid, found: RawMatch, changed: readonly number[]): number {
   const { rule, anchor } = found;
   if (rule.product === 0) return -1;
   const at = rule.produceAt(found);
   if (at === "anchor") return anchor;
-  return at === "changed" ? lastPlaced(grid, found, changed) : offsetLanding(grid, found, at);
+  return at === "changed" ? changedLanding(grid, found, changed) : offsetLanding(grid, found, at);
 }
 
 // Of several changed cells, the first that holds a tile. `changed` is sorted wherever it is long.
-function lastPlaced(grid: Grid, { anchor, cells }: Found, changed: readonly number[]): number {
+function changedLanding(grid: Grid, { anchor, cells }: RawMatch, changed: readonly number[]): number {
   const covered = cells.filter((cell) => includes(changed, cell));
   return covered.find((cell) => grid.cells[cell] !== 0) ?? covered[0] ?? anchor;
 }
 
 const SHORT = 32;
 
-/** Readies a list of changed cells for quick searches. */
-export function searchable(cells: number[]): number[] {
+/** Sorts a long list of changed cells, so that `includes` can search it by bisection. */
+export function sortIfLong(cells: number[]): number[] {
   return cells.length > SHORT ? cells.sort((a, b) => a - b) : cells;
 }
 
@@ -40,7 +41,7 @@ function includes(cells: readonly number[], cell: number): boolean {
   return cells[low] === cell;
 }
 
-function offsetLanding(grid: Grid, found: Found, at: Exclude<ProduceAt, string>): number {
+function offsetLanding(grid: Grid, found: RawMatch, at: Exclude<ProduceAt, string>): number {
   const { x, y } = pointOf(found.anchor, grid.width);
   for (const [dx, dy] of isOffset(at) ? [at] : at) {
     if (!isInside(grid, x + dx, y + dy)) continue;
@@ -52,7 +53,7 @@ function offsetLanding(grid: Grid, found: Found, at: Exclude<ProduceAt, string>)
 }
 
 /** Empties the consumed cells and writes the product. No cell is written twice. */
-export function fire({ cells }: Grid, found: Found, landing: number, writes: Writes): void {
+export function fire({ cells }: Grid, found: RawMatch, landing: number, writes: Writes): void {
   const { rule } = found;
   for (let i = 0; i < found.cells.length; i++) {
     const cell = found.cells[i];
@@ -64,12 +65,12 @@ export function fire({ cells }: Grid, found: Found, landing: number, writes: Wri
     writes.push(landing, cells[landing]);
     cells[landing] = rule.product;
   }
-  if (rule.tally !== null) rule.tally.fired++;
+  if (rule.counter !== null) rule.counter.fired++;
 }
 
 /** One pair for each cell that now differs from what it was before its first write. */
-export function netOf({ cells }: Pick<Grid, "cells">, writes: Writes): Writes {
-  const seen = new Seen();
+export function netWrites({ cells }: Pick<Grid, "cells">, writes: Writes): Writes {
+  const seen = new SmallSet();
   const net: Writes = [];
   for (let i = 0; i < writes.length; i += 2) {
     if (seen.has(writes[i])) continue;

@@ -1,4 +1,4 @@
-import { netOf, type Writes } from "./fire.ts";
+import { netWrites, type Writes } from "./fire.ts";
 import type { Grid } from "./grid.ts";
 
 /**
@@ -38,11 +38,12 @@ export function addWave(history: History, grid: Pick<Grid, "cells">, net: Writes
   waves.push(net);
   for (let i = 0; i < net.length; i += 2) hash ^= mix(net[i], net[i + 1]) ^ mix(net[i], grid.cells[net[i]]);
   history.hash = hash;
-  for (let wave = 0; wave < early.length; wave++) if (early[wave] === hash && isBack(waves, wave, grid)) return wave;
-  for (const wave of history.later?.[hash] ?? NONE) if (isBack(waves, wave, grid)) return wave;
+  for (let wave = 0; wave < early.length; wave++)
+    if (early[wave] === hash && isSameAsBefore(waves, wave, grid)) return wave;
+  for (const wave of history.later?.[hash] ?? NONE) if (isSameAsBefore(waves, wave, grid)) return wave;
   return -1;
 }
 
-function isBack(waves: readonly Writes[], wave: number, grid: Pick<Grid, "cells">): boolean {
-  return netOf(grid, waves.slice(wave).flat()).length === 0;
+function isSameAsBefore(waves: readonly Writes[], wave: number, grid: Pick<Grid, "cells">): boolean {
+  return netWrites(grid, waves.slice(wave).flat()).length === 0;
 }

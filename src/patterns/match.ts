@@ -1,3 +1,4 @@
+// The public and the internal form of a match, and the order in which matches fire.
 import { type Point, pointOf } from "./grid.ts";
 import type { CompiledRule } from "./kinds/rule.ts";
 
@@ -15,13 +16,13 @@ export interface Fired extends Match {
   readonly score: number;
 }
 
-/** A match that no longer held when its turn came, and the one that had spoilt it. */
+/** A match that no longer held when its turn came, and the match that had taken its cells. */
 export interface Beaten extends Match {
   readonly by: Match;
 }
 
-/** A match as the engine keeps it, by places in `grid.cells`. `turn` is which of a shape's placements it is. */
-export interface Found {
+/** A match in the engine's own form, with indexes into `grid.cells`. `turn` is the index of a shape's placement. */
+export interface RawMatch {
   readonly rule: CompiledRule;
   readonly anchor: number;
   readonly cells: readonly number[];
@@ -34,11 +35,11 @@ function pointsOf(cells: readonly number[], width: number): Point[] {
   return points;
 }
 
-export function matchOf({ rule, anchor, cells }: Found, width: number): Match {
+export function matchOf({ rule, anchor, cells }: RawMatch, width: number): Match {
   return { id: rule.id, priority: rule.priority, anchor: pointOf(anchor, width), cells: pointsOf(cells, width) };
 }
 
-export function firedOf({ rule, anchor, cells }: Found, width: number, wave: number): Fired {
+export function firedOf({ rule, anchor, cells }: RawMatch, width: number, wave: number): Fired {
   const { id, priority } = rule;
   const score = rule.score + rule.scorePerCell * cells.length;
   return { id, priority, anchor: pointOf(anchor, width), cells: pointsOf(cells, width), wave, score };
@@ -50,7 +51,7 @@ export function compareCells(a: readonly number[], b: readonly number[]): number
   return 0;
 }
 
-function compare(a: Found, b: Found): number {
+function compare(a: RawMatch, b: RawMatch): number {
   if (a.rule === b.rule)
     return b.cells.length - a.cells.length || a.anchor - b.anchor || compareCells(a.cells, b.cells);
   return b.rule.priority - a.rule.priority || b.cells.length - a.cells.length || (a.rule.id < b.rule.id ? -1 : 1);
@@ -59,8 +60,8 @@ function compare(a: Found, b: Found): number {
 // Below this, the built-in sort spends longer on setting up than on sorting.
 const SHORT = 12;
 
-/** Sorts by rank, in place, and drops the repeats that come of finding one match from several cells. */
-export function rank(found: Found[]): Found[] {
+/** Sorts by rank, in place, and drops duplicates, since one match may be found from several cells. */
+export function rank(found: RawMatch[]): RawMatch[] {
   if (found.length < 2) return found;
   if (found.length > SHORT) found.sort(compare);
   let kept = 1;

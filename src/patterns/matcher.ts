@@ -2,14 +2,14 @@ import { KnockonError, type Result } from "knockon";
 import { copy, quote } from "../core/internal.ts";
 import { suggest } from "../text/suggest.ts";
 import { type Chain, type ChainOptions, runChain } from "./chain.ts";
-import { type Counter, Tally } from "./counters.ts";
+import { type Counter, RuleCounter } from "./counters.ts";
 import { refusalOf } from "./file/problem.ts";
 import { validateAddition, validateRules } from "./file/validate.ts";
 import { Finder } from "./finder.ts";
 import { cellAt, checkGrid, type Grid, type Point } from "./grid.ts";
 import { compileRule } from "./kinds/compile.ts";
 import type { CompiledRule } from "./kinds/rule.ts";
-import { type Found, type Match, matchOf } from "./match.ts";
+import { type Match, matchOf, type RawMatch } from "./match.ts";
 import type { Rule, RuleSet } from "./rule-set.ts";
 import { type WhyNot, whyNot } from "./why-not.ts";
 
@@ -93,13 +93,13 @@ export class RuleMatcher implements Matcher {
         `There is no rule ${quote(id)}.${suggest(String(id), finder.rules.keys())}`,
       );
     }
-    // A question is not counted as work.
-    const tallies = this.rules.map(({ tally }) => tally);
-    for (const other of this.rules) other.tally = null;
+    // whyNot runs a trial wave, which must not show in the counters.
+    const counters = this.rules.map(({ counter }) => counter);
+    for (const other of this.rules) other.counter = null;
     try {
       return whyNot(finder, rule, this.ruleSet.tiles, grid, cell);
     } finally {
-      for (const [i, other] of this.rules.entries()) other.tally = tallies[i];
+      for (const [i, other] of this.rules.entries()) other.counter = counters[i];
     }
   }
 
@@ -108,7 +108,7 @@ export class RuleMatcher implements Matcher {
     if (problems.length > 0) return refusalOf(problems);
     const kept = ownCopy(rule);
     const compiled = compileRule(kept, this.ruleSet.tiles);
-    compiled.tally = this.newTally();
+    compiled.counter = this.newCounter();
     this.replace([...this.ruleSet.rules, kept], [...this.rules, compiled]);
     return { ok: true, value: undefined };
   }
@@ -126,20 +126,20 @@ export class RuleMatcher implements Matcher {
   }
 
   counters(): Record<string, Counter> {
-    return Object.fromEntries(this.rules.flatMap(({ id, tally }) => (tally ? [[id, tally.read()]] : [])));
+    return Object.fromEntries(this.rules.flatMap(({ id, counter }) => (counter ? [[id, counter.read()]] : [])));
   }
 
   resetCounters(): void {
-    for (const rule of this.rules) rule.tally = this.newTally();
+    for (const rule of this.rules) rule.counter = this.newCounter();
   }
 
-  private newTally(): Tally | null {
+  private newCounter(): RuleCounter | null {
     const { counters } = this.options;
-    return counters ? new Tally(counters === true ? undefined : counters.now) : null;
+    return counters ? new RuleCounter(counters === true ? undefined : counters.now) : null;
   }
 }
 
-function matchesOf(found: readonly Found[], width: number): Match[] {
+function matchesOf(found: readonly RawMatch[], width: number): Match[] {
   const matches = new Array<Match>(found.length);
   for (let i = 0; i < found.length; i++) matches[i] = matchOf(found[i], width);
   return matches;

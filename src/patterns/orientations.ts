@@ -1,3 +1,4 @@
+// Turns and mirrors the drawing of a shape.
 import type { Offset, ProduceAt, ShapeRule, Symmetry } from "./rule-set.ts";
 
 /** 0 to 3 are quarter turns clockwise; 4 to 7 are the same after mirroring left to right. */

@@ -1,3 +1,4 @@
+// From the tile names of a rule file to the numbers on a grid: legend entries, looks and supply.
 import type { LegendEntry, RuleSet, Tiles } from "./rule-set.ts";
 
 /** For each value of a cell, from 0 for empty: 1 if it is accepted. */

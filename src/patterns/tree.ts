@@ -13,7 +13,7 @@ import { valuesOf } from "./tiles.ts";
  * A leaf is a placement's number, the offset of its anchor, and where to go next. A link is a node's
  * place, a leaf's place negated, or 0 for the end.
  */
-export interface Tree {
+export interface DecisionTree {
   readonly table: Int32Array;
   readonly root: number;
   readonly placements: readonly Placement[];
@@ -57,14 +57,14 @@ function entriesOf(placement: Placement, number: number): Entry[] {
 /** Sorts entries by the neighbour at which each is tested next: of its own, the one that most entries share. */
 function byNeighbour(entries: readonly Entry[]): Map<number | null, Entry[]> {
   // Most cells are empty, so a test that accepts an empty cell rules out little.
-  const isTelling = (test: Test): boolean => test.values[0] !== 0;
+  const isSelective = (test: Test): boolean => test.values[0] !== 0;
   const sharers = new Map<number, number>();
   for (const { tests } of entries) {
-    for (const test of tests) if (isTelling(test)) sharers.set(test.key, (sharers.get(test.key) ?? 0) + 1);
+    for (const test of tests) if (isSelective(test)) sharers.set(test.key, (sharers.get(test.key) ?? 0) + 1);
   }
   // The changed cell itself is always read first.
   const worth = (test: Test): number =>
-    test.key === 0 ? Number.POSITIVE_INFINITY : isTelling(test) ? (sharers.get(test.key) ?? 0) - test.key / 1e4 : 0;
+    test.key === 0 ? Number.POSITIVE_INFINITY : isSelective(test) ? (sharers.get(test.key) ?? 0) - test.key / 1e4 : 0;
   const sorted = new Map<number | null, Entry[]>();
   for (const entry of entries) {
     let best: Test | undefined;
@@ -77,7 +77,7 @@ function byNeighbour(entries: readonly Entry[]): Map<number | null, Entry[]> {
   return sorted;
 }
 
-export function buildTree(placements: readonly Placement[], tiles: number): Tree {
+export function buildTree(placements: readonly Placement[], tiles: number): DecisionTree {
   const table = [0];
 
   function addLeaf({ placement, dx, dy }: Entry, next: number): number {

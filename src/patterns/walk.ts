@@ -1,16 +1,17 @@
+// Follows the decision tree of tree.ts from one cell.
 import { type Grid, refuseTile } from "./grid.ts";
-import type { Found } from "./match.ts";
-import type { Tree } from "./tree.ts";
+import type { RawMatch } from "./match.ts";
+import type { DecisionTree } from "./tree.ts";
 
 /** Adds the shapes that cover (x, y) to `found`, which is made only if there is one. This is the inner loop. */
 export function walk(
-  tree: Tree,
+  tree: DecisionTree,
   tiles: number,
   grid: Grid,
   x: number,
   y: number,
-  found: Found[] | null,
-): Found[] | null {
+  found: RawMatch[] | null,
+): RawMatch[] | null {
   const { table } = tree;
   const { cells, width, height } = grid;
   let link = tree.root;
@@ -37,20 +38,27 @@ export function walk(
   }
 }
 
-function tryLeaf(tree: Tree, leaf: number, grid: Grid, x: number, y: number, found: Found[] | null): Found[] | null {
+function tryLeaf(
+  tree: DecisionTree,
+  leaf: number,
+  grid: Grid,
+  x: number,
+  y: number,
+  found: RawMatch[] | null,
+): RawMatch[] | null {
   const { table } = tree;
   const placement = tree.placements[table[leaf]];
   const left = x + table[leaf + 1];
   const top = y + table[leaf + 2];
   const match =
-    placement.rule.tally === null ? placement.matchAt(grid, left, top) : counted(placement, grid, left, top);
+    placement.rule.counter === null ? placement.matchAt(grid, left, top) : counted(placement, grid, left, top);
   if (match === null) return found;
   if (found === null) return [match];
   found.push(match);
   return found;
 }
 
-// Apart, so that its closure costs nothing when the counters are off.
-function counted(placement: Tree["placements"][number], grid: Grid, x: number, y: number): Found | null {
-  return placement.rule.tally?.measure(() => placement.matchAt(grid, x, y)) ?? null;
+// A separate function, so that its closure costs nothing when the counters are off.
+function counted(placement: DecisionTree["placements"][number], grid: Grid, x: number, y: number): RawMatch | null {
+  return placement.rule.counter?.measure(() => placement.matchAt(grid, x, y)) ?? null;
 }

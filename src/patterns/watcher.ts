@@ -1,10 +1,12 @@
+// Runs a chain inside a game. It does the work of chain.ts one firing at a time, so that each is a step of the cascade.
+// driver.ts calls it. `Memory` and `Job` are stored with a match that waits for a choice, so their fields keep their names.
 import { type Context, type GameEvent, unwrap, type Watcher } from "knockon";
 import { misuse, type Visible } from "../core/internal.ts";
 import { type Driven, driver } from "./driver.ts";
-import { cellsOf, changesOf, fire, landingOf, netOf, searchable, type Writes } from "./fire.ts";
+import { cellsOf, changesOf, fire, landingOf, netWrites, sortIfLong, type Writes } from "./fire.ts";
 import { type Change, checkGrid, type Grid, type Point, pointOf } from "./grid.ts";
 import { addWave, type History, newHistory } from "./history.ts";
-import { type Fired, type Found, firedOf } from "./match.ts";
+import { type Fired, firedOf, type RawMatch } from "./match.ts";
 import { compileRules, type Matcher, RuleMatcher } from "./matcher.ts";
 import type { RuleSet } from "./rule-set.ts";
 
@@ -33,7 +35,7 @@ export interface GridPatterns<State, Event> extends Visible<State, Event> {
 }
 
 /** A match by its rule's id or, with no cells, the step after a wave. */
-interface Job extends Omit<Found, "rule"> {
+interface Job extends Omit<RawMatch, "rule"> {
   readonly rule: string;
 }
 
@@ -41,7 +43,7 @@ interface Memory {
   width: number;
   /** The grid as the patterns last saw or left it. Any difference is someone else's change. */
   seen: number[];
-  /** The changed cells that this wave answers, what it has written, and who has lost. */
+  /** The changed cells that started this wave, what it has written, and its beaten matches. */
   changed: number[];
   writes: Writes;
   beaten: Job[];
@@ -66,7 +68,7 @@ export function gridPatterns<State, Event extends GameEvent>(
     return matcher instanceof RuleMatcher ? matcher.finder() : misuse("rules must give a matcher from compileRules.");
   }
 
-  function foundOf(state: State, { rule: name, anchor, cells, turn }: Job): Found | undefined {
+  function foundOf(state: State, { rule: name, anchor, cells, turn }: Job): RawMatch | undefined {
     const rule = finderOf(state).rules.get(name);
     return rule && { rule, anchor, cells, turn };
   }
@@ -87,16 +89,16 @@ export function gridPatterns<State, Event extends GameEvent>(
     notice(state, memory, again) {
       if (memory.firings > maxFirings) return { loop: [...new Set(memory.waves.flat())] };
       const grid = gridOf(state);
-      if (isResized(memory, grid)) forget(memory, grid);
-      const net = memory.writes.length > 0 ? netOf({ cells: memory.seen }, memory.writes) : memory.writes;
-      const outside = catchUp(memory, grid);
+      if (isResized(memory, grid)) resetMemory(memory, grid);
+      const net = memory.writes.length > 0 ? netWrites({ cells: memory.seen }, memory.writes) : memory.writes;
+      const outside = outsideChanges(memory, grid);
       if (outside.length + memory.writes.length + memory.beaten.length === 0) return [];
       const beaten = memory.beaten.length > 0 ? memory.beaten.flatMap((job) => foundOf(state, job) ?? []) : undefined;
       memory.writes = [];
       memory.beaten = [];
       const changed = cellsOf(net);
       for (const cell of outside) changed.push(cell);
-      memory.changed = searchable(changed);
+      memory.changed = sortIfLong(changed);
       if (memory.changed.length === 0) return [];
       const due = finderOf(state).covering(grid, memory.changed, beaten);
       if (due.length === 0) return [];
@@ -126,14 +128,14 @@ export function gridPatterns<State, Event extends GameEvent>(
         return ++memory.firings <= maxFirings;
       }
       memory.beaten.push(job);
-      if (found.rule.tally) found.rule.tally.beaten++;
+      if (found.rule.counter) found.rule.counter.beaten++;
       return false;
     },
 
     run(state, job, ctx, memory) {
       if (job.cells.length === 0) return afterWave?.effect(state, ctx);
       const grid = gridOf(state);
-      const found = foundOf(state, job) as Found;
+      const found = foundOf(state, job) as RawMatch;
       const landing = landingOf(grid, found, memory.changed);
       const writes: Writes = [];
       fire(grid, found, landing, writes);
@@ -157,13 +159,13 @@ const isResized = (memory: Memory, grid: Grid): boolean =>
   grid.width !== memory.width || grid.cells.length !== memory.seen.length;
 
 /** On a grid of another size, every cell counts as changed. */
-function forget(memory: Memory, grid: Grid): void {
+function resetMemory(memory: Memory, grid: Grid): void {
   checkGrid(grid);
   Object.assign(memory, { width: grid.width, seen: Array.from(grid.cells, () => -1), writes: [], beaten: [] });
 }
 
 /** The cells that others have changed since the last look. */
-function catchUp({ seen }: Memory, { cells }: Grid): number[] {
+function outsideChanges({ seen }: Memory, { cells }: Grid): number[] {
   const changed: number[] = [];
   for (let cell = 0; cell < seen.length; cell++) {
     if (seen[cell] === cells[cell]) continue;

@@ -1,3 +1,4 @@
+// Explains a rule at one cell: runs one wave on a copy of the grid and, if the rule had no match, asks for its closest.
 import { runChain, type Wave } from "./chain.ts";
 import type { Finder } from "./finder.ts";
 import { type Grid, type Point, pointOf } from "./grid.ts";
@@ -14,7 +15,7 @@ export interface Spoiler extends Point {
 export type WhyNot = { readonly message: string } & (
   | { readonly verdict: "fires"; readonly match: Match }
   | { readonly verdict: "beaten"; readonly match: Match; readonly by: Match }
-  /** `match` is the closest placement. A group or a gathering that is only too small has no spoilers. */
+  /** `match` is the closest placement. A group or near match that is only too small has no spoilers. */
   | { readonly verdict: "spoiled"; readonly match: Match; readonly spoilers: readonly Spoiler[] }
   /** The rule has no room there, or is a custom rule that found nothing. */
   | { readonly verdict: "absent" }
@@ -51,7 +52,7 @@ export function whyNot(finder: Finder, rule: CompiledRule, tiles: readonly strin
   const asked = pointOf(cell, width);
   const attempt = rule.closest(grid, asked.x, asked.y);
   if (attempt === null) return { verdict: "absent", message: `${id} has no placement that covers ${at(asked)}.` };
-  const spoilers = attempt.spoilt.map(({ cell, wanted }) => ({
+  const spoilers = attempt.wrongCells.map(({ cell, wanted }) => ({
     ...pointOf(cell, width),
     found: tiles[grid.cells[cell] - 1] ?? "empty",
     wanted,

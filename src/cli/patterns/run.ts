@@ -1,3 +1,4 @@
+// `knockon patterns run`: runs one chain on a grid, and prints the grid after each wave.
 import { existsSync } from "node:fs";
 import { KnockonError, unwrap } from "knockon";
 import {

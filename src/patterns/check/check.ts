@@ -4,21 +4,21 @@ import { validateRules } from "../file/validate.ts";
 import { RuleMatcher } from "../matcher.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { checkEndless } from "./endless.ts";
-import { faultIn } from "./examples.ts";
+import { exampleProblem } from "./examples.ts";
 import { checkShadowed } from "./shadowed.ts";
-import { checkStarved } from "./starved.ts";
+import { checkUnreachable } from "./unreachable.ts";
 
 function problemsIn(value: unknown): Problem[] {
   const problems = validateRules(value);
   if (problems.length > 0) return problems;
   const ruleSet = value as RuleSet;
   const report = reporter(ruleSet, problems);
-  const starved = checkStarved(ruleSet, report);
-  checkShadowed(ruleSet, starved, report);
-  checkEndless(ruleSet, starved, report);
+  const unreachable = checkUnreachable(ruleSet, report);
+  checkShadowed(ruleSet, unreachable, report);
+  checkEndless(ruleSet, unreachable, report);
   const matcher = new RuleMatcher(ruleSet, {});
   for (const [i, example] of (ruleSet.examples ?? []).entries()) {
-    const fault = faultIn(matcher, example);
+    const fault = exampleProblem(matcher, example);
     if (fault) report(fault.code, ["examples", i, fault.field], fault.message);
   }
   return problems;

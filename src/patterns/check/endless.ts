@@ -1,3 +1,4 @@
+// Finds rules that may fire for ever. It counts the tiles that each takes and gives, and discards those that must run out.
 import { createRandom } from "knockon";
 import { runChain } from "../chain.ts";
 import type { Report } from "../file/problem.ts";
@@ -8,12 +9,12 @@ import type { RuleSet } from "../rule-set.ts";
 import { type FileRule, instancesOf, isFileRule } from "./instances.ts";
 import { needsOf } from "./needs.ts";
 
-/** A rule as a machine that turns tiles into others. Sets of tiles are bits, of which the lowest is the empty cell. */
-interface Machine {
+/** Which tiles a rule takes and gives, whatever their positions. Sets of tiles are bit masks; bit 0 is the empty cell. */
+interface TileFlow {
   readonly rule: FileRule;
   /** For each cell that it reads, and for each whose tile it removes, what may be there. */
   readonly reads: bigint;
-  readonly eats: readonly bigint[];
+  readonly consumes: readonly bigint[];
   /** All that it may take off the grid, and all that it may leave in a cell. */
   readonly removes: bigint;
   readonly writes: bigint;
@@ -24,52 +25,52 @@ interface Machine {
 
 const union = (sets: readonly bigint[]): bigint => sets.reduce((all, set) => all | set, 0n);
 
-function machineOf(rule: FileRule, tiles: readonly string[]): Machine {
+function flowOf(rule: FileRule, tiles: readonly string[]): TileFlow {
   const needs = needsOf(rule, tiles).map(({ accepts, removes }) => ({
     set: union(Array.from(accepts, (accepted, tile) => BigInt(accepted) << BigInt(tile))),
     removes,
   }));
-  const eats = needs.filter((need) => need.removes > 0).map((need) => need.set);
+  const consumes = needs.filter((need) => need.removes > 0).map((need) => need.set);
   const product = rule.produce === undefined ? 0n : 2n << BigInt(tiles.indexOf(rule.produce));
   const { produceAt = "anchor" } = rule;
   const overwrites =
-    product !== 0n && eats.length < needs.length && (typeof produceAt === "string" || isOffset(produceAt));
+    product !== 0n && consumes.length < needs.length && (typeof produceAt === "string" || isOffset(produceAt));
   const reads = union(needs.map((need) => need.set));
-  const removes = union(eats) | (overwrites ? (typeof produceAt === "string" ? reads : -1n) & ~product : 0n);
+  const removes = union(consumes) | (overwrites ? (typeof produceAt === "string" ? reads : -1n) & ~product : 0n);
   const gain = Number(product !== 0n) - needs.reduce((sum, need) => sum + need.removes, 0);
-  return { rule, reads, eats, removes, writes: product | (eats.length > 0 ? 1n : 0n), product, gain };
+  return { rule, reads, consumes, removes, writes: product | (consumes.length > 0 ? 1n : 0n), product, gain };
 }
 
 /** Drops each rule that must run out on a finite grid, until those that are left keep one another going. */
-function sustained(machines: readonly Machine[]): readonly Machine[] {
-  const written = union(machines.map(({ writes }) => writes));
-  const removed = union(machines.map(({ removes }) => removes));
-  const grows = machines.some(({ gain }) => gain > 0);
-  const left = machines.filter(
-    ({ reads, eats, writes, product, gain }) =>
+function selfSustaining(flows: readonly TileFlow[]): readonly TileFlow[] {
+  const written = union(flows.map(({ writes }) => writes));
+  const removed = union(flows.map(({ removes }) => removes));
+  const grows = flows.some(({ gain }) => gain > 0);
+  const left = flows.filter(
+    ({ reads, consumes, writes, product, gain }) =>
       writes !== 0n &&
       (reads & written) !== 0n &&
-      eats.every((set) => (set & written) !== 0n) &&
+      consumes.every((set) => (set & written) !== 0n) &&
       (product === 0n || (product & removed) !== 0n) &&
       (gain >= 0 || grows),
   );
-  return left.length === machines.length ? left : sustained(left);
+  return left.length === flows.length ? left : selfSustaining(left);
 }
 
 /** Splits rules into the groups that have a tile in common. */
-function circles(machines: readonly Machine[]): Machine[][] {
-  let groups: { tiles: bigint; members: Machine[] }[] = [];
-  for (const machine of machines) {
-    const tiles = (machine.product | union(machine.eats)) & ~1n;
+function groupsSharingTiles(flows: readonly TileFlow[]): TileFlow[][] {
+  let groups: { tiles: bigint; members: TileFlow[] }[] = [];
+  for (const flow of flows) {
+    const tiles = (flow.product | union(flow.consumes)) & ~1n;
     const joined = groups.filter((group) => (group.tiles & tiles) !== 0n);
     groups = groups.filter((group) => !joined.includes(group));
-    const members = [...joined.flatMap((group) => group.members), machine];
+    const members = [...joined.flatMap((group) => group.members), flow];
     groups.push({ tiles: tiles | union(joined.map((group) => group.tiles)), members });
   }
   return groups.map(({ members }) => members);
 }
 
-/** A lone rule that only moves a tile one way, or writes what was there, comes to rest. Trying it tells. */
+/** Runs a single rule, since counting cannot tell a cycle from a rule that moves a tile one way or rewrites it unchanged. */
 function cyclesAlone(rule: FileRule, tiles: readonly string[]): boolean {
   const finder = new Finder([compileRule(rule, tiles)], tiles.length);
   for (const instance of instancesOf(rule, tiles, createRandom("check"), { filler: 0, margin: 2 })) {
@@ -80,9 +81,9 @@ function cyclesAlone(rule: FileRule, tiles: readonly string[]): boolean {
 
 /** Reports the rules that can give one another back all that they use up. */
 export function checkEndless({ tiles, rules }: RuleSet, skipped: ReadonlySet<string>, report: Report): void {
-  const machines = rules.filter(isFileRule).flatMap((rule) => (skipped.has(rule.id) ? [] : machineOf(rule, tiles)));
-  for (const circle of circles(sustained(machines))) {
-    const [first, ...others] = circle.map(({ rule }) => rule).sort((a, b) => rules.indexOf(a) - rules.indexOf(b));
+  const flows = rules.filter(isFileRule).flatMap((rule) => (skipped.has(rule.id) ? [] : flowOf(rule, tiles)));
+  for (const group of groupsSharingTiles(selfSustaining(flows))) {
+    const [first, ...others] = group.map(({ rule }) => rule).sort((a, b) => rules.indexOf(a) - rules.indexOf(b));
     if (others.length === 0 && !cyclesAlone(first, tiles)) continue;
     const names = others.slice(0, 10).map(({ id }) => JSON.stringify(id));
     const who = others.length === 0 ? "it can feed itself" : `it and ${names.join(", ")} can feed each other`;

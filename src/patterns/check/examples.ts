@@ -15,7 +15,7 @@ const bad = (field: keyof Example, message: string): Fault => ({ code: "bad-exam
 const failed = (field: keyof Example, message: string): Fault => ({ code: "example-failed", field, message });
 
 /** The first thing that is wrong with an example, or with what the rules do on it. */
-export function faultIn(matcher: Matcher, example: Example): Fault | null {
+export function exampleProblem(matcher: Matcher, example: Example): Fault | null {
   const { ruleSet } = matcher;
   const before = parseGrid(ruleSet, example.grid);
   const after = example.after && parseGrid(ruleSet, example.after);

@@ -1,3 +1,4 @@
+// Reduces any kind of rule to the tiles that it needs and removes, for the checks that ignore geometry.
 import { anchorOf, isOffset, marksOf } from "../orientations.ts";
 import type { LegendEntry } from "../rule-set.ts";
 import { type Accepts, acceptsOf, isNot } from "../tiles.ts";

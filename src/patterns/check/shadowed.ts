@@ -1,9 +1,10 @@
+// Finds rules that another rule always pre-empts, by running all the rules on random instances of each.
 import { createRandom } from "knockon";
 import type { Report } from "../file/problem.ts";
 import { Finder } from "../finder.ts";
 import { fire, landingOf } from "../fire.ts";
 import { compileRule } from "../kinds/compile.ts";
-import type { Found } from "../match.ts";
+import type { RawMatch } from "../match.ts";
 import type { LegendEntry, RuleSet } from "../rule-set.ts";
 import { isNot, isSame, listOf } from "../tiles.ts";
 import { type FileRule, type Instance, instancesOf, isFileRule } from "./instances.ts";
@@ -38,18 +39,18 @@ function winnerOver(finder: Finder, id: string, instance: Instance): string | nu
 }
 
 /** The rule that takes a part of an instance whichever cell is left until last, or null if it can be built. */
-function thiefOf(finder: Finder, id: string, instance: Instance, unknown: number): string | null {
-  let thief: Found | undefined;
+function firesEarlyOn(finder: Finder, id: string, instance: Instance, unknown: number): string | null {
+  let early: RawMatch | undefined;
   for (const last of instance.own) {
     const grid = { ...instance, cells: instance.cells.with(last, unknown) };
-    const takes = (found: Found): boolean =>
+    const takes = (found: RawMatch): boolean =>
       found.rule.id !== id && found.cells.some((_, i) => found.rule.consumes(found, i));
-    thief = finder
+    early = finder
       .covering(grid, instance.own)
       .find((found) => takes(found) && found.rule.product !== grid.cells[found.anchor]);
-    if (!thief) return null;
+    if (!early) return null;
   }
-  return thief?.rule.id ?? null;
+  return early?.rule.id ?? null;
 }
 
 /** Reports the rules that another always gets ahead of, by trying each on instances of itself. */
@@ -62,18 +63,18 @@ export function checkShadowed({ tiles, rules }: RuleSet, skipped: ReadonlySet<st
   const random = createRandom("check");
   nextRule: for (const [i, rule] of rules.entries()) {
     if (!isFileRule(rule) || skipped.has(rule.id)) continue;
-    const [winners, thieves] = [new Set<string>(), new Set<string>()];
+    const [winners, earlyRules] = [new Set<string>(), new Set<string>()];
     for (const instance of instancesOf(rule, tiles, random, { filler: all.length, margin: 0 })) {
       const winner = winnerOver(finder, rule.id, instance);
-      const rival = winner ?? thiefOf(finder, rule.id, instance, all.length);
+      const rival = winner ?? firesEarlyOn(finder, rule.id, instance, all.length);
       if (rival === null) continue nextRule;
-      (winner === null ? thieves : winners).add(JSON.stringify(rival));
+      (winner === null ? earlyRules : winners).add(JSON.stringify(rival));
     }
-    if (thieves.size === 0) {
+    if (earlyRules.size === 0) {
       const message = `it always loses: wherever it matches, ${[...winners].join(" or ")} does too, and takes its cells first. Raise its priority, or make the two differ.`;
       report("always-loses", ["rules", i], message, "warning");
     } else {
-      const message = `it can never fire if tiles come one at a time: ${[...thieves].join(" or ")} takes a part of it before it is whole. Make the two differ.`;
+      const message = `it can never fire if tiles come one at a time: ${[...earlyRules].join(" or ")} takes a part of it before it is whole. Make the two differ.`;
       report("never-fires", ["rules", i], message, "warning");
     }
   }

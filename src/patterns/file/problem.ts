@@ -8,7 +8,7 @@ export type Path = readonly (string | number)[];
 export interface Problem {
   readonly severity: "error" | "warning";
   readonly code: string;
-  /** It names the rule or example, the cause and the mend. */
+  /** It names the rule or example, the cause and the fix. */
   readonly message: string;
   /** Where in the rule set: `["rules", 2, "produce"]`. */
   readonly path: Path;

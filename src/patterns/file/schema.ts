@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { PATTERN_LIMITS as LIMITS } from "../limits.ts";
 
-// Each description completes "FIELD must be …": it is both an editor's help and the mend in an error message.
+// Each description completes "FIELD must be …": it is both an editor's help and the fix that an error message suggests.
 
 const name = z.string().min(1).max(LIMITS.name);
 const tiles = z.union([name, z.array(name).min(1).max(LIMITS.tiles)]);

@@ -1,3 +1,4 @@
+// Checks fields against schema.ts, and words what zod finds as messages for a designer.
 import type * as z from "zod";
 import { isObject, quote, type Tree } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";

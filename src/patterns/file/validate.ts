@@ -1,3 +1,4 @@
+// The errors that make a rule set unusable: first ill-formed fields, then names, drawings and limits.
 import { isObject, quote } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
 import { PATTERN_LIMITS as LIMITS } from "../limits.ts";
@@ -23,8 +24,8 @@ export function validateRules(value: unknown): Problem[] {
   const ruleSet = value as unknown as RuleSet;
   checkTiles(ruleSet, report);
   const ids = new Set<string>();
-  const sound = ruleSet.rules.filter((rule, i) => checkRule(rule, ["rules", i], ruleSet.tiles, ids, report));
-  checkIndexSize(sound, report);
+  const wellFormed = ruleSet.rules.filter((rule, i) => checkRule(rule, ["rules", i], ruleSet.tiles, ids, report));
+  checkIndexSize(wellFormed, report);
   for (const [i, example] of (ruleSet.examples ?? ([] as Example[])).entries()) {
     checkFields(EXAMPLE_SCHEMA, example, ["examples", i], report);
   }
@@ -90,27 +91,27 @@ function checkShape(rule: ShapeRule, path: Path, tiles: readonly string[], repor
   const { shape, legend = {}, anchor, keep = [] } = rule;
   const letters = Object.keys(legend);
   const otherCase = (letter: string): string => {
-    const other = letters.find((known) => known.toLowerCase() === letter.toLowerCase());
+    const other = letters.find((one) => one.toLowerCase() === letter.toLowerCase());
     return other ? ` Did you mean "${other}"?` : "";
   };
   for (const letter of letters) checkNames(namesIn(legend[letter]), tiles, [...path, "legend", letter], report);
 
-  const told = new Set([".", "_", ...letters]);
+  const known = new Set([".", "_", ...letters]);
   for (const [y, row] of shape.entries()) {
     if (row.length !== shape[0].length) {
       const message = `row ${y + 1} of "shape" is ${row.length} long, and the first is ${shape[0].length}. Fill rows out with ".".`;
       report("bad-shape", [...path, "shape", y], message);
     }
     for (const letter of row) {
-      if (told.has(letter)) continue;
-      told.add(letter);
+      if (known.has(letter)) continue;
+      known.add(letter);
       const mend = otherCase(letter) || ' Add it there, or write "." for any cell and "_" for an empty one.';
       report("unknown-letter", [...path, "shape", y], `the letter ${quote(letter)} is not in "legend".${mend}`);
     }
   }
   for (const [i, letter] of keep.slice(0, 100).entries()) {
     if (letter === "_" || letters.includes(letter)) continue;
-    const mend = otherCase(letter) || ` It has ${letters.map((known) => `"${known}"`).join(", ") || "none"}.`;
+    const mend = otherCase(letter) || ` It has ${letters.map((one) => `"${one}"`).join(", ") || "none"}.`;
     report(
       "unknown-letter",
       [...path, "keep", i],

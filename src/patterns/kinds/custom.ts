@@ -1,6 +1,6 @@
 import { blame, misuse } from "../../core/internal.ts";
 import { cellAt, type Grid, pointOf } from "../grid.ts";
-import { compareCells, type Found } from "../match.ts";
+import { compareCells, type RawMatch } from "../match.ts";
 import type { CustomRule } from "../rule-set.ts";
 import type { Accepts } from "../tiles.ts";
 import { SearchingRule } from "./rule.ts";
@@ -15,7 +15,7 @@ export class Custom extends SearchingRule {
     this.source = rule;
   }
 
-  private find(grid: Grid, cell: number): Found[] {
+  private find(grid: Grid, cell: number): RawMatch[] {
     const { x, y } = pointOf(cell, grid.width);
     try {
       const matches = this.source.find(grid, x, y);
@@ -32,17 +32,17 @@ export class Custom extends SearchingRule {
     }
   }
 
-  search(grid: Grid, cell: number, found: Found[]): void {
+  search(grid: Grid, cell: number, found: RawMatch[]): void {
     const matches = this.find(grid, cell);
     for (const match of matches) {
-      const rival = matches.some(
+      const isDuplicate = matches.some(
         ({ anchor, cells }) => anchor < match.anchor && compareCells(cells, match.cells) === 0,
       );
-      if (!rival) found.push(match);
+      if (!isDuplicate) found.push(match);
     }
   }
 
-  holds(grid: Grid, { anchor, cells }: Found): boolean {
+  holds(grid: Grid, { anchor, cells }: RawMatch): boolean {
     return this.find(grid, anchor).some((match) => match.anchor === anchor && compareCells(match.cells, cells) === 0);
   }
 

@@ -1,9 +1,9 @@
 import { type Grid, isInside } from "../grid.ts";
-import type { Found } from "../match.ts";
+import type { RawMatch } from "../match.ts";
 import type { GroupRule } from "../rule-set.ts";
-import { Seen } from "../seen.ts";
+import { SmallSet } from "../small-set.ts";
 import { type Accepts, acceptsOf, describeAccepts } from "../tiles.ts";
-import { type Attempt, areAlike, SearchingRule } from "./rule.ts";
+import { type ClosestMatch, holdOneTile, SearchingRule } from "./rule.ts";
 
 // The four sides come first.
 const DX = [0, -1, 1, 0, -1, 1, -1, 1];
@@ -28,7 +28,7 @@ export class Group extends SearchingRule {
     const { cells, width } = grid;
     const tile = cells[start];
     const group = [start];
-    const seen = new Seen();
+    const seen = new SmallSet();
     seen.add(start);
     for (let i = 0; i < group.length; i++) {
       const y = (group[i] / width) | 0;
@@ -43,7 +43,7 @@ export class Group extends SearchingRule {
     return group;
   }
 
-  search(grid: Grid, cell: number, found: Found[], done: Seen | null): void {
+  search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
     if (done?.has(cell)) return;
     const cells = this.flood(grid, cell);
     if (done !== null) for (const other of cells) done.add(other);
@@ -52,23 +52,23 @@ export class Group extends SearchingRule {
     found.push({ rule: this, anchor: cells[0], cells, turn: 0 });
   }
 
-  holds(grid: Grid, found: Found): boolean {
-    return areAlike(grid, found.cells, this.covers);
+  holds(grid: Grid, found: RawMatch): boolean {
+    return holdOneTile(grid, found.cells, this.covers);
   }
 
   consumes(): boolean {
     return !this.keep;
   }
 
-  closest(grid: Grid, x: number, y: number): Attempt | null {
+  closest(grid: Grid, x: number, y: number): ClosestMatch | null {
     if (grid.cells.length < this.least) return null;
     const cell = y * grid.width + x;
     const tile = grid.cells[cell];
     if (this.covers[tile] !== 1) {
-      return { anchor: cell, cells: [cell], spoilt: [{ cell, wanted: describeAccepts(this.covers, this.tiles) }] };
+      return { anchor: cell, cells: [cell], wrongCells: [{ cell, wanted: describeAccepts(this.covers, this.tiles) }] };
     }
     const cells = this.flood(grid, cell).sort((a, b) => a - b);
     const reason = `the group of ${this.tiles[tile - 1]} here has ${cells.length} of the ${this.least} cells that it needs`;
-    return { anchor: cells[0], cells, spoilt: [], reason };
+    return { anchor: cells[0], cells, wrongCells: [], reason };
   }
 }

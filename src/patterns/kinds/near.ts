@@ -1,9 +1,9 @@
 import { type Grid, pointOf } from "../grid.ts";
-import { compareCells, type Found } from "../match.ts";
+import { compareCells, type RawMatch } from "../match.ts";
 import type { Metric, NearRule } from "../rule-set.ts";
-import type { Seen } from "../seen.ts";
+import type { SmallSet } from "../small-set.ts";
 import { type Accepts, acceptsOf, describeAccepts, listOf } from "../tiles.ts";
-import { type Attempt, SearchingRule } from "./rule.ts";
+import { type ClosestMatch, SearchingRule } from "./rule.ts";
 
 /** Whether an offset is within a `near` rule's radius. */
 export function isNear(
@@ -62,18 +62,18 @@ export class Near extends SearchingRule {
     return this.of[grid.cells[cell]] === 1 ? this.within(grid, cell, this.around) : [cell];
   }
 
-  search(grid: Grid, cell: number, found: Found[], done: Seen | null): void {
+  search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
     for (const anchor of this.anchorsFor(grid, cell)) {
       if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) continue;
       done?.add(anchor);
       const cells = this.within(grid, anchor, this.of);
       if (cells.length <= this.source.near) continue;
-      if (!this.hasRival(grid, anchor, cells)) found.push({ rule: this, anchor, cells, turn: 0 });
+      if (!this.hasEarlierDuplicate(grid, anchor, cells)) found.push({ rule: this, anchor, cells, turn: 0 });
     }
   }
 
   /** Whether an earlier anchor gathers the very same cells, as it can when a tile is both `of` and `around`. */
-  private hasRival(grid: Grid, anchor: number, cells: readonly number[]): boolean {
+  private hasEarlierDuplicate(grid: Grid, anchor: number, cells: readonly number[]): boolean {
     if (this.of[grid.cells[anchor]] !== 1) return false;
     const points = cells.map((cell) => pointOf(cell, grid.width));
     return points.some(
@@ -85,26 +85,26 @@ export class Near extends SearchingRule {
     );
   }
 
-  holds(grid: Grid, { anchor, cells }: Found): boolean {
+  holds(grid: Grid, { anchor, cells }: RawMatch): boolean {
     return cells.every((cell) => (cell === anchor ? this.around : this.of)[grid.cells[cell]] === 1);
   }
 
-  consumes({ anchor, cells }: Found, i: number): boolean {
+  consumes({ anchor, cells }: RawMatch, i: number): boolean {
     return !this.source.keep?.includes(cells[i] === anchor ? "around" : "of");
   }
 
-  closest(grid: Grid, x: number, y: number): Attempt {
+  closest(grid: Grid, x: number, y: number): ClosestMatch {
     const cell = y * grid.width + x;
     const { near, radius } = this.source;
     const [of, around] = [this.of, this.around].map((accepts) => describeAccepts(accepts, this.tiles));
     if (this.covers[grid.cells[cell]] !== 1) {
-      return { anchor: cell, cells: [cell], spoilt: [{ cell, wanted: describeAccepts(this.covers, this.tiles) }] };
+      return { anchor: cell, cells: [cell], wrongCells: [{ cell, wanted: describeAccepts(this.covers, this.tiles) }] };
     }
     const [best] = this.anchorsFor(grid, cell)
       .filter((anchor) => this.around[grid.cells[anchor]] === 1)
-      .map((anchor) => ({ anchor, cells: this.within(grid, anchor, this.of), spoilt: [] }))
+      .map((anchor) => ({ anchor, cells: this.within(grid, anchor, this.of), wrongCells: [] }))
       .sort((a, b) => b.cells.length - a.cells.length);
-    if (!best) return { anchor: cell, cells: [cell], spoilt: [], reason: `no ${around} is within ${radius} of it` };
+    if (!best) return { anchor: cell, cells: [cell], wrongCells: [], reason: `no ${around} is within ${radius} of it` };
     const at = pointOf(best.anchor, grid.width);
     const count = best.cells.length - 1;
     return { ...best, reason: `(${at.x}, ${at.y}) has ${count} ${of} within ${radius}, and needs ${near}` };

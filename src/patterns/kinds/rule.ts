@@ -1,22 +1,22 @@
-import type { Tally } from "../counters.ts";
+import type { RuleCounter } from "../counters.ts";
 import type { Grid } from "../grid.ts";
-import type { Found } from "../match.ts";
+import type { RawMatch } from "../match.ts";
 import type { ProduceAt, RuleBasics } from "../rule-set.ts";
-import type { Seen } from "../seen.ts";
+import type { SmallSet } from "../small-set.ts";
 import type { Accepts } from "../tiles.ts";
 
 /** A cell that keeps a rule from matching. `wanted` is what it would have to be. */
-export interface Spoilt {
+export interface WrongCell {
   readonly cell: number;
   readonly wanted: string;
 }
 
 /** The nearest that a rule comes to matching at a cell. */
-export interface Attempt {
+export interface ClosestMatch {
   readonly anchor: number;
   readonly cells: readonly number[];
-  readonly spoilt: readonly Spoilt[];
-  /** What is wrong, where the spoilt cells alone do not say it. */
+  readonly wrongCells: readonly WrongCell[];
+  /** What is wrong, where the wrong cells alone do not say it. */
   readonly reason?: string;
 }
 
@@ -28,7 +28,7 @@ export abstract class CompiledRule {
   readonly product: number;
   readonly score: number;
   readonly scorePerCell: number;
-  tally: Tally | null = null;
+  counter: RuleCounter | null = null;
   protected readonly tiles: readonly string[];
   private readonly at: ProduceAt;
 
@@ -42,15 +42,15 @@ export abstract class CompiledRule {
     this.at = rule.produceAt ?? "anchor";
   }
 
-  produceAt(_found: Found): ProduceAt {
+  produceAt(_found: RawMatch): ProduceAt {
     return this.at;
   }
 
-  abstract holds(grid: Grid, found: Found): boolean;
+  abstract holds(grid: Grid, found: RawMatch): boolean;
   /** Whether firing empties `found.cells[i]`. */
-  abstract consumes(found: Found, i: number): boolean;
+  abstract consumes(found: RawMatch, i: number): boolean;
   /** Null if the rule has no room on the grid, or cannot tell. */
-  abstract closest(grid: Grid, x: number, y: number): Attempt | null;
+  abstract closest(grid: Grid, x: number, y: number): ClosestMatch | null;
 }
 
 /** A rule whose matches vary in size, so that it searches for them itself. */
@@ -62,11 +62,11 @@ export abstract class SearchingRule extends CompiledRule {
    * Adds the matches that cover a cell, which holds a tile of `covers`. Searches from several cells
    * share `done`, in which the rule notes what it need not find again.
    */
-  abstract search(grid: Grid, cell: number, found: Found[], done: Seen | null): void;
+  abstract search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void;
 }
 
 /** Whether all these cells hold one tile, which is accepted. */
-export function areAlike({ cells }: Grid, places: readonly number[], accepts: Accepts): boolean {
+export function holdOneTile({ cells }: Grid, places: readonly number[], accepts: Accepts): boolean {
   const tile = cells[places[0]];
   return accepts[tile] === 1 && places.every((cell) => cells[cell] === tile);
 }

@@ -1,9 +1,9 @@
 import { type Grid, isInside } from "../grid.ts";
-import type { Found } from "../match.ts";
+import type { RawMatch } from "../match.ts";
 import type { Direction, Offset, RunRule } from "../rule-set.ts";
-import type { Seen } from "../seen.ts";
+import type { SmallSet } from "../small-set.ts";
 import { type Accepts, acceptsOf, describeAccepts, valuesOf } from "../tiles.ts";
-import { type Attempt, areAlike, SearchingRule } from "./rule.ts";
+import { type ClosestMatch, holdOneTile, SearchingRule } from "./rule.ts";
 
 // Each goes forwards in reading order.
 const STEPS: Readonly<Record<Direction, readonly Offset[]>> = {
@@ -46,7 +46,7 @@ export class Run extends SearchingRule {
     this.keep = rule.keep ?? false;
   }
 
-  search(grid: Grid, cell: number, found: Found[], done: Seen | null): void {
+  search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
     const y = (cell / grid.width) | 0;
     const x = cell - y * grid.width;
     for (let way = 0; way < this.steps.length; way++) {
@@ -63,18 +63,18 @@ export class Run extends SearchingRule {
     }
   }
 
-  holds(grid: Grid, found: Found): boolean {
-    return areAlike(grid, found.cells, this.covers);
+  holds(grid: Grid, found: RawMatch): boolean {
+    return holdOneTile(grid, found.cells, this.covers);
   }
 
   consumes(): boolean {
     return !this.keep;
   }
 
-  closest(grid: Grid, x: number, y: number): Attempt | null {
+  closest(grid: Grid, x: number, y: number): ClosestMatch | null {
     const last = this.least - 1;
     const held = grid.cells[y * grid.width + x];
-    let best: Attempt | null = null;
+    let best: ClosestMatch | null = null;
     for (const [dx, dy] of this.steps) {
       for (let behind = 0; behind <= last; behind++) {
         const [left, top] = [x - behind * dx, y - behind * dy];
@@ -82,9 +82,9 @@ export class Run extends SearchingRule {
         const cells = line(top * grid.width + left, dy * grid.width + dx, this.least);
         for (const tile of this.covers[held] ? [held, ...valuesOf(this.covers)] : valuesOf(this.covers)) {
           const wrong = cells.filter((cell) => grid.cells[cell] !== tile);
-          if (best !== null && wrong.length >= best.spoilt.length) continue;
+          if (best !== null && wrong.length >= best.wrongCells.length) continue;
           const wanted = wrong.length > last ? describeAccepts(this.covers, this.tiles) : this.tiles[tile - 1];
-          best = { anchor: middle(cells), cells, spoilt: wrong.map((cell) => ({ cell, wanted })) };
+          best = { anchor: middle(cells), cells, wrongCells: wrong.map((cell) => ({ cell, wanted })) };
         }
       }
     }

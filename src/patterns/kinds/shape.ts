@@ -1,17 +1,18 @@
+// A shape rule, compiled to one `Placement` for each of its orientations.
 import type { Grid } from "../grid.ts";
-import type { Found } from "../match.ts";
+import type { RawMatch } from "../match.ts";
 import { anchorOf, marksOf, orientations } from "../orientations.ts";
 import type { ProduceAt, ShapeRule } from "../rule-set.ts";
 import { type Accepts, acceptsOf, describeAccepts, isNot, isSame } from "../tiles.ts";
-import { type Attempt, CompiledRule, type Spoilt } from "./rule.ts";
+import { type ClosestMatch, CompiledRule, type WrongCell } from "./rule.ts";
 
-export interface Part {
+export interface ShapeCell {
   readonly dx: number;
   readonly dy: number;
   readonly accepts: Accepts;
   readonly consumed: boolean;
   /** The first part of its `same` letter, which may be itself. Null for other letters. */
-  like: Part | null;
+  sameAs: ShapeCell | null;
 }
 
 /** A shape in one orientation. Offsets are from its anchor. */
@@ -19,16 +20,16 @@ export class Placement {
   readonly rule: Shape;
   readonly turn: number;
   /** In reading order. */
-  readonly parts: readonly Part[];
+  readonly parts: readonly ShapeCell[];
   readonly produceAt: ProduceAt;
-  /** Those that cover the same cells and come first, each with the offset of its anchor. */
-  readonly rivals: { placement: Placement; dx: number; dy: number }[] = [];
+  /** The placements that cover the same cells and come first, each with the offset of its anchor. */
+  readonly duplicates: { placement: Placement; dx: number; dy: number }[] = [];
   private readonly left: number;
   private readonly right: number;
   private readonly top: number;
   private readonly bottom: number;
 
-  constructor(rule: Shape, turn: number, drawn: ShapeRule, parts: readonly Part[]) {
+  constructor(rule: Shape, turn: number, drawn: ShapeRule, parts: readonly ShapeCell[]) {
     this.rule = rule;
     this.turn = turn;
     this.parts = parts;
@@ -47,22 +48,22 @@ export class Placement {
   holdsAt({ cells, width }: Grid, anchor: number): boolean {
     const { parts } = this;
     for (let i = 0; i < parts.length; i++) {
-      const { dx, dy, accepts, like } = parts[i];
+      const { dx, dy, accepts, sameAs } = parts[i];
       const tile = cells[anchor + dy * width + dx];
       if (accepts[tile] !== 1) return false;
-      if (like !== null && tile !== cells[anchor + like.dy * width + like.dx]) return false;
+      if (sameAs !== null && tile !== cells[anchor + sameAs.dy * width + sameAs.dx]) return false;
     }
     return true;
   }
 
-  /** The match with its anchor at (x, y), if there is one and no rival has the same cells. */
-  matchAt(grid: Grid, x: number, y: number): Found | null {
+  /** The match with its anchor at (x, y), if there is one and no earlier placement has the same cells. */
+  matchAt(grid: Grid, x: number, y: number): RawMatch | null {
     const { width } = grid;
     const anchor = y * width + x;
     if (!this.hasRoom(grid, x, y) || !this.holdsAt(grid, anchor)) return null;
-    const { rivals } = this;
-    for (let i = 0; i < rivals.length; i++) {
-      const { placement, dx, dy } = rivals[i];
+    const { duplicates } = this;
+    for (let i = 0; i < duplicates.length; i++) {
+      const { placement, dx, dy } = duplicates[i];
       if (placement.holdsAt(grid, anchor + dy * width + dx)) return null;
     }
     return { rule: this.rule, anchor, cells: this.cellsAt(anchor, width), turn: this.turn };
@@ -86,23 +87,23 @@ export class Shape extends CompiledRule {
     this.placements = orientations(rule).map(
       (drawn, turn) => new Placement(this, turn, drawn, partsOf(drawn, accepted)),
     );
-    findRivals(this.placements);
+    findDuplicates(this.placements);
   }
 
-  override produceAt(found: Found): ProduceAt {
+  override produceAt(found: RawMatch): ProduceAt {
     return this.placements[found.turn].produceAt;
   }
 
-  holds(grid: Grid, found: Found): boolean {
+  holds(grid: Grid, found: RawMatch): boolean {
     return this.placements[found.turn].holdsAt(grid, found.anchor);
   }
 
-  consumes(found: Found, i: number): boolean {
+  consumes(found: RawMatch, i: number): boolean {
     return this.placements[found.turn].parts[i].consumed;
   }
 
-  closest(grid: Grid, x: number, y: number): Attempt | null {
-    let best: Attempt | null = null;
+  closest(grid: Grid, x: number, y: number): ClosestMatch | null {
+    let best: ClosestMatch | null = null;
     let least = Number.POSITIVE_INFINITY;
     const asked = y * grid.width + x;
     for (const placement of this.placements) {
@@ -110,20 +111,20 @@ export class Shape extends CompiledRule {
         if (!placement.hasRoom(grid, x - dx, y - dy)) continue;
         const anchor = asked - dy * grid.width - dx;
         const cells = placement.cellsAt(anchor, grid.width);
-        const spoilt = this.spoiltIn(grid, placement, cells);
-        // Of equals, the easiest to mend: an empty cell is a smaller fault than a wrong tile, least so the one asked about.
-        const wrong = spoilt.filter(({ cell }) => grid.cells[cell] !== 0);
-        const faults = spoilt.length * 1000 + wrong.length + (wrong.some(({ cell }) => cell === asked) ? 100 : 0);
-        if (faults < least) [best, least] = [{ anchor, cells, spoilt }, faults];
+        const wrongCells = this.wrongCellsIn(grid, placement, cells);
+        // Fewest wrong cells first. Ties go to the one that needs no other tile at the cell asked about, then the fewest replaced.
+        const wrong = wrongCells.filter(({ cell }) => grid.cells[cell] !== 0);
+        const faults = wrongCells.length * 1000 + wrong.length + (wrong.some(({ cell }) => cell === asked) ? 100 : 0);
+        if (faults < least) [best, least] = [{ anchor, cells, wrongCells }, faults];
       }
     }
     return best;
   }
 
-  private spoiltIn(grid: Grid, { parts }: Placement, cells: readonly number[]): Spoilt[] {
+  private wrongCellsIn(grid: Grid, { parts }: Placement, cells: readonly number[]): WrongCell[] {
     const held = cells.map((cell) => grid.cells[cell]);
-    return parts.flatMap(({ accepts, like }, i) => {
-      const alike = held.filter((tile, j) => like !== null && parts[j].like === like && accepts[tile] === 1);
+    return parts.flatMap(({ accepts, sameAs }, i) => {
+      const alike = held.filter((tile, j) => sameAs !== null && parts[j].sameAs === sameAs && accepts[tile] === 1);
       const tile = commonest(alike);
       if (tile === undefined ? accepts[held[i]] === 1 : tile === held[i]) return [];
       return [{ cell: cells[i], wanted: tile ? this.tiles[tile - 1] : describeAccepts(accepts, this.tiles) }];
@@ -136,19 +137,19 @@ function commonest(tiles: readonly number[]): number | undefined {
   return tiles.toSorted((a, b) => count(b) - count(a))[0];
 }
 
-function partsOf(rule: ShapeRule, accepted: ReadonlyMap<string, Accepts>): Part[] {
-  const firsts = new Map<string, Part>();
+function partsOf(rule: ShapeRule, accepted: ReadonlyMap<string, Accepts>): ShapeCell[] {
+  const firsts = new Map<string, ShapeCell>();
   return marksOf(rule).map(({ dx, dy, letter }) => {
     const entry = rule.legend?.[letter];
     const consumed = letter !== "_" && !isNot(entry) && !rule.keep?.includes(letter);
-    const part: Part = { dx, dy, accepts: accepted.get(letter) as Accepts, consumed, like: null };
+    const part: ShapeCell = { dx, dy, accepts: accepted.get(letter) as Accepts, consumed, sameAs: null };
     if (!firsts.has(letter)) firsts.set(letter, part);
-    if (isSame(entry)) part.like = firsts.get(letter) ?? null;
+    if (isSame(entry)) part.sameAs = firsts.get(letter) ?? null;
     return part;
   });
 }
 
-function findRivals(placements: readonly Placement[]): void {
+function findDuplicates(placements: readonly Placement[]): void {
   for (const placement of placements) {
     for (const other of placements) {
       const dx = placement.parts[0].dx - other.parts[0].dx;
@@ -157,7 +158,7 @@ function findRivals(placements: readonly Placement[]): void {
       const sameCells = placement.parts.every(
         (part, i) => part.dx - other.parts[i].dx === dx && part.dy - other.parts[i].dy === dy,
       );
-      if (comesFirst && sameCells) placement.rivals.push({ placement: other, dx, dy });
+      if (comesFirst && sameCells) placement.duplicates.push({ placement: other, dx, dy });
     }
   }
 }

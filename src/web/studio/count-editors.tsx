@@ -1,3 +1,4 @@
+// Editors for the rules that are given by a number: run, group and near.
 import {
   type Direction,
   type GroupRule,
@@ -13,8 +14,8 @@ import { Segmented } from "../ui/index.ts";
 import { humanize } from "../words.ts";
 import { pointAt } from "./draft.ts";
 import { Captioned, Check, NumberField, Palette, toggled } from "./fields.tsx";
-import { Looks, MarkPicture } from "./pieces.tsx";
-import { listed, unlisted } from "./shape-edits.ts";
+import { Looks, MarkPicture } from "./pictures.tsx";
+import { toList, toTiles } from "./shape-edits.ts";
 
 interface Props<Kind> {
   rule: Kind;
@@ -23,7 +24,7 @@ interface Props<Kind> {
 
 const markOf = (tiles: Tiles | undefined): Mark => ({
   kind: tiles === undefined ? "same" : "tile",
-  tiles: listed(tiles),
+  tiles: toList(tiles),
 });
 
 interface FigureProps {
@@ -66,11 +67,11 @@ function TileChoice({
 }): ReactNode {
   const looks = useContext(Looks);
   // A tile that has been removed has no button, so it goes with the next choice.
-  const chosen = listed(tiles).filter((name) => looks.some((look) => look.name === name));
+  const chosen = toList(tiles).filter((name) => looks.some((look) => look.name === name));
   const pick = (name: string): void =>
-    onChange(chosen.length === 1 && chosen[0] === name ? undefined : unlisted(toggled(chosen, name)));
+    onChange(chosen.length === 1 && chosen[0] === name ? undefined : toTiles(toggled(chosen, name)));
   return (
-    <Captioned caption={`${label}: ${listed(tiles).join(" or ") || "any one tile"}`}>
+    <Captioned caption={`${label}: ${toList(tiles).join(" or ") || "any one tile"}`}>
       <Palette label={label} chosen={chosen} onPick={pick} />
     </Captioned>
   );

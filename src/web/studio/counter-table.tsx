@@ -1,14 +1,14 @@
 import type { Matcher } from "knockon/patterns";
 import { type ReactNode, useMemo, useState } from "react";
 import { Segmented } from "../ui/index.ts";
-import { playAtRandom, type Trial } from "./trial.ts";
+import { playAtRandom, type TestRun } from "./test-run.ts";
 
 const COLUMNS = ["Tried", "Matched", "Fired", "Beaten", "ms"];
 
-export function CounterTable({ matcher, trial }: { matcher: Matcher | null; trial: Trial }): ReactNode {
+export function CounterTable({ matcher, run }: { matcher: Matcher | null; run: TestRun }): ReactNode {
   const [atRandom, setAtRandom] = useState(false);
   const played = useMemo(() => (atRandom && matcher ? playAtRandom(matcher) : null), [atRandom, matcher]);
-  const rows = Object.entries((played ?? trial).counters);
+  const rows = Object.entries((played ?? run).counters);
   return (
     <>
       <Segmented

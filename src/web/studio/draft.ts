@@ -1,3 +1,4 @@
+// What the studio edits and stores: a rule set and a test grid.
 import { blocksRules } from "knockon/games";
 import { checkRules, type Example, type Point, parseGrid, type RuleSet, tileLooks } from "knockon/patterns";
 
@@ -61,19 +62,19 @@ export function withLooks(ruleSet: RuleSet): RuleSet {
   return { ...ruleSet, looks: Object.fromEntries(tileLooks(ruleSet).map(({ name, ...look }) => [name, look])) };
 }
 
-/** A draft whose test grid has the first example on it, one block short of firing. */
+/** A draft whose test grid has the first example on it, with its last tile left for the user to place. */
 export function draftOf(ruleSet: RuleSet): Draft {
   const example = ruleSet.examples?.[0];
   const scene = example && sceneOf(ruleSet, example);
   if (!scene) return { ruleSet: withLooks(ruleSet), scene: emptyScene(), selected: 0 };
   const last = scene.changed.length === 1 ? scene.changed[0].y * scene.width + scene.changed[0].x : -1;
   const cells = scene.cells.map((tile, cell) => (cell === last ? 0 : tile));
-  const roomy = resized({ ...scene, cells }, Math.max(SIDE, scene.width), Math.max(SIDE, scene.height));
+  const enlarged = resized({ ...scene, cells }, Math.max(SIDE, scene.width), Math.max(SIDE, scene.height));
   const selected = Math.max(
     0,
     ruleSet.rules.findIndex(({ id }) => id === example.fires?.[0]),
   );
-  return { ruleSet: withLooks(ruleSet), scene: roomy, selected };
+  return { ruleSet: withLooks(ruleSet), scene: enlarged, selected };
 }
 
 const ILL_FORMED = ["bad-rules", "unknown-field", "duplicate-tile"];

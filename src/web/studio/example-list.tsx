@@ -3,20 +3,20 @@ import type { ReactNode } from "react";
 import { Button, IconButton } from "../ui/index.ts";
 import { type Draft, type Edit, type Scene, sceneOf } from "./draft.ts";
 import { LiveInput } from "./fields.tsx";
-import { causeOf } from "./rule-editor.tsx";
+import { messageWithoutName } from "./rule-editor.tsx";
 import { problemsAt } from "./rule-list.tsx";
+import { gridOf, type TestRun } from "./test-run.ts";
 import { freeName } from "./tile-edits.ts";
-import { gridOf, type Trial } from "./trial.ts";
 
 interface ExampleListProps {
   draft: Draft;
   edit: Edit;
-  trial: Trial;
+  run: TestRun;
   problems: readonly Problem[];
   onShow(scene: Scene): void;
 }
 
-function exampleOf({ ruleSet, scene }: Draft, { waves, frames, stopped }: Trial): Example {
+function exampleOf({ ruleSet, scene }: Draft, { waves, frames, stopped }: TestRun): Example {
   return {
     name: freeName("Example ", ruleSet.examples?.map(({ name }) => name) ?? []),
     grid: makeGrid(ruleSet, gridOf(scene, frames[0])),
@@ -27,7 +27,7 @@ function exampleOf({ ruleSet, scene }: Draft, { waves, frames, stopped }: Trial)
   };
 }
 
-export function ExampleList({ draft, edit, trial, problems, onShow }: ExampleListProps): ReactNode {
+export function ExampleList({ draft, edit, run, problems, onShow }: ExampleListProps): ReactNode {
   const { ruleSet, scene } = draft;
   const { examples = [] } = ruleSet;
   const set = (next: readonly Example[], gesture?: string): void =>
@@ -68,7 +68,7 @@ export function ExampleList({ draft, edit, trial, problems, onShow }: ExampleLis
                 label={`Remove ${example.name}`}
                 onClick={() => set(examples.toSpliced(place, 1))}
               />
-              {problem && <p className="notice bad">{causeOf(problem)}</p>}
+              {problem && <p className="notice bad">{messageWithoutName(problem)}</p>}
             </li>
           );
         })}
@@ -76,7 +76,7 @@ export function ExampleList({ draft, edit, trial, problems, onShow }: ExampleLis
       <Button
         icon="plus"
         disabled={scene.changed.length === 0 || examples.length >= PATTERN_LIMITS.examples}
-        onClick={() => set([...examples, exampleOf(draft, trial)])}
+        onClick={() => set([...examples, exampleOf(draft, run)])}
       >
         Save this chain as an example
       </Button>

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useContext, useState } from "react";
-import { Looks, Tile } from "./pieces.tsx";
+import { Looks, Tile } from "./pictures.tsx";
 
 type InputProps = Omit<ComponentProps<"input">, "value" | "onChange" | "accept">;
 

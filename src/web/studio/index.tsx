@@ -1,9 +1,9 @@
 import { checkRules, tileLooks } from "knockon/patterns";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
-import { Looks } from "./pieces.tsx";
+import { Looks } from "./pictures.tsx";
 import { RuleEditor } from "./rule-editor.tsx";
 import { problemsAt, RuleList } from "./rule-list.tsx";
-import { TestBench } from "./test-bench.tsx";
+import { TestPanel } from "./test-panel.tsx";
 import { TileList } from "./tile-list.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { useDraft } from "./use-draft.ts";
@@ -26,7 +26,7 @@ export default function Studio(): ReactNode {
         <div className="studio-columns">
           <RuleList draft={draft} edit={edit} problems={problems} />
           <RuleEditor draft={draft} edit={edit} problems={problemsAt(problems, "rules", draft.selected)} />
-          <TestBench draft={draft} edit={edit} problems={problems} />
+          <TestPanel draft={draft} edit={edit} problems={problems} />
           <TileList ruleSet={draft.ruleSet} edit={edit} />
         </div>
       </div>

@@ -1,9 +1,9 @@
 import { type Offset, PATTERN_LIMITS, type ProduceAt, type RuleBasics } from "knockon/patterns";
 import type { ReactNode } from "react";
 import { Captioned, NumberField, Palette, Swatch } from "./fields.tsx";
-import { MarkPicture } from "./pieces.tsx";
+import { MarkPicture } from "./pictures.tsx";
 
-const LANDINGS: readonly (readonly [string, ProduceAt])[] = [
+const PRODUCT_PLACES: readonly (readonly [string, ProduceAt])[] = [
   ["On the anchor", "anchor"],
   ["Where the last tile was placed", "changed"],
   [
@@ -36,7 +36,9 @@ interface ProductEditorProps {
 export function ProductEditor({ rule, set }: ProductEditorProps): ReactNode {
   const { produce, produceAt = "anchor" } = rule;
   const offset = typeof produceAt[0] === "number" ? (produceAt as Offset) : null;
-  const landing = offset ? LANDINGS.length - 1 : LANDINGS.findIndex(([, at]) => String(at) === String(produceAt));
+  const landing = offset
+    ? PRODUCT_PLACES.length - 1
+    : PRODUCT_PLACES.findIndex(([, at]) => String(at) === String(produceAt));
   const reach = { min: -PATTERN_LIMITS.shapeSide, max: PATTERN_LIMITS.shapeSide };
   return (
     <>
@@ -62,10 +64,10 @@ export function ProductEditor({ rule, set }: ProductEditorProps): ReactNode {
             <select
               className="input"
               value={landing}
-              onChange={({ target }) => set({ produceAt: LANDINGS[Number(target.value)][1] })}
+              onChange={({ target }) => set({ produceAt: PRODUCT_PLACES[Number(target.value)][1] })}
             >
               {landing < 0 && <option value={-1}>On the first free of {produceAt.length} offsets</option>}
-              {LANDINGS.map(([text], i) => (
+              {PRODUCT_PLACES.map(([text], i) => (
                 <option key={text} value={i}>
                   {text}
                 </option>

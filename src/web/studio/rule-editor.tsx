@@ -7,11 +7,11 @@ import type { Draft, Edit } from "./draft.ts";
 import { LiveInput } from "./fields.tsx";
 import { ProductEditor } from "./product-editor.tsx";
 import { addRule, asKind, KINDS, kindOf, removeRule, replaceRule } from "./rule-edits.ts";
-import { toneOf } from "./rule-list.tsx";
+import { severityClass } from "./rule-list.tsx";
 import { ShapeEditor } from "./shape-editor.tsx";
 
 /** A problem's message without the name of its rule or example, for where that is plain. */
-export function causeOf({ message }: Problem): string {
+export function messageWithoutName({ message }: Problem): string {
   const cause = message.replace(/^(rule|example) (".*?[^\\]"|".*?…|number \d+): /, "");
   return cause.charAt(0).toUpperCase() + cause.slice(1);
 }
@@ -85,8 +85,8 @@ export function RuleEditor({ draft, edit, problems }: RuleEditorProps): ReactNod
         {"near" in rule && <NearEditor rule={rule} set={set} />}
         <div className="stack studio-problems" role="status">
           {problems.map((problem) => (
-            <p key={problem.message} className={`notice ${toneOf([problem])}`}>
-              {causeOf(problem)}
+            <p key={problem.message} className={`notice ${severityClass([problem])}`}>
+              {messageWithoutName(problem)}
             </p>
           ))}
         </div>

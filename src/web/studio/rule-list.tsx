@@ -2,13 +2,13 @@ import { PATTERN_LIMITS, type Problem } from "knockon/patterns";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../ui/index.ts";
 import type { Draft, Edit } from "./draft.ts";
-import { RulePicture, Tile } from "./pieces.tsx";
+import { RulePicture, Tile } from "./pictures.tsx";
 import { addRule, kindOf } from "./rule-edits.ts";
 
 export const problemsAt = (problems: readonly Problem[], list: "rules" | "examples", place: number): Problem[] =>
   problems.filter(({ path }) => path[0] === list && path[1] === place);
 
-export const toneOf = (problems: readonly Problem[]): string =>
+export const severityClass = (problems: readonly Problem[]): string =>
   problems.some(({ severity }) => severity === "error") ? "bad" : "warn";
 
 export function RuleList({
@@ -65,7 +65,9 @@ export function RuleList({
                   </span>
                 </span>
                 {own.length > 0 ? (
-                  <span className={`badge ${toneOf(own)}`}>{toneOf(own) === "bad" ? "Error" : "Warning"}</span>
+                  <span className={`badge ${severityClass(own)}`}>
+                    {severityClass(own) === "bad" ? "Error" : "Warning"}
+                  </span>
                 ) : (
                   rule.produce !== undefined && <Tile name={rule.produce} />
                 )}

@@ -5,8 +5,8 @@ import { Button, Segmented } from "../ui/index.ts";
 import { count } from "../words.ts";
 import { CellGrid, type CellView, type Stroke } from "./cell-grid.tsx";
 import { Captioned, Palette } from "./fields.tsx";
-import { describeMark, Looks, MarkPicture, RulePicture } from "./pieces.tsx";
-import { type Blend, drawingOf, isAt, readEntry, ruleOf, type Tool, touch } from "./shape-edits.ts";
+import { describeMark, Looks, MarkPicture, RulePicture } from "./pictures.tsx";
+import { applyBrush, drawingOf, isAt, type PaintMode, readEntry, ruleOf, type Tool } from "./shape-edits.ts";
 
 const TOOLS: readonly (readonly [Tool, string, string])[] = [
   ["erase", "Erase", "Takes a cell out of the shape. A right click does too."],
@@ -16,7 +16,7 @@ const TOOLS: readonly (readonly [Tool, string, string])[] = [
   ["same", "Same", "These cells must all hold one tile, whichever it is."],
 ];
 
-const BLENDS: Record<Blend, string> = {
+const PAINT_MODES: Record<PaintMode, string> = {
   is: "Click or drag to draw the shape.",
   or: "Paint over a cell to accept this tile there as well.",
   not: "These cells may hold anything but this tile, or be empty.",
@@ -37,7 +37,7 @@ interface ShapeEditorProps {
 export function ShapeEditor({ rule, set }: ShapeEditorProps): ReactNode {
   const looks = useContext(Looks);
   const [brush, setBrush] = useState<Tool | number>(0);
-  const [blend, setBlend] = useState<Blend>("is");
+  const [paintMode, setPaintMode] = useState<PaintMode>("is");
   const tile = typeof brush === "number" ? (looks[brush] ?? looks[0]).name : null;
 
   // The rule holds only the smallest drawing. Where that lies on the canvas is kept here, so that it does not jump.
@@ -49,7 +49,7 @@ export function ShapeEditor({ rule, set }: ShapeEditorProps): ReactNode {
 
   function onTouch(at: Point, { gesture, isDrag, erases }: Stroke): void {
     if (isDrag && !erases && (brush === "anchor" || brush === "keep")) return;
-    const next = touch(drawing, at, erases ? "erase" : tile === null ? (brush as Tool) : { tile, blend });
+    const next = applyBrush(drawing, at, erases ? "erase" : tile === null ? (brush as Tool) : { tile, paintMode });
     if (next.cells.length > 0) setPinned({ x: Math.min(...next.cells.map(({ x }) => x)), y: next.cells[0].y });
     // Rendered at once, since a quick drag reaches the next cell before React would have.
     flushSync(() => set(ruleOf(rule, next), gesture));
@@ -80,14 +80,14 @@ export function ShapeEditor({ rule, set }: ShapeEditorProps): ReactNode {
           />
           <Segmented
             label="How the tile is drawn"
-            value={blend}
+            value={paintMode}
             options={[
               ["is", "Is"],
               ["or", "Or"],
               ["not", "Not"],
             ]}
             onChange={(next) => {
-              setBlend(next);
+              setPaintMode(next);
               if (tile === null) setBrush(0);
             }}
           />
@@ -98,7 +98,7 @@ export function ShapeEditor({ rule, set }: ShapeEditorProps): ReactNode {
               </Button>
             ))}
           </fieldset>
-          <p className="muted studio-hint">{TOOLS.find(([tool]) => tool === brush)?.[2] ?? BLENDS[blend]}</p>
+          <p className="muted studio-hint">{TOOLS.find(([tool]) => tool === brush)?.[2] ?? PAINT_MODES[paintMode]}</p>
         </div>
       </div>
       <Captioned caption={`Symmetry: ${count(turns.length, "orientation")}`}>

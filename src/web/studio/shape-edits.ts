@@ -1,3 +1,4 @@
+// Converts between a shape rule and the cells on the canvas, and applies a brush to those cells.
 import { buildRule, type LegendEntry, type Point, type ShapeRule, type Tiles } from "knockon/patterns";
 
 /** One cell of a shape, by its place on the canvas. A null entry must be empty. */
@@ -14,24 +15,24 @@ export interface Drawing {
 }
 
 /** How a tile is painted: as the only one, as one more that will do, or as one that must not be there. */
-export type Blend = "is" | "or" | "not";
+export type PaintMode = "is" | "or" | "not";
 
 export type Tool = "erase" | "empty" | "same" | "anchor" | "keep";
 
-export const listed = (tiles: Tiles | true | undefined): readonly string[] =>
+export const toList = (tiles: Tiles | true | undefined): readonly string[] =>
   tiles === undefined || tiles === true ? [] : typeof tiles === "string" ? [tiles] : tiles;
 
 /** One name alone, as a rule file would have it. */
-export const unlisted = (names: readonly string[]): Tiles => (names.length === 1 ? names[0] : names);
+export const toTiles = (names: readonly string[]): Tiles => (names.length === 1 ? names[0] : names);
 
 export function readEntry(entry: LegendEntry | null): {
   kind: "tile" | "not" | "same" | "empty";
   tiles: readonly string[];
 } {
   if (entry === null) return { kind: "empty", tiles: [] };
-  if (typeof entry === "object" && "not" in entry) return { kind: "not", tiles: listed(entry.not) };
-  if (typeof entry === "object" && "same" in entry) return { kind: "same", tiles: listed(entry.same) };
-  return { kind: "tile", tiles: listed(entry) };
+  if (typeof entry === "object" && "not" in entry) return { kind: "not", tiles: toList(entry.not) };
+  if (typeof entry === "object" && "same" in entry) return { kind: "same", tiles: toList(entry.same) };
+  return { kind: "tile", tiles: toList(entry) };
 }
 
 /** A rule's shape, with the top left of its rows at `corner`. */
@@ -57,12 +58,12 @@ export function ruleOf(rule: ShapeRule, { cells, anchor }: Drawing): ShapeRule {
 
 export const isAt = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
-function painted(old: Drawn | undefined, at: Point, tile: string, blend: Blend): Drawn {
+function painted(old: Drawn | undefined, at: Point, tile: string, paintMode: PaintMode): Drawn {
   const { kind, tiles } = readEntry(old?.entry ?? null);
-  const more = unlisted([...new Set([...tiles, tile])]);
-  if (blend === "not") return { ...at, entry: { not: kind === "not" ? more : tile }, keep: false };
-  if (blend === "or" && old && kind === "same") return { ...old, entry: { same: more } };
-  return { ...at, entry: blend === "or" && kind === "tile" ? more : tile, keep: old?.keep ?? false };
+  const more = toTiles([...new Set([...tiles, tile])]);
+  if (paintMode === "not") return { ...at, entry: { not: kind === "not" ? more : tile }, keep: false };
+  if (paintMode === "or" && old && kind === "same") return { ...old, entry: { same: more } };
+  return { ...at, entry: paintMode === "or" && kind === "tile" ? more : tile, keep: old?.keep ?? false };
 }
 
 const SAME = "=";
@@ -70,10 +71,10 @@ const SAME = "=";
 function cellAfter(
   cells: readonly Drawn[],
   at: Point,
-  brush: Tool | { tile: string; blend: Blend },
+  brush: Tool | { tile: string; paintMode: PaintMode },
 ): Drawn | undefined {
   const old = cells.find((cell) => isAt(cell, at));
-  if (typeof brush === "object") return painted(old, at, brush.tile, brush.blend);
+  if (typeof brush === "object") return painted(old, at, brush.tile, brush.paintMode);
   if (brush === "empty") return { ...at, entry: null, keep: false };
   if (brush === "same")
     return { entry: { same: true }, keep: false, letter: SAME, ...cells.find(({ letter }) => letter), ...at };
@@ -83,7 +84,11 @@ function cellAfter(
 }
 
 /** The drawing after one touch of a brush. The anchor never leaves the shape. */
-export function touch({ cells, anchor }: Drawing, at: Point, brush: Tool | { tile: string; blend: Blend }): Drawing {
+export function applyBrush(
+  { cells, anchor }: Drawing,
+  at: Point,
+  brush: Tool | { tile: string; paintMode: PaintMode },
+): Drawing {
   const cell = cellAfter(cells, at, brush);
   const others = cells
     .filter((other) => !isAt(other, at))

@@ -1,3 +1,4 @@
+// Edits to the list of tiles, carried through to the rules, the supply and the examples that name them.
 import { type LegendEntry, type Rule, type RuleSet, supplyOf, type Tiles, tileLooks } from "knockon/patterns";
 import { type Draft, withLooks } from "./draft.ts";
 
@@ -73,7 +74,7 @@ const withSupply = (ruleSet: RuleSet, supply: RuleSet["supply"] = {}): RuleSet =
   supply: Object.values(supply).some((weight) => weight > 0) ? supply : undefined,
 });
 
-export function weighTile(ruleSet: RuleSet, place: number, weight: number): RuleSet {
+export function setSupply(ruleSet: RuleSet, place: number, weight: number): RuleSet {
   const supply = Object.fromEntries(supplyOf(ruleSet).map((given) => [ruleSet.tiles[given.tile - 1], given.weight]));
   return withSupply(ruleSet, { ...supply, [ruleSet.tiles[place]]: weight });
 }

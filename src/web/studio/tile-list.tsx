@@ -3,8 +3,8 @@ import { type ReactNode, useContext } from "react";
 import { Button, IconButton } from "../ui/index.ts";
 import type { Edit } from "./draft.ts";
 import { LiveInput, NumberInput } from "./fields.tsx";
-import { Looks, Tile } from "./pieces.tsx";
-import { addTile, colorTile, removeTile, renameTile, weighTile } from "./tile-edits.ts";
+import { Looks, Tile } from "./pictures.tsx";
+import { addTile, colorTile, removeTile, renameTile, setSupply } from "./tile-edits.ts";
 
 export function TileList({ ruleSet, edit }: { ruleSet: RuleSet; edit: Edit }): ReactNode {
   const looks = useContext(Looks);
@@ -55,7 +55,7 @@ export function TileList({ ruleSet, edit }: { ruleSet: RuleSet; edit: Edit }): R
               min={0}
               max={1000}
               value={supply.find(({ tile }) => tile === place + 1)?.weight ?? 0}
-              onChange={(weight) => change((now) => weighTile(now, place, weight), `weight ${place}`)}
+              onChange={(weight) => change((now) => setSupply(now, place, weight), `weight ${place}`)}
             />
             <IconButton
               icon="close"

@@ -8,7 +8,7 @@ import { Button, Dialog, download, IconButton } from "../ui/index.ts";
 import { count } from "../words.ts";
 import { draftOf, withLooks } from "./draft.ts";
 import { FileDialog } from "./file-dialog.tsx";
-import { toneOf } from "./rule-list.tsx";
+import { severityClass } from "./rule-list.tsx";
 import { starters } from "./starters.ts";
 import type { Editing } from "./use-draft.ts";
 
@@ -72,7 +72,7 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
           {problems.length === 0 ? (
             <span className="badge good">No problems</span>
           ) : (
-            <button type="button" className={`badge ${toneOf(problems)}`} onClick={() => setDialog("problems")}>
+            <button type="button" className={`badge ${severityClass(problems)}`} onClick={() => setDialog("problems")}>
               {count(problems.length, "problem")}
             </button>
           )}
@@ -130,7 +130,7 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
               <button
                 key={`${problem.path} ${problem.message}`}
                 type="button"
-                className={`notice ${toneOf([problem])}`}
+                className={`notice ${severityClass([problem])}`}
                 onClick={() => goTo(problem)}
               >
                 {problem.message}

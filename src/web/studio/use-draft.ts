@@ -5,7 +5,7 @@ import { type Draft, type Edit, restore } from "./draft.ts";
 const KEY = "studio";
 const MAX_UNDO = 200;
 
-interface Timeline {
+interface UndoHistory {
   readonly past: readonly Draft[];
   readonly draft: Draft;
   readonly future: readonly Draft[];
@@ -22,38 +22,44 @@ export interface Editing {
 
 const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-function edited(timeline: Timeline, draft: Draft, gesture: string | undefined): Timeline {
-  const before = timeline.draft;
+function edited(history: UndoHistory, draft: Draft, gesture: string | undefined): UndoHistory {
+  const before = history.draft;
   // Only choosing another rule is not worth an undo.
   if (same(draft.ruleSet, before.ruleSet) && same(draft.scene, before.scene)) {
     return draft.selected === before.selected
-      ? timeline
-      : { ...timeline, draft: { ...before, selected: draft.selected }, gesture };
+      ? history
+      : { ...history, draft: { ...before, selected: draft.selected }, gesture };
   }
-  const goesOn = gesture !== undefined && gesture === timeline.gesture;
-  return { past: goesOn ? timeline.past : [...timeline.past, before].slice(-MAX_UNDO), draft, future: [], gesture };
+  const continuesGesture = gesture !== undefined && gesture === history.gesture;
+  return {
+    past: continuesGesture ? history.past : [...history.past, before].slice(-MAX_UNDO),
+    draft,
+    future: [],
+    gesture,
+  };
 }
 
-function undone(timeline: Timeline): Timeline {
-  const { past, draft, future } = timeline;
+function undone(history: UndoHistory): UndoHistory {
+  const { past, draft, future } = history;
   return past.length === 0
-    ? timeline
+    ? history
     : { past: past.slice(0, -1), draft: past[past.length - 1], future: [draft, ...future] };
 }
 
-function redone(timeline: Timeline): Timeline {
-  const { past, draft, future } = timeline;
-  return future.length === 0 ? timeline : { past: [...past, draft], draft: future[0], future: future.slice(1) };
+function redone(history: UndoHistory): UndoHistory {
+  const { past, draft, future } = history;
+  return future.length === 0 ? history : { past: [...past, draft], draft: future[0], future: future.slice(1) };
 }
 
 /** The draft, with undo by button and by key. It is stored at every edit, and follows edits made in other tabs. */
 export function useDraft(): Editing {
-  const [timeline, setTimeline] = useState<Timeline>(() => ({ past: [], draft: restore(readStored(KEY)), future: [] }));
-  const { draft } = timeline;
-  const edit = useCallback<Edit>(
-    (change, gesture) => setTimeline((now) => edited(now, change(now.draft), gesture)),
-    [],
-  );
+  const [history, setHistory] = useState<UndoHistory>(() => ({
+    past: [],
+    draft: restore(readStored(KEY)),
+    future: [],
+  }));
+  const { draft } = history;
+  const edit = useCallback<Edit>((change, gesture) => setHistory((now) => edited(now, change(now.draft), gesture)), []);
 
   // What was read is not written back: by then the tab that wrote it may have written more.
   const stored = useRef<unknown>(draft);
@@ -81,7 +87,7 @@ export function useDraft(): Editing {
       const isTyping = (event.target as Element).matches("textarea, input[type=text], input[type=number]");
       if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
       event.preventDefault();
-      setTimeline(key === "y" || event.shiftKey ? redone : undone);
+      setHistory(key === "y" || event.shiftKey ? redone : undone);
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
@@ -90,7 +96,7 @@ export function useDraft(): Editing {
   return {
     draft,
     edit,
-    undo: timeline.past.length > 0 ? () => setTimeline(undone) : undefined,
-    redo: timeline.future.length > 0 ? () => setTimeline(redone) : undefined,
+    undo: history.past.length > 0 ? () => setHistory(undone) : undefined,
+    redo: history.future.length > 0 ? () => setHistory(redone) : undefined,
   };
 }

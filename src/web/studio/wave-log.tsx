@@ -1,10 +1,10 @@
 import type { Match, Stopped } from "knockon/patterns";
 import type { ReactNode } from "react";
 import { count } from "../words.ts";
-import type { Trial } from "./trial.ts";
+import type { TestRun } from "./test-run.ts";
 
 /** A match to point out on the test grid, on the frame before its wave. */
-export interface Spot {
+export interface Highlight {
   readonly frame: number;
   readonly match: Match;
   readonly by?: Match;
@@ -22,15 +22,15 @@ const MOST_LISTED = 40;
 const at = ({ anchor }: Match): string => `(${anchor.x}, ${anchor.y})`;
 
 export function WaveLog({
-  trial,
-  spot,
-  onSpot,
+  run,
+  highlight,
+  onHighlight,
 }: {
-  trial: Trial;
-  spot: Spot | null;
-  onSpot(spot: Spot): void;
+  run: TestRun;
+  highlight: Highlight | null;
+  onHighlight(highlight: Highlight): void;
 }): ReactNode {
-  const { waves, stopped } = trial;
+  const { waves, stopped } = run;
   if (waves.length === 0)
     return (
       <p className="muted small">
@@ -51,8 +51,8 @@ export function WaveLog({
                   <li key={`${match.id} ${JSON.stringify(match.cells)}`} data-beaten={by && true}>
                     <button
                       type="button"
-                      aria-pressed={spot?.match === match}
-                      onClick={() => onSpot({ frame: wave - 1, match, by })}
+                      aria-pressed={highlight?.match === match}
+                      onClick={() => onHighlight({ frame: wave - 1, match, by })}
                     >
                       <span>
                         <b>{match.id}</b> {by ? `lost to ${by.id}` : `fired at ${at(match)}`}

@@ -2,7 +2,7 @@
 const FEW = 24;
 
 /** A set of numbers that is cheap while it is small, as it nearly always is. */
-export class Seen {
+export class SmallSet {
   private readonly few: number[] = [];
   // One Set cannot hold a key for every cell of the largest grid.
   private more: Set<number>[] | null = null;

@@ -1,3 +1,4 @@
+// Runs the rules of a draft on its test grid, and keeps every wave so that the user can step through them.
 import { createRandom } from "knockon";
 import {
   type Counter,
@@ -23,7 +24,7 @@ export function usableMatcher(ruleSet: RuleSet): Matcher | null {
 }
 
 /** The chain that a scene sets off. */
-export interface Trial {
+export interface TestRun {
   readonly waves: readonly Wave[];
   /** The cells before the first wave, and after each. */
   readonly frames: readonly (readonly number[])[];
@@ -37,7 +38,7 @@ export const gridOf = ({ width, height }: Scene, cells: readonly number[]): Grid
   cells: [...cells],
 });
 
-export function runTrial(matcher: Matcher | null, scene: Scene): Trial {
+export function runTest(matcher: Matcher | null, scene: Scene): TestRun {
   const grid = gridOf(scene, scene.cells);
   const waves: Wave[] = [];
   const frames = [scene.cells];
@@ -51,7 +52,7 @@ export function runTrial(matcher: Matcher | null, scene: Scene): Trial {
 }
 
 /** The empty cells on which a tile would complete a rule. */
-export function promisingCells(matcher: Matcher, grid: Grid & { cells: number[] }, tile: number): number[] {
+export function completingCells(matcher: Matcher, grid: Grid & { cells: number[] }, tile: number): number[] {
   return [...grid.cells.keys()].filter((cell) => {
     if (tile === 0 || grid.cells[cell] !== 0) return false;
     const { x, y } = pointAt(cell, grid.width);
@@ -63,14 +64,14 @@ export function promisingCells(matcher: Matcher, grid: Grid & { cells: number[] 
 }
 
 const PLACEMENTS = 2000;
-const PATIENCE_MS = 1500;
+const TIME_LIMIT_MS = 1500;
 
 /** Places tiles of the supply at random on a 10×10 grid, which is cleared whenever it fills. */
 export function playAtRandom(matcher: Matcher): { placed: number; counters: Record<string, Counter> } {
   const random = createRandom("studio");
   const bag = supplyOf(matcher.ruleSet).flatMap(({ tile, weight }) => Array<number>(weight).fill(tile));
   const grid = { width: 10, height: 10, cells: Array<number>(100).fill(0) };
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + TIME_LIMIT_MS;
   matcher.resetCounters();
   let placed = 0;
   for (; placed < PLACEMENTS && performance.now() < deadline; placed++) {

@@ -1,3 +1,4 @@
+// The test grid with its modes, its wave controls and the tabs of results under it.
 import type { Point, Problem } from "knockon/patterns";
 import { type ReactNode, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
@@ -7,11 +8,11 @@ import { CounterTable } from "./counter-table.tsx";
 import { allChanged, type Draft, type Edit, emptyScene, resized, type Scene } from "./draft.ts";
 import { ExampleList } from "./example-list.tsx";
 import { NumberInput, Palette, Swatch } from "./fields.tsx";
-import { MarkPicture, Tile } from "./pieces.tsx";
+import { MarkPicture, Tile } from "./pictures.tsx";
 import { isAt } from "./shape-edits.ts";
-import { gridOf, promisingCells, runTrial, usableMatcher } from "./trial.ts";
+import { completingCells, gridOf, runTest, usableMatcher } from "./test-run.ts";
 import { useFrames } from "./use-frames.ts";
-import { type Spot, WaveLog } from "./wave-log.tsx";
+import { type Highlight, WaveLog } from "./wave-log.tsx";
 
 type Mode = "play" | "arrange" | "ask";
 
@@ -23,7 +24,7 @@ const MODES = [
 const TABS = ["Waves", "Counters", "Examples"] as const;
 const MAX_SIDE = 20;
 
-export function TestBench({
+export function TestPanel({
   draft,
   edit,
   problems,
@@ -34,26 +35,26 @@ export function TestBench({
 }): ReactNode {
   const { ruleSet, scene } = draft;
   const matcher = useMemo(() => usableMatcher(ruleSet), [ruleSet]);
-  const trial = useMemo(() => runTrial(matcher, scene), [matcher, scene]);
-  const last = trial.waves.length;
+  const run = useMemo(() => runTest(matcher, scene), [matcher, scene]);
+  const last = run.waves.length;
   const { frame, playing, seek, play } = useFrames(last);
   const [mode, setMode] = useState<Mode>("play");
   const [tab, setTab] = useState<(typeof TABS)[number]>("Waves");
   const [picked, setPicked] = useState<string | null>(ruleSet.tiles[1] ?? ruleSet.tiles[0]);
   const [asked, setAsked] = useState<Point | null>(null);
-  const [spotted, setSpotted] = useState<(Spot & { trial: unknown }) | null>(null);
+  const [highlighted, setHighlighted] = useState<(Highlight & { run: unknown }) | null>(null);
 
-  const cells = trial.frames[frame];
+  const cells = run.frames[frame];
   const brush = picked === null || ruleSet.tiles.includes(picked) ? picked : ruleSet.tiles[0];
   const brushTile = brush === null ? 0 : ruleSet.tiles.indexOf(brush) + 1;
-  const spot = spotted?.trial === trial && spotted.frame === frame ? spotted : null;
+  const highlight = highlighted?.run === run && highlighted.frame === frame ? highlighted : null;
   const rule = ruleSet.rules.at(draft.selected);
   const canAsk = rule !== undefined && matcher?.ruleSet.rules.some(({ id }) => id === rule.id);
   const question = mode === "ask" && asked && asked.x < scene.width && asked.y < scene.height ? asked : null;
   const answer =
     question && canAsk ? matcher?.whyNot(gridOf(scene, cells), rule.id, question.x, question.y) : undefined;
   // A chain that is still playing counts as done. One that was stopped half way is taken as it stands.
-  const standing = { ...scene, cells: trial.frames[playing ? last : frame] };
+  const current = { ...scene, cells: run.frames[playing ? last : frame] };
 
   function show(next: Scene, gesture?: string): void {
     edit((now) => ({ ...now, scene: next }), gesture);
@@ -66,7 +67,7 @@ export function TestBench({
       const tile = erases ? 0 : brushTile;
       const next = {
         ...scene,
-        cells: standing.cells.with(at.y * scene.width + at.x, tile),
+        cells: current.cells.with(at.y * scene.width + at.x, tile),
         changed: mode === "play" ? [at] : [],
       };
       flushSync(() => show(next, gesture));
@@ -77,15 +78,15 @@ export function TestBench({
     ? "by" in answer
       ? [answer.by]
       : []
-    : spot
-      ? [spot.by ?? spot.match]
-      : (trial.waves[frame]?.fired ?? []);
-  const outlined = answer && "match" in answer ? answer.match : spot?.by && spot.match;
+    : highlight
+      ? [highlight.by ?? highlight.match]
+      : (run.waves[frame]?.fired ?? []);
+  const outlined = answer && "match" in answer ? answer.match : highlight?.by && highlight.match;
   const firing = new Set(winners.flatMap((match) => match.cells.map(({ x, y }) => y * scene.width + x)));
 
   const promising =
     mode === "play" && frame === last && matcher
-      ? new Set(promisingCells(matcher, gridOf(scene, cells), brushTile))
+      ? new Set(completingCells(matcher, gridOf(scene, cells), brushTile))
       : null;
 
   function cellAt(at: Point): CellView {
@@ -148,11 +149,7 @@ export function TestBench({
             <IconButton icon="again" label="Play the waves again" disabled={last === 0} onClick={play} />
           </div>
           <div className="studio-stepper">
-            <Button
-              className="compact"
-              title="Fires every match on the grid"
-              onClick={() => show(allChanged(standing))}
-            >
+            <Button className="compact" title="Fires every match on the grid" onClick={() => show(allChanged(current))}>
               Run all
             </Button>
             <Button className="compact" onClick={() => show(emptyScene(scene.width, scene.height))}>
@@ -166,7 +163,7 @@ export function TestBench({
               min={2}
               max={MAX_SIDE}
               value={scene.width}
-              onChange={(side) => show(resized(standing, side, side), "size")}
+              onChange={(side) => show(resized(current, side, side), "size")}
             />
           </div>
         </div>
@@ -174,19 +171,17 @@ export function TestBench({
       <Tabs label="Results" names={TABS} selected={tab} onSelect={setTab} counts={{ Waves: last, Examples: failing }}>
         {tab === "Waves" && (
           <WaveLog
-            trial={trial}
-            spot={spot}
-            onSpot={(next) => {
-              setSpotted({ ...next, trial });
+            run={run}
+            highlight={highlight}
+            onHighlight={(next) => {
+              setHighlighted({ ...next, run });
               setAsked(null);
               seek(next.frame);
             }}
           />
         )}
-        {tab === "Counters" && <CounterTable matcher={matcher} trial={trial} />}
-        {tab === "Examples" && (
-          <ExampleList draft={draft} edit={edit} trial={trial} problems={problems} onShow={show} />
-        )}
+        {tab === "Counters" && <CounterTable matcher={matcher} run={run} />}
+        {tab === "Examples" && <ExampleList draft={draft} edit={edit} run={run} problems={problems} onShow={show} />}
       </Tabs>
     </section>
   );

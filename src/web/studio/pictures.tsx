@@ -1,3 +1,4 @@
+// Small pictures of tiles, of the cells of a rule and of whole rules.
 import type { Rule, TileLook } from "knockon/patterns";
 import { type CSSProperties, createContext, type ReactNode, useContext } from "react";
 import { Block } from "../boards/blocks/block.tsx";

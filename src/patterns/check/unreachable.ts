@@ -1,3 +1,4 @@
+// Finds rules that need a tile which neither the supply nor any rule that can fire puts on the grid.
 import type { Report } from "../file/problem.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { describeAccepts, supplyOf, valuesOf } from "../tiles.ts";
@@ -5,7 +6,7 @@ import { isFileRule, offsetsNear } from "./instances.ts";
 import { needsOf } from "./needs.ts";
 
 /** Reports the rules that can never match, and gives their ids. */
-export function checkStarved(ruleSet: RuleSet, report: Report): Set<string> {
+export function checkUnreachable(ruleSet: RuleSet, report: Report): Set<string> {
   const { tiles, rules } = ruleSet;
   const causes = new Map<string, string>();
   for (const rule of rules) {
