@@ -1,6 +1,14 @@
 // What the studio edits and stores: a rule set and a test grid.
 import { blocksRules } from "knockon/games";
-import { checkRules, type Example, type Point, parseGrid, type RuleSet, tileLooks } from "knockon/patterns";
+import {
+  checkRules,
+  type Example,
+  type Point,
+  type Problem,
+  parseGrid,
+  type RuleSet,
+  tileLooks,
+} from "knockon/patterns";
 
 /** The test grid just after its latest change. The waves that follow are worked out afresh whenever a rule changes. */
 export interface Scene {
@@ -20,6 +28,12 @@ export interface Draft {
 
 /** Makes an edit. Edits in a row with the same `gesture`, such as the keys typed in one field, are undone as one. */
 export type Edit = (change: (draft: Draft) => Draft, gesture?: string) => void;
+
+export interface PanelProps {
+  draft: Draft;
+  edit: Edit;
+  problems: readonly Problem[];
+}
 
 const SIDE = 8;
 

@@ -1,18 +1,15 @@
-import { type Example, makeGrid, PATTERN_LIMITS, type Problem } from "knockon/patterns";
+import { type Example, makeGrid, PATTERN_LIMITS } from "knockon/patterns";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../ui/index.ts";
-import { type Draft, type Edit, type Scene, sceneOf } from "./draft.ts";
+import { type Draft, type PanelProps, type Scene, sceneOf } from "./draft.ts";
 import { LiveInput } from "./fields.tsx";
 import { messageWithoutName } from "./rule-editor.tsx";
 import { problemsAt } from "./rule-list.tsx";
 import { gridOf, type TestRun } from "./test-run.ts";
 import { freeName } from "./tile-edits.ts";
 
-interface ExampleListProps {
-  draft: Draft;
-  edit: Edit;
+interface ExampleListProps extends PanelProps {
   run: TestRun;
-  problems: readonly Problem[];
   onShow(scene: Scene): void;
 }
 

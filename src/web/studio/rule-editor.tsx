@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button, IconButton, Segmented } from "../ui/index.ts";
 import { humanize } from "../words.ts";
 import { GroupEditor, NearEditor, RunEditor } from "./count-editors.tsx";
-import type { Draft, Edit } from "./draft.ts";
+import type { PanelProps } from "./draft.ts";
 import { LiveInput } from "./fields.tsx";
 import { ProductEditor } from "./product-editor.tsx";
 import { addRule, asKind, KINDS, kindOf, removeRule, replaceRule } from "./rule-edits.ts";
@@ -16,14 +16,8 @@ export function messageWithoutName({ message }: Problem): string {
   return cause.charAt(0).toUpperCase() + cause.slice(1);
 }
 
-interface RuleEditorProps {
-  draft: Draft;
-  edit: Edit;
-  /** Those of the selected rule. */
-  problems: readonly Problem[];
-}
-
-export function RuleEditor({ draft, edit, problems }: RuleEditorProps): ReactNode {
+/** `problems` are those of the selected rule. */
+export function RuleEditor({ draft, edit, problems }: PanelProps): ReactNode {
   const { ruleSet, selected } = draft;
   const rule: Rule | undefined = ruleSet.rules[selected];
   if (rule === undefined) {

@@ -1,7 +1,7 @@
 import { PATTERN_LIMITS, type Problem } from "knockon/patterns";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../ui/index.ts";
-import type { Draft, Edit } from "./draft.ts";
+import type { PanelProps } from "./draft.ts";
 import { RulePicture, Tile } from "./pictures.tsx";
 import { addRule, kindOf } from "./rule-edits.ts";
 
@@ -11,15 +11,7 @@ export const problemsAt = (problems: readonly Problem[], list: "rules" | "exampl
 export const severityClass = (problems: readonly Problem[]): string =>
   problems.some(({ severity }) => severity === "error") ? "bad" : "warn";
 
-export function RuleList({
-  draft,
-  edit,
-  problems,
-}: {
-  draft: Draft;
-  edit: Edit;
-  problems: readonly Problem[];
-}): ReactNode {
+export function RuleList({ draft, edit, problems }: PanelProps): ReactNode {
   const { rules } = draft.ruleSet;
   const ranked = [...rules.entries()].sort(([, a], [, b]) => (b.priority ?? 0) - (a.priority ?? 0));
   const list = useRef<HTMLUListElement>(null);

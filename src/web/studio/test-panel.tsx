@@ -1,11 +1,11 @@
 // The test grid with its modes, its wave controls and the tabs of results under it.
-import type { Point, Problem } from "knockon/patterns";
+import type { Point } from "knockon/patterns";
 import { type ReactNode, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
 import { Button, IconButton, Segmented, Tabs } from "../ui/index.ts";
 import { CellGrid, type CellView, type Stroke } from "./cell-grid.tsx";
 import { CounterTable } from "./counter-table.tsx";
-import { allChanged, type Draft, type Edit, emptyScene, resized, type Scene } from "./draft.ts";
+import { allChanged, emptyScene, type PanelProps, resized, type Scene } from "./draft.ts";
 import { ExampleList } from "./example-list.tsx";
 import { NumberInput, Palette, Swatch } from "./fields.tsx";
 import { MarkPicture, Tile } from "./pictures.tsx";
@@ -24,15 +24,7 @@ const MODES = [
 const TABS = ["Waves", "Counters", "Examples"] as const;
 const MAX_SIDE = 20;
 
-export function TestPanel({
-  draft,
-  edit,
-  problems,
-}: {
-  draft: Draft;
-  edit: Edit;
-  problems: readonly Problem[];
-}): ReactNode {
+export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
   const { ruleSet, scene } = draft;
   const matcher = useMemo(() => usableMatcher(ruleSet), [ruleSet]);
   const run = useMemo(() => runTest(matcher, scene), [matcher, scene]);
