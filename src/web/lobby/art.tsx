@@ -26,7 +26,7 @@ export function ConnectFourArt(): ReactNode {
   return (
     <Picture tint={0}>
       <rect x="26" y="12" width="108" height="76" rx="7" fill="light-dark(#2c3a45, #46535f)" />
-      {plot(["....0.", "..101.", ".111"].concat("1011 0".replace(" ", "0")), (char, x, y) => (
+      {plot(["....0.", "..101.", ".111", "101100"], (char, x, y) => (
         <circle cx={37.5 + x * 17} cy={24.5 + y * 17} r="6.6" fill={char === "." ? "var(--seat-soft)" : seat(char)} />
       ))}
       <path d="M54.5 75.5l51-51" stroke="#fff" strokeWidth="2.2" />

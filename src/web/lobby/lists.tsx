@@ -31,13 +31,12 @@ const PUBLIC = {
   playing: { title: "Being played", empty: "No listed match is under way." },
 };
 
-export function PublicMatches({
-  games,
-  status,
-}: {
+interface PublicMatchesProps {
   games: readonly GameInfo[];
   status: keyof typeof PUBLIC;
-}): ReactNode {
+}
+
+export function PublicMatches({ games, status }: PublicMatchesProps): ReactNode {
   const [most, setMost] = useState(PAGE);
   const load = useCallback(async () => {
     const matches: MatchInfo[] = [];

@@ -143,7 +143,6 @@ function OnlineFields({ plan: { seats, clock, listed }, change }: PlanProps): Re
   return (
     <>
       <div className="options">
-        {" "}
         {seats.includes("you") && <NameField />}
         <label className="field">
           <span>Clock</span>
@@ -163,7 +162,7 @@ function OnlineFields({ plan: { seats, clock, listed }, change }: PlanProps): Re
       </div>
       <label className="check">
         <input type="checkbox" checked={listed} onChange={(event) => change({ listed: event.target.checked })} />
-        List it in the lobby, for anyone to join or watch{" "}
+        List it in the lobby, for anyone to join or watch
       </label>
     </>
   );

@@ -31,15 +31,13 @@ const isPlain = ({ type, enum: choices }: Schema): boolean =>
 export const needsOptions = (schema: Schema | null): boolean =>
   !!schema?.required?.some((name) => schema.properties?.[name]?.default === undefined);
 
-export function OptionsForm({
-  schema,
-  values,
-  onChange,
-}: {
+interface OptionsFormProps {
   schema: Schema;
   values: Values;
   onChange(values: Values): void;
-}): ReactNode {
+}
+
+export function OptionsForm({ schema, values, onChange }: OptionsFormProps): ReactNode {
   const fields = Object.entries(schema.properties ?? {}).map(
     ([name, field]): FieldProps => ({
       label: field.title ?? humanize(name),

@@ -69,15 +69,13 @@ export function LobbyPage(): ReactNode {
   );
 }
 
-function GameCard({
-  game,
-  offline,
-  onDraft,
-}: {
+interface GameCardProps {
   game: GameInfo;
   offline: boolean;
   onDraft(plan: Plan): void;
-}): ReactNode {
+}
+
+function GameCard({ game, offline, onDraft }: GameCardProps): ReactNode {
   const { attempt, busy, failure } = useAttempt();
   const { blurb, Art } = entryFor(game.id);
   const { min, max } = game.seats;

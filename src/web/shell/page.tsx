@@ -22,15 +22,13 @@ export function CardPage({ title, children }: { title: string; children: ReactNo
   );
 }
 
-export function Problem({
-  title,
-  error,
-  retry,
-}: {
+interface ProblemProps {
   title: string;
   error: { message: string };
   retry?: boolean;
-}): ReactNode {
+}
+
+export function Problem({ title, error, retry }: ProblemProps): ReactNode {
   return (
     <CardPage title={title}>
       <p className="muted" role="alert">
