@@ -1,3 +1,4 @@
+// The interface that the online, local and replay clients share, and the small parts that all three are built from.
 import type { ActionOf, Failure, Game, MatchRecord, Result, Seat, Situation, Step, ViewEventOf, ViewOf } from "knockon";
 import { refusal } from "../core/internal.ts";
 import type { ChatLine, MatchInfo, RematchTaken } from "../protocol/messages.ts";
@@ -20,7 +21,7 @@ export interface Occupant {
   /** The bot's id, or null for a person. */
   readonly bot: string | null;
   readonly present: boolean;
-  /** Why the clock chose this bot's last action for it, if it did. */
+  /** Why this seat's last action was chosen for it, if it was: see `fallback` of an update. */
   readonly fallback: string | null;
 }
 
@@ -31,7 +32,7 @@ export interface SeatClock {
   readonly since: number | null;
 }
 
-/** The newest that is known of a match. A screen shows it through a step player, which lags behind. */
+/** The latest state that is known of a match. A screen shows it through a step player, which lags behind. */
 export interface ClientState<G extends Game = Game> {
   readonly status: "loading" | "waiting" | "playing" | "over";
   /** "closed" is final, and `error` says why if it was not asked for. */
@@ -42,7 +43,7 @@ export interface ClientState<G extends Game = Game> {
   readonly seats: readonly Occupant[];
   /** In order of version, with no gaps. */
   readonly history: readonly Update<G>[];
-  /** The version that a player shows at once, on finding `history` new. It plays those after it. */
+  /** When `history` is replaced, a step player jumps to this version and animates only the later ones. */
   readonly seen: number;
   /** Whether an action of the viewer's has been sent and has yet to settle. */
   readonly pending: boolean;
@@ -57,7 +58,7 @@ export interface ClientState<G extends Game = Game> {
   readonly handover: Seat | null;
 }
 
-/** One viewer's hold on a match: online, local or replayed. Each promise settles with a result, and none rejects. */
+/** One viewer's access to a match: online, local or replayed. Each promise settles with a result, and none rejects. */
 export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>> {
   readonly kind: "online" | "local" | "replay";
   /** The rules, if this side has them. Previews need them. */
@@ -77,19 +78,19 @@ export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>
   close(): void;
 }
 
-export const DONE: Result<null> = { ok: true, value: null };
+export const OK: Result<null> = { ok: true, value: null };
 
 /** Gives a `KnockonError` that `work` throws as a refusal. */
 export function attempt(work: () => void): Result<null> {
   try {
     work();
-    return DONE;
+    return OK;
   } catch (error) {
     return refusal(error);
   }
 }
 
-/** Someone who is at this screen, or in a record. */
+/** The occupant of a seat in a local match or a replay, who is always present. */
 export function occupant({ name, bot }: { name?: string; bot?: string }, seat: Seat): Occupant {
   return { name: name ?? bot ?? `Seat ${seat + 1}`, bot: bot ?? null, present: true, fallback: null };
 }
@@ -97,7 +98,7 @@ export function occupant({ name, bot }: { name?: string; bot?: string }, seat: S
 /** One list for "none", so that hooks which depend on it do not run again. */
 export const NONE: readonly never[] = [];
 
-export const BLANK: ClientState<never> = {
+export const INITIAL_STATE: ClientState<never> = {
   status: "loading",
   connection: "open",
   error: null,

@@ -32,8 +32,8 @@ export type {
 } from "../protocol/messages.ts";
 export { applyUpdate } from "../protocol/patch.ts";
 export type { ClientState, MatchClient, Occupant, SeatClock, StepOf, Update } from "./client.ts";
+export type { LocalTurn, Think } from "./local/bots.ts";
 export { type LocalOptions, type LocalSeat, playLocally } from "./local/local.ts";
-export type { LocalTurn, Think } from "./local/local-bots.ts";
 export type { SocketLike } from "./online/link.ts";
 export { createLobby, type Lobby, type LobbyOptions } from "./online/lobby.ts";
 export { type ConnectOptions, connect } from "./online/online.ts";
@@ -45,6 +45,6 @@ export type {
   PlayerState,
   Position,
   StepAnimation,
-} from "./player/player-types.ts";
+} from "./player/types.ts";
 export { type ReplayOptions, replayHistory, replayRecord } from "./replay.ts";
 export type { Store } from "./store.ts";

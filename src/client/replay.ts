@@ -1,18 +1,19 @@
+// Clients that show a fixed history and take no actions.
 import { type Game, type MatchRecord, type Result, replay, type Seat, unwrap } from "knockon";
 import { checkSeat, fail } from "../core/internal.ts";
 import {
   attempt,
-  BLANK,
   type ClientState,
-  DONE,
+  INITIAL_STATE,
   type MatchClient,
   NONE,
   type Occupant,
+  OK,
   occupant,
   type Update,
 } from "./client.ts";
+import { updateFor } from "./history.ts";
 import { makeStore } from "./store.ts";
-import { updateFor } from "./update.ts";
 
 export interface ReplayOptions {
   /** Whose view to begin with. By default a spectator's. */
@@ -29,10 +30,10 @@ export function replayRecord<G extends Game>(
 ): MatchClient<G> {
   const { history } = unwrap(replay(game, record));
   const historyFor = (seat: Seat | null): Update[] => {
-    if (seat !== null) unwrap(checkSeat({ ...history[0].match, outcome: null }, seat) ?? DONE);
+    if (seat !== null) unwrap(checkSeat({ ...history[0].match, outcome: null }, seat) ?? OK);
     return history.map((played, version) => updateFor(game, played, version, seat));
   };
-  return replayer(game, historyFor, options, { ok: true, value: record }) as MatchClient<G>;
+  return replayClient(game, historyFor, options, { ok: true, value: record }) as MatchClient<G>;
 }
 
 /** What one viewer saw of a match, to be watched again. It needs neither the rules nor an end to the match. */
@@ -44,10 +45,10 @@ export function replayHistory<G extends Game = Game>(
   const historyFor = (seat: Seat | null): readonly Update[] =>
     seat === own ? history : unwrap(fail("bad-seat", "A history has one view only."));
   const record = fail("unsupported", "A history has no record.");
-  return replayer(game ?? null, historyFor, { seat: own, seats }, record) as MatchClient<G>;
+  return replayClient(game ?? null, historyFor, { seat: own, seats }, record) as MatchClient<G>;
 }
 
-function replayer(
+function replayClient(
   game: Game | null,
   historyFor: (seat: Seat | null) => readonly Update[],
   { seat = null, seats }: ReplayOptions,
@@ -56,7 +57,7 @@ function replayer(
   const history = historyFor(seat);
   const last = history.at(-1)?.situation;
   const store = makeStore<ClientState>({
-    ...BLANK,
+    ...INITIAL_STATE,
     status: last?.outcome ? "over" : "playing",
     seat,
     seats: seats ?? Array.from({ length: last?.seats ?? 0 }, (_, i) => occupant({}, i)),

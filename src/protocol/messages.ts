@@ -110,7 +110,7 @@ export interface CreateMatch {
 
 export interface MatchCreated {
   readonly id: string;
-  /** It seats bots and frees seats. It is no seat: the host sees what a spectator sees. */
+  /** It seats bots and frees seats. It holds no seat: the host sees what a spectator sees. */
   readonly hostToken: string;
 }
 
@@ -180,11 +180,11 @@ export type SeenFlow = Omit<Situation, "view">;
 /** Actions as the inputs of each type, in their order. */
 export type PackedActions = readonly (readonly [type: string, inputs: readonly unknown[]])[];
 
-/** What a viewer may do now. It is no part of the history. */
+/** What a viewer may do now. It comes with the newest update only, and is not kept in the history. */
 export interface Prospects {
   /**
-   * The legal actions, which `unpackActions` unpacks. It is absent for a seat that is not active, and null where there
-   * may be very many: work them out from the situation, or send `legal`.
+   * The legal actions by type, such as `[["drop", [0, 1, 2]]]`. It is absent for a seat that is not active, and null
+   * where there may be very many: work them out from the situation, or send `legal`.
    */
   readonly inputs?: PackedActions | null;
   readonly canUndo?: boolean;

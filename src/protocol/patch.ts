@@ -1,14 +1,17 @@
+// Patches between JSON values, so that an update carries only what changed in a view. The format is that of `Patch`
+// in messages.ts. The diff is one pass: it finds the common head and tail of a list, and does not look for moves.
 import type { Action, Situation, Step } from "knockon";
 import { equal, isObject, type Tree } from "../core/internal.ts";
 import type { PackedActions, Patch, SeenFlow, Update } from "./messages.ts";
 
 /** A shorter text is cheaper to send whole than to splice. */
-const LONG_TEXT = 16;
+const MIN_SPLICED_TEXT = 16;
 
 /** The patch from one JSON value to another, or undefined if they are equal. It does not keep the order of keys. */
 export function makePatch(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
-  if (typeof after === "string" && typeof before === "string" && after.length > LONG_TEXT) return splice(before, after);
+  if (typeof after === "string" && typeof before === "string" && after.length > MIN_SPLICED_TEXT)
+    return splice(before, after);
   if (!isObject(after)) return (after ?? null) as Patch;
   if (!isObject(before) || Array.isArray(before) !== Array.isArray(after)) return [after];
   return Array.isArray(after) ? patchList(before as unknown as unknown[], after) : patchFields(before, after);

@@ -1,3 +1,4 @@
+// Hooks for the state of a match: as the screen shows it, as the client knows it, and its clocks.
 import { type ActionOf, type Game, KnockonError, type Situation, type ViewOf } from "knockon";
 import { useCallback, useEffect, useMemo, useReducer } from "react";
 import { type ClientState, type MatchClient, NONE, type Occupant } from "../client/client.ts";

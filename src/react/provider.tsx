@@ -1,3 +1,4 @@
+// The React context behind every hook: one client, its step player, and the state that components share.
 import { type Game, type Id, KnockonError, type Preview } from "knockon";
 import {
   createContext,
@@ -11,7 +12,7 @@ import {
 } from "react";
 import type { ClientState, MatchClient } from "../client/client.ts";
 import { createPlayer } from "../client/player/player.ts";
-import type { Player, PlayerSettings, PlayerState } from "../client/player/player-types.ts";
+import type { Player, PlayerSettings, PlayerState } from "../client/player/types.ts";
 import { makeStore } from "../client/store.ts";
 
 export interface Screen<G extends Game = Game> {

@@ -1,10 +1,12 @@
+// `knockon bot`: takes a seat on a server through the ordinary client, and plays it with a bot in a local worker.
 import { randomUUID } from "node:crypto";
 import { KnockonError, type Outcome, type Seat, unwrap } from "knockon";
 import { type Clock, createClock, type LoadedBot, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
 import { type ClientState, connect, createLobby, type MatchClient, type MatchInfo } from "knockon/client";
 import { WebSocket } from "ws";
-import { equal, quote } from "../../core/internal.ts";
+import { quote } from "../../core/internal.ts";
 import { shippedGames } from "../../node/load-game.ts";
+import { botShare, isNewDecision } from "../../protocol/decisions.ts";
 import { printable } from "../../text/printable.ts";
 import { printJson, showProgress, warn } from "../output.ts";
 
@@ -26,16 +28,16 @@ interface Players {
   readonly bot: LoadedBot;
 }
 
-interface Tally {
+interface Summary {
   readonly outcome: Outcome;
   readonly actions: number;
   readonly fallbacks: number;
 }
 
-/** Left over from the match's clock, for the action to reach the server. */
+/** The time that is kept back from the match's clock, for the action to reach the server. */
 const TRAVEL_MS = 200;
 /** Refusals after which there is simply a new decision to make, or none. */
-const PASSING = ["stale", "not-active", "match-over", "unconfirmed", "rate-limited"];
+const TRANSIENT = ["stale", "not-active", "match-over", "unconfirmed", "rate-limited"];
 
 export async function playRemotely(link: string, flags: RemoteBotFlags): Promise<void> {
   const { url, id } = parseLink(link, flags.server);
@@ -62,12 +64,13 @@ export async function playRemotely(link: string, flags: RemoteBotFlags): Promise
       });
     }
     warn(`${players.bot.bot.id} has seat ${seat} in match ${id} of ${info.game}.`);
-    const tally = await playSeat(client, clock, players, flags).finally(client.close);
+    const summary = await playSeat(client, clock, players, flags).finally(client.close);
     showProgress("");
-    const { winners } = tally.outcome;
+    const { winners } = summary.outcome;
     const verdict = winners.length === 0 ? "drew" : winners.includes(seat) ? "won" : "lost";
-    if (flags.json) printJson({ id, seat, ...tally });
-    else console.log(printable(`Seat ${seat} ${verdict}. Actions: ${tally.actions}. Fallbacks: ${tally.fallbacks}.`));
+    if (flags.json) printJson({ id, seat, ...summary });
+    else
+      console.log(printable(`Seat ${seat} ${verdict}. Actions: ${summary.actions}. Fallbacks: ${summary.fallbacks}.`));
   } finally {
     await clock.close();
   }
@@ -84,7 +87,7 @@ function parseLink(link: string, server: string | undefined): { url: string; id:
 }
 
 async function rulesOf(info: MatchInfo, name: string | undefined): Promise<LoadedGame> {
-  // The server's word is never taken for a path.
+  // The game's id comes from the server, so it is never used as a path.
   const source = name ?? (await shippedGames()).find(({ id }) => id === info.game)?.id;
   if (!source)
     throw new KnockonError("unknown-game", `The match is of ${quote(info.game)}. Name its file with --game.`);
@@ -97,23 +100,22 @@ async function rulesOf(info: MatchInfo, name: string | undefined): Promise<Loade
   );
 }
 
-/** The most time that one action may take of the match's clock. A bank has to last the whole match. */
-function allowance({ clocks, info, seat }: ClientState): number {
+/** The most time that one action may take of the match's clock. */
+function timeLimit({ clocks, info, seat }: ClientState): number {
   const own = clocks?.[seat as Seat];
   if (!own) return Number.POSITIVE_INFINITY;
   const left = own.leftMs - (Date.now() - (own.since ?? Date.now()));
-  const share = info?.clock?.bankMs ? left / 25 + (info.clock.incrementMs ?? 0) / 2 : left;
-  return Math.max(1, Math.floor(Math.min(share, 0.8 * left - TRAVEL_MS)));
+  return Math.max(1, Math.floor(botShare(info?.clock, left - TRAVEL_MS)));
 }
 
-function playSeat(client: MatchClient, clock: Clock, players: Players, flags: RemoteBotFlags): Promise<Tally> {
+function playSeat(client: MatchClient, clock: Clock, players: Players, flags: RemoteBotFlags): Promise<Summary> {
   return new Promise((resolve, reject) => {
-    let thought: { about: unknown; control: AbortController } | null = null;
+    let thinking: { since: unknown; control: AbortController } | null = null;
     let actions = 0;
     let fallbacks = 0;
 
     async function decide(state: ClientState, signal: AbortSignal): Promise<void> {
-      const most = allowance(state);
+      const most = timeLimit(state);
       const decision = await clock.think({
         ...players,
         situation: state.history[state.history.length - 1].situation,
@@ -130,13 +132,13 @@ function playSeat(client: MatchClient, clock: Clock, players: Players, flags: Re
       }
       const result = await client.submit(decision.action);
       if (result.ok) actions++;
-      else if (!PASSING.includes(result.error.code) && client.get().history === state.history) unwrap(result);
+      else if (!TRANSIENT.includes(result.error.code) && client.get().history === state.history) unwrap(result);
       else await new Promise((wake) => setTimeout(wake, TRAVEL_MS));
-      if (thought?.control.signal === signal) thought = null;
-      look();
+      if (thinking?.control.signal === signal) thinking = null;
+      onChange();
     }
 
-    function look(): void {
+    function onChange(): void {
       const state = client.get();
       const situation = state.history.at(-1)?.situation;
       if (state.error) reject(new KnockonError(state.error.code, state.error.message));
@@ -148,18 +150,19 @@ function playSeat(client: MatchClient, clock: Clock, players: Players, flags: Re
       // With secrets, the list of actions may come from the server a moment after the turn does.
       const due =
         situation?.active.includes(state.seat as Seat) && (!players.game.game.view || client.legalActions().length > 0);
-      const lastOwn = state.history.findLast(({ steps }) => steps[0]?.seat === state.seat)?.version;
-      // In a simultaneous turn, another seat's action need not start the thinking again.
-      const about = [due, situation?.turn, situation?.phase, situation?.choice, lastOwn];
-      if (equal(about, thought?.about)) return;
-      thought?.control.abort();
-      thought = null;
+      const since = state.history.findLast(
+        ({ situation, steps }, i, all) =>
+          i === 0 || isNewDecision(all[i - 1].situation, situation, state.seat as Seat, steps[0]?.seat),
+      );
+      if (due && since === thinking?.since) return;
+      thinking?.control.abort();
+      thinking = null;
       if (!due) return;
       const control = new AbortController();
-      thought = { about, control };
+      thinking = { since, control };
       decide(state, control.signal).catch((error) => error === control.signal.reason || reject(error));
     }
 
-    client.subscribe(look);
+    client.subscribe(onChange);
   });
 }

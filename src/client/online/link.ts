@@ -1,3 +1,4 @@
+// A WebSocket that reconnects by itself, with exponential backoff, and detects a dead connection by pinging.
 import type { ClientMessage, ServerMessage } from "../../protocol/messages.ts";
 
 /** The part of a WebSocket that the client uses. A browser's fits, and so does that of the `ws` package. */
@@ -23,30 +24,29 @@ export interface LinkOptions {
 
 interface Listener {
   hello(): ClientMessage;
-  hear(message: ServerMessage): void;
-  lost(): void;
+  onMessage(message: ServerMessage): void;
+  onLost(): void;
   /** The server closed the socket because a message was past its limit. */
-  overflowed(): void;
+  onTooLarge(): void;
 }
 
 export interface Link {
   /** A message is dropped while there is no socket: whoever sent it sends it again after the next welcome. */
   send(message: ClientMessage): void;
   /** Gives up this socket, and connects again. */
-  drop(): void;
+  reconnect(): void;
   close(): void;
 }
 
 const TOO_BIG = 1009;
 
-/** A socket that comes back by itself. */
 export function openLink(url: string, options: LinkOptions, listener: Listener): Link {
   const { WebSocket: Socket = WebSocket, pingMs = 10_000, retryMs = 250 } = options;
   let socket: SocketLike | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let failures = 0;
 
-  function after(ms: number, work: () => void): void {
+  function setTimer(ms: number, work: () => void): void {
     clearTimeout(timer);
     timer = setTimeout(work, ms);
   }
@@ -55,38 +55,38 @@ export function openLink(url: string, options: LinkOptions, listener: Listener):
     if (socket?.readyState === 1) socket.send(JSON.stringify(message));
   }
 
-  // A link that has died without closing, as on a phone that changes network, is only ever silent.
+  // A connection can die without a close event, as when a phone changes network. Silence is then the only sign.
   function expectTraffic(): void {
-    after(pingMs, () => {
+    setTimer(pingMs, () => {
       send({ type: "ping" });
-      after(pingMs, drop);
+      setTimer(pingMs, reconnect);
     });
   }
 
-  function hangUp(): void {
+  function disconnect(): void {
     const old = socket;
     socket = null;
     clearTimeout(timer);
     old?.close();
   }
 
-  function drop(): void {
-    hangUp();
-    // The spread keeps a restarted server from getting all of its clients back in one instant.
-    after(retryMs * Math.min(2 ** failures++, 20) * (0.5 + Math.random() / 2), dial);
-    listener.lost();
+  function reconnect(): void {
+    disconnect();
+    // The jitter keeps a restarted server from getting all of its clients back in one instant.
+    setTimer(retryMs * Math.min(2 ** failures++, 20) * (0.5 + Math.random() / 2), open);
+    listener.onLost();
   }
 
-  function dial(): void {
+  function open(): void {
     const own: SocketLike = new Socket(url);
     socket = own;
     expectTraffic();
-    const lose = (): void => void (socket === own && drop());
+    const onFailure = (): void => void (socket === own && reconnect());
     own.addEventListener("close", ({ code }) => {
-      if (socket === own && code === TOO_BIG) listener.overflowed();
-      lose();
+      if (socket === own && code === TOO_BIG) listener.onTooLarge();
+      onFailure();
     });
-    own.addEventListener("error", lose);
+    own.addEventListener("error", onFailure);
     own.addEventListener("open", () => send(listener.hello()));
     own.addEventListener("message", ({ data }) => {
       if (socket !== own) return;
@@ -95,14 +95,14 @@ export function openLink(url: string, options: LinkOptions, listener: Listener):
         message = JSON.parse(String(data));
         if (message.type === "welcome") failures = 0;
       } catch {
-        drop();
+        reconnect();
         return;
       }
       expectTraffic();
-      listener.hear(message);
+      listener.onMessage(message);
     });
   }
 
-  dial();
-  return { send, drop, close: hangUp };
+  open();
+  return { send, reconnect, close: disconnect };
 }

@@ -1,3 +1,4 @@
+// A typed client for the server's HTTP routes.
 import type { Game, MatchRecord, Result, Seat, ViewOf } from "knockon";
 import { fail } from "../../core/internal.ts";
 import type {
@@ -14,10 +15,10 @@ import type {
   SeatTaken,
 } from "../../protocol/messages.ts";
 import type { Update } from "../client.ts";
-import { extend } from "../update.ts";
+import { appendUpdates } from "../history.ts";
 
 export interface LobbyOptions {
-  /** In place of the global `fetch`: to add a host's own sign-in, for one. */
+  /** In place of the global `fetch`: to add a host's own sign-in, for example. */
   readonly fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
   /** How long to wait for an answer. 30,000 by default. */
   readonly timeoutMs?: number | undefined;
@@ -48,7 +49,7 @@ export const matchPath = (id: string): string => `/api/matches/${encodeURICompon
 
 /** `url` is the server's address, with any prefix that it is mounted at. By default it is the page's own origin. */
 export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 }: LobbyOptions = {}): Lobby {
-  async function ask<T>(method: string, path: string, token?: string, body?: object): Answer<T> {
+  async function request<T>(method: string, path: string, token?: string, body?: object): Answer<T> {
     try {
       const response = await send(url.replace(/\/+$/, "") + path, {
         method,
@@ -69,26 +70,26 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
   }
 
   return {
-    games: () => ask("GET", "/api/games"),
+    games: () => request("GET", "/api/games"),
     matches(query = {}) {
       const given = Object.entries(query).filter(([, value]) => value !== undefined);
-      return ask("GET", `/api/matches?${new URLSearchParams(given)}`);
+      return request("GET", `/api/matches?${new URLSearchParams(given)}`);
     },
-    create: (match) => ask("POST", "/api/matches", undefined, match),
-    match: (id, token) => ask("GET", matchPath(id), token),
-    join: (id, name, seat) => ask("POST", `${matchPath(id)}/seats`, undefined, { name, seat }),
-    addBot: (id, token, bot) => ask("POST", `${matchPath(id)}/seats`, token, bot),
-    handToBot: (id, token, seat, bot) => ask("PUT", `${matchPath(id)}/seats/${seat}`, token, bot),
-    leave: (id, token, seat) => ask("DELETE", `${matchPath(id)}/seats/${seat}`, token),
-    say: (id, token, text) => ask("POST", `${matchPath(id)}/chat`, token, { text }),
-    rematch: (id, token) => ask("POST", `${matchPath(id)}/rematch`, token),
-    record: (id) => ask("GET", `${matchPath(id)}/record`),
+    create: (match) => request("POST", "/api/matches", undefined, match),
+    match: (id, token) => request("GET", matchPath(id), token),
+    join: (id, name, seat) => request("POST", `${matchPath(id)}/seats`, undefined, { name, seat }),
+    addBot: (id, token, bot) => request("POST", `${matchPath(id)}/seats`, token, bot),
+    handToBot: (id, token, seat, bot) => request("PUT", `${matchPath(id)}/seats/${seat}`, token, bot),
+    leave: (id, token, seat) => request("DELETE", `${matchPath(id)}/seats/${seat}`, token),
+    say: (id, token, text) => request("POST", `${matchPath(id)}/chat`, token, { text }),
+    rematch: (id, token) => request("POST", `${matchPath(id)}/rematch`, token),
+    record: (id) => request("GET", `${matchPath(id)}/record`),
     async history<G extends Game>(id: string, token?: string) {
       let history: readonly Update[] = [];
       for (;;) {
-        const page = await ask<History>("GET", `${matchPath(id)}/history?since=${history.length - 1}`, token);
+        const page = await request<History>("GET", `${matchPath(id)}/history?since=${history.length - 1}`, token);
         if (!page.ok) return page;
-        history = extend(history, page.value.updates);
+        history = appendUpdates(history, page.value.updates);
         if (!page.value.more) return { ok: true, value: history as readonly Update<G>[] };
       }
     },

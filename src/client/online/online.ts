@@ -1,3 +1,4 @@
+// The client of a match on a server: it turns the socket's messages into a `ClientState`.
 import {
   type Action,
   createRandom,
@@ -12,9 +13,9 @@ import {
 import { equal, fail, sampleMatch } from "../../core/internal.ts";
 import type { Update as PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
 import { unpackActions } from "../../protocol/patch.ts";
-import { BLANK, type ClientState, DONE, type MatchClient, NONE, type Update } from "../client.ts";
+import { type ClientState, INITIAL_STATE, type MatchClient, NONE, OK, type Update } from "../client.ts";
+import { appendUpdates } from "../history.ts";
 import { makeStore } from "../store.ts";
-import { extend } from "../update.ts";
 import { type LinkOptions, openLink } from "./link.ts";
 import { createLobby, type LobbyOptions, matchPath } from "./lobby.ts";
 import { makeOutbox } from "./outbox.ts";
@@ -37,10 +38,10 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   if (!options.WebSocket && typeof WebSocket === "undefined")
     throw new KnockonError("no-websocket", 'There is no WebSocket. Pass that of the "ws" package.');
   const lobby = createLobby(url, options);
-  const store = makeStore<ClientState>({ ...BLANK, connection: "connecting" });
+  const store = makeStore<ClientState>({ ...INITIAL_STATE, connection: "connecting" });
   const fallbacks: (string | null)[] = [];
   let presence: Presence = { seats: [], spectators: 0 };
-  /** Null if they are still to be worked out here. */
+  /** The viewer's legal actions. Null until they have been listed from the rules. */
   let legal: readonly Action[] | null = NONE;
 
   const newest = (): Update | undefined => store.get().history.at(-1);
@@ -48,9 +49,9 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   const address = new URL(`${url.replace(/\/+$/, "")}${matchPath(id)}/live`, globalThis.location?.href);
   const link = openLink(address.href.replace(/^http/, "ws"), options, {
     hello: () => ({ type: "hello", token, since: version() }),
-    hear,
-    overflowed: () => outbox.settleAll(fail("too-large", "The action is larger than the server allows.")),
-    lost: () => store.set({ connection: store.get().info ? "reconnecting" : "connecting" }),
+    onMessage,
+    onTooLarge: () => outbox.settleAll(fail("too-large", "The action is larger than the server allows.")),
+    onLost: () => store.set({ connection: store.get().info ? "reconnecting" : "connecting" }),
   });
   const outbox = makeOutbox(
     (message) => store.get().connection === "open" && link.send(message),
@@ -58,7 +59,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     (pending) => store.set({ pending }),
   );
 
-  /** Makes a change, and with it all that follows from the match's info and from who is present. */
+  /** Updates the store, with the fields that are derived from the match's info and from who is present. */
   function publish(change: Partial<ClientState>): void {
     const { info, history } = { ...store.get(), ...change };
     const last = history.at(-1)?.situation;
@@ -72,8 +73,12 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     store.set({ ...change, status, seats, spectators: presence.spectators });
   }
 
-  function advance(from: readonly Update[], updates: readonly PackedUpdate[], now: Prospects): Partial<ClientState> {
-    const history = extend(from, updates);
+  function applyUpdates(
+    from: readonly Update[],
+    updates: readonly PackedUpdate[],
+    now: Prospects,
+  ): Partial<ClientState> {
+    const history = appendUpdates(from, updates);
     for (const { steps, fallback = null } of updates)
       if (steps[0]?.seat !== undefined) fallbacks[steps[0].seat] = fallback;
     legal = now.inputs === undefined ? NONE : now.inputs && unpackActions(now.inputs);
@@ -95,22 +100,22 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     // What happened before the viewer came is not played, unless it is only the setup.
     const seen = resumes ? before.seen : present === 0 ? -1 : present;
     presence = message.presence;
-    publish({ ...advance(base, updates, message), info, seat, chat, seen, connection: "open", error: null });
+    publish({ ...applyUpdates(base, updates, message), info, seat, chat, seen, connection: "open", error: null });
     outbox.flush();
   }
 
-  function hear(message: ServerMessage): void {
+  function onMessage(message: ServerMessage): void {
     const { history, chat } = store.get();
     switch (message.type) {
       case "welcome":
         welcome(message);
         break;
       case "update":
-        if (message.version === version() + 1) publish(advance(history, [message], message));
-        else if (message.version > version()) link.drop();
+        if (message.version === version() + 1) publish(applyUpdates(history, [message], message));
+        else if (message.version > version()) link.reconnect();
         break;
       case "accepted":
-        outbox.settle(message.key, DONE);
+        outbox.settle(message.key, OK);
         break;
       case "refused":
         if (message.error.code === "unavailable") setTimeout(outbox.flush, 4 * retryMs);
@@ -133,7 +138,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
       case "error":
         if (message.fatal) close(message.error);
         // The hello or the request for actions went unanswered, and a new socket asks again.
-        else link.drop();
+        else link.reconnect();
     }
   }
 
@@ -178,7 +183,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     resign: () => submit(RESIGN),
     async say(text) {
       const said = await lobby.say(id, token ?? "", text);
-      return said.ok ? DONE : said;
+      return said.ok ? OK : said;
     },
     rematch: () => lobby.rematch(id, token ?? ""),
     viewAs: () => fail("unsupported", "The token decides the seat."),

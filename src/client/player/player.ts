@@ -1,9 +1,11 @@
+// The step player. It follows a client's history and shows it one step at a time, waiting for each step's animations.
+// One async loop plays the steps; a seek or a skip aborts that loop and starts another.
 import type { Game } from "knockon";
 import type { MatchClient } from "../client.ts";
 import { makeStore } from "../store.ts";
 import { waitAtMost } from "../wait.ts";
-import type { Cue, Player, PlayerSettings, PlayerState, Position, StepAnimation } from "./player-types.ts";
 import { clamp, following, NO_SCENE, nearest, sceneAt, updateAt } from "./scene.ts";
+import type { Cue, Player, PlayerSettings, PlayerState, Position, StepAnimation } from "./types.ts";
 
 const SETTINGS: PlayerSettings = { speed: 1, paused: false, reducedMotion: false, pauseMs: 400, timeoutMs: 3000 };
 const LAST = Number.POSITIVE_INFINITY;
@@ -17,16 +19,16 @@ export function createPlayer<G extends Game>(
   const animations: Record<string, Set<StepAnimation>> = { leadIn: new Set(), render: new Set(), follow: new Set() };
   let running: AbortController | null = null;
   /** The step that has been begun, which during its lead-in is ahead of the position. */
-  let underWay: Position | null = null;
+  let inProgress: Position | null = null;
   let restUntil = 0;
   let subscribers = 0;
-  let leave = (): void => {};
+  let unsubscribeFromClient = (): void => {};
 
   const duration = (ms: number): number => ms / store.get().speed;
 
   function interrupt(): void {
     const run = running;
-    running = underWay = null;
+    running = inProgress = null;
     run?.abort();
   }
 
@@ -50,14 +52,14 @@ export function createPlayer<G extends Game>(
     const { history, view: before, situation, paused } = store.get();
     const step = updateAt(history, position.version)?.steps[position.index];
     if (!step) return seek(position.version);
-    // Whoever has just acted has done looking at the step before.
+    // The viewer's own action skips the pause: they have finished looking at the previous step.
     const own = client.kind !== "replay" && step.seat === situation?.seat;
     if (!own && !paused && restUntil > Date.now()) {
       await waitAtMost(restUntil - Date.now(), run);
       if (run.aborted || store.get().paused) return;
     }
     const cue = { step, before, duration };
-    underWay = position;
+    inProgress = position;
     store.set({ coming: step });
     await animate("leadIn", cue, run);
     if (run.aborted) return;
@@ -65,7 +67,7 @@ export function createPlayer<G extends Game>(
     await animate("render", cue, run);
     await animate("follow", cue, run);
     if (run.aborted) return;
-    underWay = null;
+    inProgress = null;
     restUntil = Date.now() + duration(store.get().pauseMs);
     store.set(sceneAt(store.get().history, position, true));
   }
@@ -86,7 +88,7 @@ export function createPlayer<G extends Game>(
     }
   }
 
-  function takeHistory(): void {
+  function syncHistory(): void {
     const { history, seen } = client.get();
     const { history: old, position, situation } = store.get();
     if (history === old) return;
@@ -111,14 +113,14 @@ export function createPlayer<G extends Game>(
   }
 
   set(settings);
-  takeHistory();
+  syncHistory();
   const player: Player = {
     get: store.get,
     subscribe(listener) {
       const unsubscribe = store.subscribe(listener);
       if (subscribers++ === 0) {
-        leave = client.subscribe(takeHistory);
-        takeHistory();
+        unsubscribeFromClient = client.subscribe(syncHistory);
+        syncHistory();
         // The last subscriber may have left in the middle of a step.
         const { position } = store.get();
         if (position) seek(position.version, position.index);
@@ -130,7 +132,7 @@ export function createPlayer<G extends Game>(
         subscribed = false;
         unsubscribe();
         if (--subscribers > 0) return;
-        leave();
+        unsubscribeFromClient();
         interrupt();
       };
     },
@@ -141,10 +143,10 @@ export function createPlayer<G extends Game>(
     set,
     next() {
       // A step that is under way is cut short, so that each call moves on by one.
-      const scene = underWay && sceneAt(store.get().history, underWay, true);
+      const scene = inProgress && sceneAt(store.get().history, inProgress, true);
       interrupt();
       store.set({ ...scene, paused: true });
-      underWay = following(store.get().history, store.get().position);
+      inProgress = following(store.get().history, store.get().position);
       void play(true);
     },
     back() {
@@ -163,7 +165,7 @@ async function runAnimation(animation: StepAnimation, cue: Cue): Promise<void> {
   try {
     await animation(cue);
   } catch (error) {
-    // An animation that is cancelled rejects too, and that is no mistake.
+    // An animation that is cancelled rejects too, which is not an error.
     if (!cue.signal.aborted && (error as Error | null)?.name !== "AbortError")
       console.warn("An animation failed.", error);
   }

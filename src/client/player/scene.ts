@@ -1,5 +1,6 @@
+// Positions in a history, and what the screen shows at each of them.
 import type { Update } from "../client.ts";
-import type { PlayerState, Position } from "./player-types.ts";
+import type { PlayerState, Position } from "./types.ts";
 
 type History = readonly Update[];
 

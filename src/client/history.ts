@@ -1,3 +1,4 @@
+// Builds a viewer's history: from a whole match in local play and replays, and from the server's patches online.
 import { type Game, type Played, type Seat, situationFor, stepsFor } from "knockon";
 import type { Update as PackedUpdate } from "../protocol/messages.ts";
 import { applyUpdate } from "../protocol/patch.ts";
@@ -8,8 +9,8 @@ export function updateFor(game: Game, { match, steps }: Played, version: number,
   return { version, steps: stepsFor(game, steps, seat), situation: situationFor(game, match, seat) };
 }
 
-/** A history, followed by updates as they travel. */
-export function extend(history: readonly Update[], updates: readonly PackedUpdate[]): readonly Update[] {
+/** The history with the server's updates unpacked and appended. */
+export function appendUpdates(history: readonly Update[], updates: readonly PackedUpdate[]): readonly Update[] {
   if (updates.length === 0) return history;
   const longer = [...history];
   for (const update of updates)

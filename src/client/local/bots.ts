@@ -1,3 +1,4 @@
+// Runs the bots of a local match: one `think` call for each decision, aborted if the decision changes.
 import {
   type Action,
   type ActionOf,
@@ -10,7 +11,7 @@ import {
   situationFor,
   type ViewOf,
 } from "knockon";
-import { equal } from "../../core/internal.ts";
+import { isNewDecision } from "../../protocol/decisions.ts";
 
 /** What a bot may know when it is to act. `signal` aborts once its answer is no longer wanted. */
 export interface LocalTurn<G extends Game = Game> {
@@ -28,8 +29,8 @@ export type Think<G extends Game = Game> = (
 ) => Promise<{ readonly action: Action; readonly fallback?: string | null }>;
 
 export interface LocalBots {
-  /** Sets each bot thinking that has a new decision to make, and stops those that have none. */
-  prompt(match: Match): void;
+  /** After an action by `actor`: starts each bot that has a new decision to make, and stops those that have none. */
+  prompt(match: Match, actor?: Seat): void;
   stop(): void;
 }
 
@@ -40,7 +41,7 @@ export function localBots(
   think: Think,
   take: (seat: Seat, action: Action, fallback: string | null) => Result<null>,
 ): LocalBots {
-  const thoughts = new Map<Seat, { about: unknown; control: AbortController }>();
+  const thinking = new Map<Seat, AbortController>();
   let newest: Match;
 
   async function decide(turn: LocalTurn, match: Match): Promise<void> {
@@ -49,26 +50,25 @@ export function localBots(
     const ask = async () => (turn.signal.aborted ? null : think(turn));
     const answer = await ask().catch(() => null);
     if (turn.signal.aborted) return;
-    thoughts.delete(turn.seat);
+    thinking.delete(turn.seat);
     if (answer && take(turn.seat, answer.action, answer.fallback ?? null).ok) return;
     // Another seat's action may have made a good answer illegal.
     if (newest !== match) prompt(newest);
     else take(turn.seat, turn.legal[Math.floor(Math.random() * turn.legal.length)], answer ? "illegal" : "error");
   }
 
-  function prompt(match: Match): void {
+  function prompt(match: Match, actor?: Seat): void {
+    const before = newest;
     newest = match;
     bots.forEach((bot, seat) => {
-      // In a simultaneous turn, another seat's action need not start a bot's thinking again.
-      const about = match.active.includes(seat) && [match.turn, match.phase, match.choice];
-      if (!bot || equal(about, thoughts.get(seat)?.about)) return;
-      thoughts.get(seat)?.control.abort();
+      if (!bot || (thinking.has(seat) && !isNewDecision(before, match, seat, actor))) return;
+      thinking.get(seat)?.abort();
       const control = new AbortController();
-      thoughts.set(seat, { about, control });
-      if (!about) return;
+      thinking.set(seat, control);
+      if (!match.active.includes(seat)) return;
       let legal: Action[] | undefined;
       const turn = { bot, seat, situation: situationFor(game, match, seat), signal: control.signal };
-      // With no secrets a clock's worker lists the actions itself, so a spread of the turn leaves out what may be huge.
+      // Without secrets a worker lists the actions itself. The list may be huge, so `{ ...turn }` then leaves it out.
       const listing = { enumerable: !!game.view, get: () => (legal ??= legalActions(game, match, seat)) };
       void decide(Object.defineProperty(turn, "legal", listing) as LocalTurn, match);
     });
@@ -77,8 +77,8 @@ export function localBots(
   return {
     prompt,
     stop() {
-      for (const { control } of thoughts.values()) control.abort();
-      thoughts.clear();
+      for (const control of thinking.values()) control.abort();
+      thinking.clear();
     },
   };
 }
