@@ -15,6 +15,6 @@ async function weigh(...layers: string[]) {
 
 test("the whole client adds under 6 kB gzipped to the core, and imports no package", async () => {
   const [core, both] = [await weigh("core"), await weigh("core", "client")];
-  expect(both.files.filter((file) => !/^(src\/(core|client)\/|<stdin>)/.test(file))).toEqual([]);
+  expect(both.files.filter((file) => !/^(src\/(core|client|protocol)\/|<stdin>)/.test(file))).toEqual([]);
   expect(both.bytes - core.bytes).toBeLessThan(6000);
 });
