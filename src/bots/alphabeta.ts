@@ -1,6 +1,6 @@
 import type { Bot } from "./bot.ts";
-import { Meter } from "./search/meter.ts";
-import { MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
+import { MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
+import { SearchBudget } from "./search/budget.ts";
 import { MAX_RANKED, shortlist } from "./search/rank.ts";
 
 const TABLE_BITS = 18;
@@ -22,15 +22,15 @@ export const alphabeta: Bot = {
     const actions = turn.random.shuffle(shortlist(turn.legal, MAX_RANKED, turn.random));
     if (actions.length === 1) return actions[0];
     const world = turn.sample();
-    const meter = new Meter(turn);
-    const search = new Negamax(turn.game, meter, TABLE_BITS, true);
+    const budget = new SearchBudget(turn);
+    const search = new Negamax(turn.game, budget, TABLE_BITS, true);
     // Merely listing the replies to one of so many actions could overrun the time.
     const deepest = turn.legal.length > MAX_RANKED ? 1 : MAX_DEPTH;
-    for (let depth = 1; depth <= deepest && !meter.over; depth++) {
+    for (let depth = 1; depth <= deepest && !budget.spent; depth++) {
       const guesses = search.guesses;
       const value = search.root(world, turn.seat, actions, depth, -Infinity, Infinity);
       // When all is lost, the last search's choice is the one that holds out longest.
-      if (value <= depth - WIN && depth > 1 && !meter.over) break;
+      if (value <= depth - WIN && depth > 1 && !budget.spent) break;
       actions.unshift(...actions.splice(search.bestPlace, 1));
       turn.offer(actions[0]);
       if (value >= WIN - depth || search.guesses === guesses) break;

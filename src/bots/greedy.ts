@@ -1,7 +1,7 @@
 import { canSample } from "knockon";
 import type { Bot } from "./bot.ts";
-import { Judge } from "./search/judge.ts";
-import { Meter } from "./search/meter.ts";
+import { SearchBudget } from "./search/budget.ts";
+import { Evaluator } from "./search/evaluator.ts";
 import { rankTurn } from "./search/rank.ts";
 
 /** The action after which `evaluate` puts it furthest ahead, counting its own next action in the same turn. */
@@ -14,7 +14,7 @@ export const greedy: Bot = {
     if (legal.length === 1) return legal[0];
     const world = turn.sample();
     // It has no iterations to count, so only time can cut it short.
-    const meter = new Meter(turn.iterations === null ? turn : { ...turn, iterations: Infinity });
-    return rankTurn({ judge: new Judge(game, world.match), meter, random }, turn)[0].action;
+    const budget = new SearchBudget(turn.iterations === null ? turn : { ...turn, iterations: Infinity });
+    return rankTurn({ evaluator: new Evaluator(game, world.match), budget, random }, turn)[0].action;
   },
 };

@@ -1,8 +1,10 @@
+// Runs one decision of a bot: builds its `Turn`, checks its answer, and falls back to a legal action if it fails.
+
 import { type Action, createRandom, type Game, type GameTypes, imagine, KnockonError, type Situation } from "knockon";
 import { copy, quote } from "../core/internal.ts";
 import type { Bot, Decision, FallbackReason, Turn } from "./bot.ts";
 import { type Budget, checkBudget, countdown } from "./budget.ts";
-import { refereeFor } from "./referee.ts";
+import { legalityFor } from "./legality.ts";
 
 /** One decision to be made. */
 export interface Question<View = unknown, A = Action> extends Budget {
@@ -75,7 +77,7 @@ export function decide(game: Game, { situation, legal, seed }: Question, { actio
 export async function consult(options: RunOptions, observer: Observer): Promise<Verdict> {
   const { game, bot, situation, seed, iterations = null, now = () => 0 } = options;
   const random = createRandom(seed);
-  const { legal, accept } = refereeFor(game, situation, options.legal);
+  const { legal, accept } = legalityFor(game, situation, options.legal);
   let offer: Action | null = null;
   let open = true;
   observer.started();

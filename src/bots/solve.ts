@@ -11,8 +11,8 @@ import {
   situationFor,
 } from "knockon";
 import { copy, fail, refusal } from "../core/internal.ts";
-import { Meter } from "./search/meter.ts";
-import { checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/negamax.ts";
+import { checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
+import { SearchBudget } from "./search/budget.ts";
 
 export interface Solution<A = Action> {
   /** For the seat that is to act. */
@@ -42,15 +42,15 @@ export function solve<T extends GameTypes>(
     return fail("unsolvable", "Only a match of two seats that play against each other can be solved.");
   }
   try {
-    const meter = new Meter({ iterations: null, timeLeft });
-    const search = new Negamax(game, meter, TABLE_BITS, false);
+    const budget = new SearchBudget({ iterations: null, timeLeft });
+    const search = new Negamax(game, budget, TABLE_BITS, false);
     const world = imagine(game, situationFor(game, match, null), createRandom(""));
     checkCertain(game, world.match);
-    const solution = deepen(search, meter, world, 1);
+    const solution = deepen(search, budget, world, 1);
     if (solution.result !== "draw") return { ok: true, value: solution };
     let plies = 1;
     for (world.apply(solution.action); world.match.outcome === null; plies++) {
-      world.apply(deepen(search, meter, world, Math.max(1, solution.plies - plies)).action);
+      world.apply(deepen(search, budget, world, Math.max(1, solution.plies - plies)).action);
     }
     return { ok: true, value: { ...solution, plies } };
   } catch (error) {
@@ -59,13 +59,13 @@ export function solve<T extends GameTypes>(
 }
 
 /** Asks only whether a seat can force a win within the depth, so the first depth at which one can is exact. */
-function deepen(search: Negamax, meter: Meter, world: Simulation, from: number): Solution {
+function deepen(search: Negamax, budget: SearchBudget, world: Simulation, from: number): Solution {
   const actions = copy(world.legalActions());
   for (let depth = from; depth <= MAX_DEPTH; depth++) {
     const guesses = search.guesses;
     const won = WIN - depth;
     const value = search.root(world, world.match.active[0], actions, depth, -won, won);
-    if (meter.over) {
+    if (budget.spent) {
       throw new KnockonError("unsolved", `The time ran out. Neither seat can force a win within ${depth - 1} plies.`);
     }
     // The action that held out one ply less is the one that delays a loss the longest.

@@ -8,6 +8,7 @@ export { badState, checkTree } from "./json/validate.ts";
 export type { Lineage, LiveMatch, Task, Watch } from "./model/match.ts";
 export { blame, fail, misuse, refusal } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
+export { chanceUsed, engineOf } from "./play/inspect.ts";
 export { checkAction, checkSeat } from "./play/legal.ts";
 export { stuck } from "./play/play.ts";
 export { admit, halt, schedule } from "./resolve/agenda.ts";

@@ -3,8 +3,8 @@ import { alphabeta, botsFor, builtInBots, easy, greedy, hard, mcts, medium, rand
 import { blocks, connectFour, lanes, maze } from "knockon/games";
 import { describe, expect, test } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
-import { Meter } from "../../src/bots/search/meter.ts";
-import { QuickRandom } from "../../src/bots/search/quick-random.ts";
+import { SearchBudget } from "../../src/bots/search/budget.ts";
+import { QuickRandom } from "../../src/bots/search/mcts/quick-random.ts";
 import { shortlist } from "../../src/bots/search/rank.ts";
 import { begin, choose, dropped, pickGame, playOut, question, wins } from "./games.ts";
 
@@ -196,11 +196,11 @@ test("each game is offered the bots that can play it", () => {
 test.each([
   [0.0001, 250],
   [5, 1],
-])("where an action takes %d ms, the meter looks at the time about every %d", (cost, stride) => {
+])("where an action takes %d ms, the budget looks at the time about every %d", (cost, stride) => {
   let [time, looks, actions] = [0, 0, 0];
-  const meter = new Meter({ iterations: null, timeLeft: () => ++looks && 100 - time });
+  const budget = new SearchBudget({ iterations: null, timeLeft: () => ++looks && 100 - time });
   do time = ++actions * cost;
-  while (!meter.action());
+  while (!budget.action());
   expect(time).toBeLessThan(100.5);
   expect(actions / looks).toBeGreaterThanOrEqual(stride);
 });

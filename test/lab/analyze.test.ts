@@ -4,7 +4,7 @@ import { loadGame } from "knockon/bots/node";
 import { connectFour } from "knockon/games";
 import { analyze } from "knockon/lab";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { treeSize } from "../../src/lab/analyze/tree.ts";
+import { treeSize } from "../../src/lab/analyze/tree-size.ts";
 import { knockon, scratch } from "../support/cli.ts";
 import { race, raceWith } from "./games.ts";
 import { fixture, untimed } from "./support.ts";

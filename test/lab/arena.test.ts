@@ -7,7 +7,7 @@ import { arena } from "knockon/lab";
 import { describe, expect, test, vi } from "vitest";
 import { contest } from "../../src/lab/arena/arena.ts";
 import { prepare } from "../../src/lab/arena/plan.ts";
-import { withVenue } from "../../src/lab/arena/run.ts";
+import { withExecutor } from "../../src/lab/arena/run.ts";
 import { Schedule } from "../../src/lab/arena/schedule.ts";
 import { knockon, scratch } from "../support/cli.ts";
 import { background, botFile, fixture, PATIENT, untimed } from "./support.ts";
@@ -81,11 +81,11 @@ test("results are the same on one thread and on two, and their records replay to
 test("a bot against itself is within its interval of a half about 95% of the time", async () => {
   const game = await loadGame(fixture("tic-tac-toe.ts"));
   const base = await prepare(game, ["random", "random"], { iterations: 1 });
-  const held = await withVenue({ workers: 1 }, async (venue) => {
+  const held = await withExecutor({ workers: 1 }, async (executor) => {
     let count = 0;
     for (let run = 0; run < 200; run++) {
       const prepared = { ...base, plan: { ...base.plan, seed: `run ${run}` } };
-      const { low, high } = (await contest(venue, {}, { prepared, games: 100, stage: "" })).bots[0].share;
+      const { low, high } = (await contest(executor, {}, { prepared, games: 100, stage: "" })).bots[0].share;
       if (low <= 0.5 && 0.5 <= high) count++;
     }
     return count;

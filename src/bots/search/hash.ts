@@ -1,3 +1,5 @@
+// Fast 32-bit hashes (FNV-1a for text), for search statistics. They are not for anything that must be unique or secret.
+
 import type { Action } from "knockon";
 
 function mix(hash: number, word: number): number {

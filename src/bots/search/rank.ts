@@ -1,7 +1,10 @@
+// Orders actions by looking one action ahead. `greedy` plays the first, and `mcts` searches them in this order.
+
 import type { Action, Match, Random, Seat, Simulation } from "knockon";
+import { chanceUsed } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
-import { chanceUsed, type Judge } from "./judge.ts";
-import type { Meter } from "./meter.ts";
+import type { SearchBudget } from "./budget.ts";
+import type { Evaluator } from "./evaluator.ts";
 
 export const MAX_RANKED = 6000;
 const MAX_RETRIED = 128;
@@ -12,13 +15,13 @@ export interface Ranked {
   /** null where the budget ran out first. */
   reward: number | null;
   /** Whether chance had a part in it. */
-  lucky: boolean;
+  usedChance: boolean;
 }
 
 /** What a search brings to each position that it looks at. */
-export interface Tools {
-  readonly judge: Judge;
-  readonly meter: Meter;
+export interface SearchContext {
+  readonly evaluator: Evaluator;
+  readonly budget: SearchBudget;
   readonly random: Random;
 }
 
@@ -28,24 +31,24 @@ export function keepsTurn(match: Match, seat: Seat, turn: number): boolean {
 
 /**
  * Tries each action once and sorts them, the best for `seat` first. An action after which the seat acts
- * again is worth its best next action, since half a turn often shows nothing.
+ * again is worth its best next action, since `evaluate` often cannot judge half a turn.
  */
-export function rank(tools: Tools, world: Simulation, seat: Seat, actions: Action[]): Ranked[] {
-  const ranked = tools.random.shuffle(actions).map((action): Ranked => ({ action, reward: null, lucky: false }));
+export function rank(context: SearchContext, world: Simulation, seat: Seat, actions: Action[]): Ranked[] {
+  const ranked = context.random.shuffle(actions).map((action): Ranked => ({ action, reward: null, usedChance: false }));
   for (const entry of ranked) {
     const next = world.clone();
-    entry.reward = tryAction(tools, next, seat, entry.action);
-    entry.lucky = chanceUsed(next.match) > 0;
-    if (tools.meter.position()) break;
+    entry.reward = tryAction(context, next, seat, entry.action);
+    entry.usedChance = chanceUsed(next.match) > 0;
+    if (context.budget.position()) break;
   }
   return ranked.sort(byReward);
 }
 
-/** Ranks a turn's own actions. Where luck may have flattered the best, it tries them again on other samples. */
-export function rankTurn(tools: Tools, turn: Turn): Ranked[] {
+/** Ranks a turn's own actions. Where a lucky sample may have overrated the best, it tries them again on other samples. */
+export function rankTurn(context: SearchContext, turn: Turn): Ranked[] {
   const { game, seat, legal } = turn;
-  const ranked = rank(tools, turn.sample(), seat, shortlist(legal, MAX_RANKED, tools.random));
-  if (game.view === undefined && !ranked.some(({ lucky }) => lucky)) return ranked;
+  const ranked = rank(context, turn.sample(), seat, shortlist(legal, MAX_RANKED, context.random));
+  if (game.view === undefined && !ranked.some(({ usedChance }) => usedChance)) return ranked;
   // Each round halves the field and doubles the samples.
   for (let samples = 1; samples <= 4; samples *= 2) {
     const field = ranked.slice(0, Math.ceil(Math.min(MAX_RETRIED, ranked.length) / samples));
@@ -53,8 +56,8 @@ export function rankTurn(tools: Tools, turn: Turn): Ranked[] {
     for (let sample = 0; sample < samples; sample++) {
       const world = turn.sample();
       for (const [place, { action }] of field.entries()) {
-        if (tools.meter.position()) return ranked;
-        totals[place] += tryAction(tools, world.clone(), seat, action);
+        if (context.budget.position()) return ranked;
+        totals[place] += tryAction(context, world.clone(), seat, action);
       }
     }
     for (const [place, entry] of field.entries()) entry.reward = totals[place] / samples;
@@ -91,19 +94,21 @@ function byReward(a: Ranked, b: Ranked): number {
   return (b.reward ?? -1) - (a.reward ?? -1);
 }
 
-function tryAction(tools: Tools, world: Simulation, seat: Seat, action: Action): number {
+function tryAction(context: SearchContext, world: Simulation, seat: Seat, action: Action): number {
   const { turn } = world.match;
   world.apply(action, seat);
-  return keepsTurn(world.match, seat, turn) ? bestFollowUp(tools, world, seat) : tools.judge.reward(world.match, seat);
+  return keepsTurn(world.match, seat, turn)
+    ? bestFollowUp(context, world, seat)
+    : context.evaluator.reward(world.match, seat);
 }
 
-function bestFollowUp({ judge, meter, random }: Tools, world: Simulation, seat: Seat): number {
+function bestFollowUp({ evaluator, budget, random }: SearchContext, world: Simulation, seat: Seat): number {
   let best = 0;
   for (const action of shortlist(world.legalActions(seat), MAX_FOLLOW_UPS, random)) {
     const next = world.clone();
     next.apply(action, seat);
-    best = Math.max(best, judge.reward(next.match, seat));
-    if (meter.position()) break;
+    best = Math.max(best, evaluator.reward(next.match, seat));
+    if (budget.position()) break;
   }
   return best;
 }

@@ -1,19 +1,19 @@
 import { start, unwrap } from "knockon";
 import { canPlay, mcts } from "knockon/bots";
 import { loadGame } from "knockon/bots/node";
-import { contest, MAX_GAMES } from "../arena/arena.ts";
+import { contest, MAX_MATCHES } from "../arena/arena.ts";
 import type { BalanceResult } from "../arena/balance.ts";
 import { type PlaySettings, prepare } from "../arena/plan.ts";
-import { type RunSettings, withVenue } from "../arena/run.ts";
+import { type RunSettings, withExecutor } from "../arena/run.ts";
 import type { BotResult } from "../arena/standings.ts";
 import { whole } from "../settings.ts";
 import { type Distribution, Histogram } from "../stats/histogram.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import { variantsOf } from "../variants.ts";
 import { rulesOf } from "../watch-rules.ts";
-import { climb, type Rung } from "./ladder.ts";
-import type { Measures } from "./meter.ts";
-import { type TreeSize, treeSize } from "./tree.ts";
+import { playLadder, type Rung } from "./ladder.ts";
+import type { Measures } from "./match-stats.ts";
+import { type TreeSize, treeSize } from "./tree-size.ts";
 import { Usage, type UsageResult } from "./usage.ts";
 
 export interface AnalyzeOptions extends PlaySettings, RunSettings {
@@ -23,7 +23,7 @@ export interface AnalyzeOptions extends PlaySettings, RunSettings {
   readonly bot?: string | URL | undefined;
   /** 200 by default. */
   readonly games?: number | undefined;
-  /** The games on each rung of the ladder of budgets. By default a fifth of `games`; 0 leaves the ladder out. */
+  /** The matches on each rung of the ladder of budgets. By default a fifth of `games`; 0 leaves the ladder out. */
   readonly ladder?: number | undefined;
   /** The inputs, event fields and labels to count by value, such as "cardPlayed.card". By default those that look like names. */
   readonly track?: readonly string[] | undefined;
@@ -33,7 +33,7 @@ interface CascadeResult {
   /** For each action, the trigger and pattern steps that it set off, and the depth of the deepest. */
   readonly steps: Distribution;
   readonly depth: Distribution;
-  /** The part of the games in which a cascade was halted. */
+  /** The part of the matches in which a cascade was halted. */
   readonly haltRate: Estimate;
   readonly halts: readonly { readonly rules: string; readonly count: number }[];
 }
@@ -56,8 +56,8 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
   const { game } = loaded;
   const { games = 200, track = [], seats = Math.max(game.seats.min, Math.min(2, game.seats.max)) } = options;
   const { bot = canPlay(mcts, game, seats) ? "mcts" : "random" } = options;
-  whole("games", games, 1, MAX_GAMES);
-  const ladder = whole("ladder", options.ladder ?? 2 * Math.ceil(games / 10), 0, MAX_GAMES);
+  whole("games", games, 1, MAX_MATCHES);
+  const ladder = whole("ladder", options.ladder ?? 2 * Math.ceil(games / 10), 0, MAX_MATCHES);
   const iterations = options.iterations ?? (options.timeMs === undefined ? 100 : undefined);
   const settings = { ...options, seats, iterations };
   const prepared = await prepare(loaded, [bot], settings, { records: options.records !== undefined, track });
@@ -70,8 +70,8 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
   const halted = new Tally();
   const halts = new Map<string, number>();
 
-  return withVenue(settings, async (venue) => {
-    const { bots, pairs, verdict, ...balance } = await contest(venue, settings, {
+  return withExecutor(settings, async (executor) => {
+    const { bots, pairs, verdict, ...balance } = await contest(executor, settings, {
       prepared,
       games,
       stage: "games",
@@ -94,7 +94,7 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
     const [{ id, budget, meanMs, longestMs, fallbacks, firstFallback }] = bots;
     const thinks = ladder > 0 && prepared.sources.bots[0] !== "random";
     const rungs = thinks
-      ? await climb(venue, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
+      ? await playLadder(executor, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
       : [];
     options.onProgress?.({ stage: "game tree", done: 0, total: 1 });
     return {

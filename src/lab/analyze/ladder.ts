@@ -1,8 +1,10 @@
+// Measures how much more search helps: a bot plays itself at budgets that are a factor of four apart.
+
 import type { LoadedGame } from "knockon/bots/node";
 import { contest } from "../arena/arena.ts";
 import { type PlaySettings, type Prepared, prepare } from "../arena/plan.ts";
 import type { RunSettings } from "../arena/run.ts";
-import type { Venue } from "../arena/threads.ts";
+import type { Executor } from "../arena/threads.ts";
 import { eloLead } from "../stats/ratings.ts";
 import type { Estimate } from "../stats/tally.ts";
 
@@ -26,7 +28,11 @@ export interface Ladder {
   readonly games: number;
 }
 
-export async function climb(venue: Venue, settings: PlaySettings & RunSettings, { game, base, games }: Ladder) {
+export async function playLadder(
+  executor: Executor,
+  settings: PlaySettings & RunSettings,
+  { game, base, games }: Ladder,
+) {
   const [{ iterations, timeMs = 0 }] = base.plan.bots;
   const budgets = new Set(FACTORS.map((factor) => Math.max(1, Math.round(factor * (iterations ?? timeMs)))));
   const rungs: Rung[] = [];
@@ -43,7 +49,7 @@ export async function climb(venue: Venue, settings: PlaySettings & RunSettings, 
     const resume = settings.resume === undefined ? undefined : `${settings.resume}.${step}`;
     const stage = `ladder ${step} of ${budgets.size}`;
     const { bots, pairs } = await contest(
-      venue,
+      executor,
       { ...settings, resume, records: undefined },
       { prepared, games, stage },
     );

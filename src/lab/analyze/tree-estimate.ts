@@ -1,13 +1,13 @@
 import type { Random, Simulation } from "knockon";
+import { chanceUsed } from "../../core/internal.ts";
 import { nextToAct } from "../next-to-act.ts";
-import { drawnIn } from "../position.ts";
 
 /** One estimate of a tree's size, and what was met on the way. */
 export interface Descent {
-  /** The number of games, as a power of ten. */
+  /** The number of matches, as a power of ten. */
   readonly log: number;
   readonly chance: boolean;
-  /** Whether some games were still going at the limit on actions. */
+  /** Whether some matches were still going at the limit on actions. */
   readonly cut: boolean;
   /** The work done for each walker, in actions listed. Unlike a time, it is the same on every machine. */
   readonly cost: number;
@@ -25,10 +25,10 @@ export function logOfSum(logs: readonly number[]): number {
 }
 
 /**
- * Knuth's estimate multiplies the numbers of legal actions along one random game, and so seldom
- * sees the long games that make up most of a tree. Here a crowd walks down together, and at each
- * level is drawn afresh from all of its children (Rubinstein's stochastic enumeration). The
- * estimate is still unbiased, and walkers gather where the tree is thick.
+ * Knuth's estimate multiplies the numbers of legal actions along one random match, and so seldom
+ * sees the long matches that make up most of a tree. Here many walkers descend together, and at each
+ * level are resampled from all of their children (Rubinstein's stochastic enumeration). The
+ * estimate is still unbiased, and walkers gather where the tree is largest.
  */
 export function descend(roots: readonly Simulation[], maxActions: number, random: Random): Descent {
   const size = roots.length;
@@ -38,7 +38,7 @@ export function descend(roots: readonly Simulation[], maxActions: number, random
   let weight = -Math.log10(size);
   let [chance, cut, cost] = [false, false, 0];
   for (let depth = 0; walkers.length > 0; depth++) {
-    chance ||= walkers.some(({ match }) => drawnIn(match) > 0);
+    chance ||= walkers.some(({ match }) => chanceUsed(match) > 0);
     const open = walkers.filter(({ match }) => match.outcome === null);
     cut ||= depth === maxActions && open.length > 0;
     const lists = cut ? [] : open.map(legalIn);

@@ -1,6 +1,8 @@
+// Sums, over all matches, how often each rule, event and value was used, and how its users fared.
+
 import type { Points } from "../arena/points.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
-import type { UsageKind, Use } from "./meter.ts";
+import type { UsageKind, Use } from "./match-stats.ts";
 
 /** How much one rule, event or value is used, and how that goes with winning. */
 export interface UsageResult {
@@ -9,15 +11,15 @@ export interface UsageResult {
   readonly name: string;
   /** For an input, a field or a label. */
   readonly value: string | null;
-  /** In all games. */
+  /** In all matches. */
   readonly uses: number;
-  /** The games in which any seat used it. */
+  /** The matches in which any seat used it. */
   readonly games: number;
   /** The share of a seat that used it at least once. null if none did. */
   readonly share: Estimate | null;
   /** The share of a seat that used it more often than any other did. null if none did. */
   readonly leaderShare: Estimate | null;
-  /** The games that had such a seat. */
+  /** The matches that had such a seat. */
   readonly leaderGames: number;
 }
 
@@ -50,7 +52,7 @@ export class Usage {
   private entry(kind: UsageKind, name: string, value: string | null): Entry | undefined {
     const key = `${kind} ${name}`;
     const group = this.groups.get(key) ?? { kind, name, values: new Map() };
-    // Keys that are ids would make a new name in every game.
+    // Keys that are ids would make a new name in every match.
     if (value !== null && !this.groups.has(key) && this.groups.size >= MAX_TRACKED_VALUES) return undefined;
     this.groups.set(key, group);
     if (group.values && !group.values.has(value)) {
@@ -60,7 +62,7 @@ export class Usage {
     return group.values?.get(value);
   }
 
-  add(game: number, uses: readonly Use[], { shares }: Points): void {
+  add(number: number, uses: readonly Use[], { shares }: Points): void {
     const bySeat = new Map<Entry, number[]>();
     for (const [kind, name, value, seat, times] of uses) {
       const entry = this.entry(kind, name, value);
@@ -74,10 +76,10 @@ export class Usage {
       const most = Math.max(...counts);
       entry.games++;
       counts.forEach((times, seat) => {
-        if (times > 0) entry.share.add(game, shares[seat]);
+        if (times > 0) entry.share.add(number, shares[seat]);
       });
       if (counts.length > 1 && counts.indexOf(most) === counts.lastIndexOf(most))
-        entry.leader.add(game, shares[counts.indexOf(most)]);
+        entry.leader.add(number, shares[counts.indexOf(most)]);
     }
   }
 

@@ -1,8 +1,10 @@
+// Statistics about the game itself: by seat, by option and by length.
+
 import { equal } from "../../core/internal.ts";
 import { type Distribution, Histogram } from "../stats/histogram.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import type { Plan } from "./plan.ts";
-import type { GameResult } from "./play.ts";
+import type { MatchResult } from "./play.ts";
 import type { Points } from "./points.ts";
 import type { Fixture, Schedule } from "./schedule.ts";
 
@@ -13,7 +15,7 @@ interface SeatResult {
   readonly score: Estimate | null;
 }
 
-/** The games with one combination of the varied options. */
+/** The matches with one combination of the varied options. */
 interface VariantResult {
   readonly options: Readonly<Record<string, unknown>>;
   readonly games: number;
@@ -22,7 +24,7 @@ interface VariantResult {
   readonly meanActions: number;
 }
 
-/** How a seat does with one value of an `eachSeat` option, in the games in which some seat has another. */
+/** How a seat does with one value of an `eachSeat` option, in the matches in which some seat has another. */
 interface SeatOptionResult {
   readonly option: string;
   readonly value: unknown;
@@ -33,9 +35,9 @@ interface SeatOptionResult {
 /** What the games say of the game itself, whoever played them. */
 export interface BalanceResult {
   readonly games: number;
-  /** Games that were stopped at the limit on actions. They count as draws. */
+  /** Matches that were stopped at the limit on actions. They count as draws. */
   readonly unfinished: number;
-  /** Of the first 1,000 games, those that went exactly as an earlier one. */
+  /** Of the first 1,000 matches, those that went exactly as an earlier one. */
   readonly repeats: number;
   readonly drawRate: Estimate;
   readonly seats: readonly SeatResult[];
@@ -89,7 +91,7 @@ export class Balance {
     );
   }
 
-  add({ set, variant }: Fixture, result: GameResult, points: Points): void {
+  add({ set, variant }: Fixture, result: MatchResult, points: Points): void {
     this.all.add(set, result.actions, points);
     this.byVariant[variant]?.add(set, result.actions, points);
     this.actions.add(result.actions);

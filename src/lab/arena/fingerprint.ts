@@ -1,3 +1,5 @@
+// Hashes of the code that decides a match, so that a resumed or distributed run never mixes two versions of it.
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";

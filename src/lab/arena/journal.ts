@@ -4,7 +4,7 @@ import { KnockonError } from "knockon";
 import * as z from "zod";
 import { fileError } from "../../node/files.ts";
 import { differenceOf, type Plan } from "./plan.ts";
-import type { GameResult } from "./play.ts";
+import type { MatchResult } from "./play.ts";
 
 const OPENING = '{"journal":';
 
@@ -30,8 +30,8 @@ function parseLine(line: string): unknown {
 }
 
 /**
- * A file of the games played so far: a line for the plan, then a line for each game, in order. It is
- * only ever added to. A line that a crash cut short is passed over, and its game is played again.
+ * A file of the matches played so far: a line for the plan, then a line for each match, in order. It is
+ * only ever added to. A line that a crash cut short is passed over, and its match is played again.
  */
 export class Journal {
   private readonly path: string;
@@ -48,8 +48,8 @@ export class Journal {
     }
   }
 
-  /** The games that are there already. Call it before `add`. */
-  async *read(): AsyncIterable<readonly GameResult[]> {
+  /** The matches that are there already. Call it before `add`. */
+  async *read(): AsyncIterable<readonly MatchResult[]> {
     const { size } = fstatSync(this.file);
     const opening = Buffer.alloc(Math.min(size, 64));
     readSync(this.file, opening, 0, opening.length, 0);
@@ -68,7 +68,7 @@ export class Journal {
         const result = entry.safeParse(value).data;
         if (result?.number !== next || result.seats.length !== this.plan.seats) continue;
         next++;
-        yield [value as GameResult];
+        yield [value as MatchResult];
       }
     } finally {
       input.destroy();
@@ -92,7 +92,7 @@ export class Journal {
     throw new KnockonError("bad-journal", `${this.path}: ${cause}`);
   }
 
-  add(results: readonly GameResult[]): void {
+  add(results: readonly MatchResult[]): void {
     this.write(results.map(({ record, ...result }) => `${JSON.stringify(result)}\n`).join(""));
   }
 

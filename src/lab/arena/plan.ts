@@ -1,3 +1,5 @@
+// Turns the settings of a run into a `Plan`, from which any machine can play any of its matches.
+
 import { fileURLToPath } from "node:url";
 import { type Game, start, unwrap } from "knockon";
 import type { LoadedGame } from "knockon/bots/node";
@@ -10,7 +12,7 @@ import { identifyBot } from "./identify.ts";
 
 const MAX_BOTS = 64;
 
-/** What decides how each game goes, apart from the rules and the bots. */
+/** What decides how each match goes, apart from the rules and the bots. */
 export interface PlaySettings extends Variation {
   /** By default one for each bot, as far as the game allows. */
   readonly seats?: number | undefined;
@@ -18,9 +20,9 @@ export interface PlaySettings extends Variation {
   /** Each bot's budget for an action. With both, bots count iterations and the time is a hard limit. */
   readonly timeMs?: number | undefined;
   readonly iterations?: number | undefined;
-  /** How many actions at the start of a game are random, and the same throughout a set. */
+  /** How many actions at the start of a match are random, and the same throughout a set. */
   readonly opening?: number | undefined;
-  /** A game that reaches this many actions is stopped, and counts as a draw. */
+  /** A match that reaches this many actions is stopped, and counts as a draw. */
   readonly maxActions?: number | undefined;
 }
 
@@ -33,7 +35,7 @@ export interface Entrant {
   readonly iterations?: number | undefined;
 }
 
-/** All that game number n follows from. It is JSON, and names no file, so it is the same on every machine. */
+/** All that match number n follows from. It is JSON, and names no file, so it is the same on every machine. */
 export interface Plan extends Variation {
   readonly engine: string;
   readonly game: { readonly id: string; readonly version: number; readonly fingerprint: string };
@@ -60,7 +62,7 @@ export interface Prepared {
   readonly sources: Sources;
 }
 
-/** Checks everything that can be checked before the first game. */
+/** Checks everything that can be checked before the first match. */
 export async function prepare(
   loaded: LoadedGame,
   names: readonly (string | URL)[],

@@ -1,3 +1,5 @@
+// Plays one match of a run, and keeps what the statistics need of it.
+
 import {
   type Action,
   act,
@@ -15,7 +17,7 @@ import {
 } from "knockon";
 import type { Decision, FallbackReason, Question } from "knockon/bots";
 import { stuck } from "../../core/internal.ts";
-import { type Measures, Meter } from "../analyze/meter.ts";
+import { MatchStats, type Measures } from "../analyze/match-stats.ts";
 import { nextToAct } from "../next-to-act.ts";
 import { digest } from "./fingerprint.ts";
 import type { Plan } from "./plan.ts";
@@ -31,21 +33,21 @@ export interface Thinking {
   detail?: string | undefined;
 }
 
-/** What is kept of one game. It is JSON. */
-export interface GameResult {
+/** What is kept of one match. It is JSON. */
+export interface MatchResult {
   readonly number: number;
   /** null if it was stopped at the limit on actions. */
   readonly outcome: Outcome | null;
   readonly actions: number;
   readonly turns: number;
-  /** Equal for games that went the same way. */
+  /** Equal for matches that went the same way. */
   readonly course: string;
   readonly seats: readonly Thinking[];
   readonly record?: MatchRecord;
   readonly measures?: Measures;
 }
 
-export interface Table {
+export interface MatchSetup {
   readonly game: Game;
   readonly plan: Plan;
   readonly schedule: Schedule;
@@ -53,9 +55,9 @@ export interface Table {
   think(bot: number, question: Question): Promise<Decision>;
 }
 
-export async function playGame(table: Table, number: number): Promise<GameResult> {
+export async function playMatch(setup: MatchSetup, number: number): Promise<MatchResult> {
   try {
-    return await play(table, number);
+    return await play(setup, number);
   } catch (error) {
     if (!(error instanceof KnockonError)) throw error;
     const advice = "knockon check finds such faults, with a short record of each.";
@@ -67,11 +69,11 @@ export async function playGame(table: Table, number: number): Promise<GameResult
   }
 }
 
-async function play({ game, plan, schedule, think }: Table, number: number): Promise<GameResult> {
+async function play({ game, plan, schedule, think }: MatchSetup, number: number): Promise<MatchResult> {
   const { seed, variant, lineup } = schedule.fixture(number);
   const setting = { seats: plan.seats, seed, options: schedule.variants[variant].options };
-  const meter = plan.track && new Meter(game, plan.track);
-  const rules = meter?.game ?? game;
+  const stats = plan.track && new MatchStats(game, plan.track);
+  const rules = stats?.game ?? game;
   const opening = createRandom(`${seed} opening`);
   // Hashed, since the match's seed would tell a bot every secret.
   const botSeed = digest(`${plan.seed} bots ${number}`);
@@ -81,7 +83,7 @@ async function play({ game, plan, schedule, think }: Table, number: number): Pro
   let { match, steps } = unwrap(start(rules, setting));
   while (match.outcome === null && actions.length < plan.maxActions) {
     // A list can run to a million actions, and a bot makes its own where there are no secrets.
-    const listed = !!game.view || !!meter || match.active.length > 1 || actions.length < plan.opening;
+    const listed = !!game.view || !!stats || match.active.length > 1 || actions.length < plan.opening;
     const [seat, legal] = listed
       ? nextToAct(match.active, (active) => legalActions(game, match, active))
       : [match.active[0]];
@@ -97,9 +99,9 @@ async function play({ game, plan, schedule, think }: Table, number: number): Pro
       action = decision.action;
     }
     actions.push({ seat, type: action.type, input: action.input });
-    meter?.before();
+    stats?.before();
     ({ match, steps } = unwrap(act(rules, match, seat, action)));
-    meter?.after(seat, legal?.length ?? 0, steps, plan.seats);
+    stats?.after(seat, legal?.length ?? 0, steps, plan.seats);
   }
   return {
     number,
@@ -109,7 +111,7 @@ async function play({ game, plan, schedule, think }: Table, number: number): Pro
     course: digest(JSON.stringify([lineup, actions, match.state])).slice(0, 12),
     seats,
     ...(plan.records && { record: makeRecord(game, setting, actions) }),
-    ...(meter && { measures: meter.measures() }),
+    ...(stats && { measures: stats.measures() }),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Game, Outcome } from "knockon";
 
-/** How a game came out for each seat. */
+/** How a match came out for each seat. */
 export interface Points {
   readonly draw: boolean;
   /** Each seat's part of the one point: winners split it, and in a draw all do. */
@@ -8,7 +8,7 @@ export interface Points {
   readonly scores: readonly number[] | undefined;
 }
 
-/** A game is a draw if nobody wins it, if all opponents win together, or if it was stopped. */
+/** A match is a draw if nobody wins it, if all opponents win together, or if it was stopped. */
 export function pointsOf(game: Game, seats: number, outcome: Outcome | null): Points {
   const winners = new Set(outcome?.winners);
   const sides = new Set(Array.from({ length: seats }, (_, seat) => game.team?.(seat, seats) ?? seat)).size;

@@ -9,7 +9,7 @@ export function makePool(size: number): Piscina {
     maxThreads: size,
     idleTimeout: Number.POSITIVE_INFINITY,
     execArgv: [],
-    // An idle thread must still hear from the clock's workers.
+    // An idle thread must still receive messages from its bot workers.
     atomics: "disabled",
   });
   // A thread's death also rejects its task, which is where it is dealt with.

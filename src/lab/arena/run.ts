@@ -1,3 +1,5 @@
+// Drives a run: reads back the journal, has an executor play the remaining matches, and hands each result on in order.
+
 import { setMaxListeners } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -5,8 +7,8 @@ import { fileError } from "../../node/files.ts";
 import { openFeed } from "../queue/feed.ts";
 import { Journal } from "./journal.ts";
 import type { Prepared } from "./plan.ts";
-import type { GameResult } from "./play.ts";
-import { Threads, type Venue } from "./threads.ts";
+import type { MatchResult } from "./play.ts";
+import { type Executor, ThreadExecutor } from "./threads.ts";
 
 export interface Progress {
   /** What is being done, in a few words. */
@@ -15,17 +17,17 @@ export interface Progress {
   readonly total: number;
 }
 
-/** Where games are played and kept. None of it changes a result. */
+/** Where matches are played and kept. None of it changes a result. */
 export interface RunSettings {
   /** How many threads play. By default one for each core. */
   readonly workers?: number | undefined;
-  /** A PostgreSQL URL. The games are queued there for `work` to play, and are resumed from there. */
+  /** A PostgreSQL URL. The matches are queued there for `work` to play, and are resumed from there. */
   readonly db?: string | undefined;
-  /** With `db`: how many games make one job. */
+  /** With `db`: how many matches make one job. */
   readonly batch?: number | undefined;
-  /** A file that keeps each finished game. If it is there already, the run goes on from it. */
+  /** A file that keeps each finished match. If it is there already, the run goes on from it. */
   readonly resume?: string | undefined;
-  /** A folder that gets each game's record. */
+  /** A folder that gets each match's record. */
   readonly records?: string | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
@@ -33,13 +35,13 @@ export interface RunSettings {
   readonly onWarning?: ((message: string) => void) | undefined;
 }
 
-export async function withVenue<T>(settings: RunSettings, work: (venue: Venue) => Promise<T>): Promise<T> {
+export async function withExecutor<T>(settings: RunSettings, work: (executor: Executor) => Promise<T>): Promise<T> {
   const { db, workers } = settings;
-  const venue = db === undefined ? new Threads(workers) : await openFeed(db, settings);
+  const executor = db === undefined ? new ThreadExecutor(workers) : await openFeed(db, settings);
   try {
-    return await work(venue);
+    return await work(executor);
   } finally {
-    await venue.close();
+    await executor.close();
   }
 }
 
@@ -47,11 +49,11 @@ export interface Run {
   readonly prepared: Prepared;
   readonly games: number;
   readonly stage: string;
-  /** Gets each game once, in order of number, so that its sums never depend on timing. True stops the run. */
-  take(result: GameResult): boolean;
+  /** Gets each match once, in order of number, so that its sums never depend on timing. True stops the run. */
+  take(result: MatchResult): boolean;
 }
 
-export async function runGames(venue: Venue, settings: RunSettings, { prepared, games, stage, take }: Run) {
+export async function runMatches(executor: Executor, settings: RunSettings, { prepared, games, stage, take }: Run) {
   const { resume, records, onProgress } = settings;
   if (records !== undefined) attempt(records, () => mkdirSync(records, { recursive: true }));
   const journal = resume === undefined ? undefined : new Journal(resume, prepared.plan);
@@ -62,7 +64,7 @@ export async function runGames(venue: Venue, settings: RunSettings, { prepared, 
   let done = 0;
 
   /** Whether the run is over. */
-  const consume = async (batches: AsyncIterable<readonly GameResult[]>, fresh: boolean): Promise<boolean> => {
+  const consume = async (batches: AsyncIterable<readonly MatchResult[]>, fresh: boolean): Promise<boolean> => {
     for await (const results of batches) {
       const before = done;
       const over = results.some((result) => {
@@ -82,7 +84,7 @@ export async function runGames(venue: Venue, settings: RunSettings, { prepared, 
     settings.signal?.throwIfAborted();
     onProgress?.({ stage, done, total: games });
     if (journal && (await consume(journal.read(), false))) return;
-    await consume(venue.play(prepared, done, games, control.signal), true);
+    await consume(executor.play(prepared, done, games, control.signal), true);
   } finally {
     control.abort();
     settings.signal?.removeEventListener("abort", abort);
@@ -90,7 +92,7 @@ export async function runGames(venue: Venue, settings: RunSettings, { prepared, 
   }
 }
 
-function saveRecord(folder: string, { number, record }: GameResult): void {
+function saveRecord(folder: string, { number, record }: MatchResult): void {
   const path = join(folder, `${String(number).padStart(6, "0")}.json`);
   attempt(path, () => writeFileSync(path, `${JSON.stringify(record)}\n`));
 }

@@ -2,9 +2,9 @@ import { createRandom } from "knockon";
 import { type Variant, variantsOf } from "../variants.ts";
 import type { Plan } from "./plan.ts";
 
-/** Who plays one game, and with what. */
+/** Who plays one match, and with what. */
 export interface Fixture {
-  /** The games of a set share their seed and their options, and each of its bots has each seat once. */
+  /** The matches of a set share their seed and their options, and each of its bots has each seat once. */
   readonly set: number;
   readonly seed: string;
   /** A place in `Schedule.variants`. */
@@ -22,9 +22,9 @@ function choose(n: number, k: number): number {
 /** Above this many ways to pick a set's bots, no run would get through them, so they are drawn at random. */
 const MAX_GROUPS = 5000;
 
-/** Gives any game's fixture from its number alone, so that it does not matter who plays it or when. */
+/** Gives any match's fixture from its number alone, so that it does not matter who plays it or when. */
 export class Schedule {
-  /** How many games make a set. */
+  /** How many matches make a set. */
   readonly size: number;
   readonly variants: readonly Variant[];
   private readonly plan: Plan;
@@ -36,16 +36,16 @@ export class Schedule {
     const bots = plan.bots.length;
     const random = createRandom(`${plan.seed} schedule`);
     this.plan = plan;
-    // Alone at the table, bots are compared by playing the same seed.
+    // In a game for one seat, bots are compared by playing the same seed.
     this.size = plan.seats === 1 ? bots : Math.min(bots, plan.seats);
     this.variants = variantsOf(plan, plan.seats);
     this.order = random.shuffle(this.variants.map((_, place) => place));
     this.groups = choose(bots, this.size) > MAX_GROUPS ? null : random.shuffle(groupsOf(bots, this.size));
   }
 
-  fixture(game: number): Fixture {
+  fixture(number: number): Fixture {
     const { plan, size, groups, order } = this;
-    const set = Math.floor(game / size);
+    const set = Math.floor(number / size);
     const seed = `${plan.seed}/${set}`;
     let group = groups ? groups[set % groups.length] : plan.bots.map((_, place) => place);
     // Rotating keeps a bot's neighbours, so they change from set to set.
@@ -54,7 +54,7 @@ export class Schedule {
       set,
       seed,
       variant: order[Math.floor(set / (groups?.length ?? 1)) % order.length],
-      lineup: Array.from({ length: plan.seats }, (_, seat) => group[(seat + game) % size]),
+      lineup: Array.from({ length: plan.seats }, (_, seat) => group[(seat + number) % size]),
     };
   }
 }

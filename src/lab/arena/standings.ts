@@ -1,9 +1,11 @@
+// Statistics about the bots: results, pairwise comparisons, ratings and thinking time.
+
 import type { FallbackReason } from "knockon/bots";
 import { rate } from "../stats/ratings.ts";
 import { SequentialTest, type Verdict } from "../stats/sequential.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import type { Entrant, Plan } from "./plan.ts";
-import type { GameResult, Thinking } from "./play.ts";
+import type { MatchResult, Thinking } from "./play.ts";
 import type { Points } from "./points.ts";
 import type { Fixture } from "./schedule.ts";
 
@@ -39,7 +41,7 @@ export interface PairResult {
   readonly share: Estimate;
 }
 
-/** How one bot came out of one game. */
+/** How one bot came out of one match. */
 interface Finish {
   readonly bot: number;
   readonly won: boolean;
@@ -97,7 +99,7 @@ export class Standings {
   private readonly plan: Plan;
   private readonly standings: readonly Standing[];
   private readonly test: SequentialTest;
-  /** Of the set that is under way: the finishes in a game for one seat, and how bot 0 did against bot 1. */
+  /** Of the set that is under way: the finishes in a match for one seat, and how bot 0 did against bot 1. */
   private alone: Finish[] = [];
   private duels: number[] = [];
 
@@ -107,7 +109,7 @@ export class Standings {
     this.test = new SequentialTest(margin);
   }
 
-  add({ set, lineup }: Fixture, result: GameResult, { draw, shares, scores }: Points): void {
+  add({ set, lineup }: Fixture, result: MatchResult, { draw, shares, scores }: Points): void {
     const finishes = [...new Set(lineup)].map((bot): Finish => {
       const standing = this.standings[bot];
       const seats = lineup.flatMap((other, seat) => (other === bot ? [seat] : []));
@@ -120,7 +122,7 @@ export class Standings {
         standing.addThinking(result.seats[seat]);
         if (scores) standing.score.add(set, scores[seat]);
       }
-      // Scores rank those who did not win, and solitary games. They do not break a draw or a shared win.
+      // Scores rank those who did not win, and solitary matches. They do not break a draw or a shared win.
       const ranks = scores && (lineup.length === 1 || !(draw || won));
       return { bot, won, score: ranks ? Math.max(...seats.map((seat) => scores[seat])) : 0 };
     });

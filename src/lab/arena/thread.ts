@@ -1,3 +1,5 @@
+// The code that runs in an arena thread: it loads the game and the bots, and plays batches of matches.
+
 import { Console } from "node:console";
 import { isAbsolute } from "node:path";
 import { type Failure, KnockonError } from "knockon";
@@ -5,7 +7,7 @@ import { type Decision, type Question, random, runBot } from "knockon/bots";
 import { createClock, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
 import { placeOf } from "../../node/place.ts";
 import type { Plan, Sources } from "./plan.ts";
-import { type GameResult, playGame } from "./play.ts";
+import { type MatchResult, playMatch } from "./play.ts";
 import { Schedule } from "./schedule.ts";
 
 export interface Batch {
@@ -16,10 +18,10 @@ export interface Batch {
 }
 
 interface Task extends Batch {
-  /** Puts shipped bots on the clock too. */
+  /** Runs shipped bots in workers too. */
   readonly guarded: boolean;
   /** Shared with the host: how many times the thread has moved on, and the milliseconds that it may now take. */
-  readonly pulse: Int32Array;
+  readonly heartbeat: Int32Array;
 }
 
 /** An error loses its class between threads, so it travels as data. */
@@ -27,9 +29,9 @@ export interface Failed {
   readonly failure: Failure;
 }
 
-export type Answer = { results: GameResult[]; ms: number } | Failed;
+export type Answer = { results: MatchResult[]; ms: number } | Failed;
 
-export interface Inquiry {
+export interface IdentifyRequest {
   readonly name: string;
   readonly game: string | undefined;
   readonly seats: number | undefined;
@@ -44,7 +46,7 @@ type Player = (game: LoadedGame, question: Question) => Promise<Decision>;
 
 const LOAD_MS = 120_000;
 const RULES_MS = 10_000;
-/** As much as the clock allows an iteration. */
+/** As much as a bot worker allows an iteration. */
 const ITERATION_MS = 5;
 
 // Standard output is for results.
@@ -70,7 +72,7 @@ async function answering<T>(work: () => Promise<T>): Promise<T | Failed> {
   }
 }
 
-export function identify({ name, game, seats }: Inquiry): Promise<Identity | Failed> {
+export function identify({ name, game, seats }: IdentifyRequest): Promise<Identity | Failed> {
   return answering(async () => {
     const { bot, source } = await loadBot(name, game === undefined ? game : (await loadGame(game)).game, seats);
     return { id: bot.id, source };
@@ -78,47 +80,47 @@ export function identify({ name, game, seats }: Inquiry): Promise<Identity | Fai
 }
 
 /**
- * A shipped bot thinks right here, which costs no messages. A user's bot thinks on a clock of its
- * own, where it can hang, exit or run out of memory and harm nobody.
+ * A shipped bot runs in this thread, which costs no messages. A user's bot runs in a worker of its
+ * own, where it can hang, exit or run out of memory without ending the run.
  */
-async function playerOf(source: string, clocked: boolean): Promise<Player> {
-  if (!clocked) {
+async function playerOf(source: string, isolated: boolean): Promise<Player> {
+  if (!isolated) {
     const { bot } = await loadBot(source);
     return ({ game }, question) => runBot({ ...question, game, bot, now: () => performance.now() });
   }
   const clock = createClock({ workers: 1 });
-  // The clock's worker loads the bot by its source. Any object can stand for it here, so its file never runs in this thread.
+  // The worker loads the bot by its source. Any object can stand for it here, so its file never runs in this thread.
   const bot = { source, bot: random };
   return (game, question) => clock.think({ ...question, game, bot });
 }
 
-/** Plays whole games. */
-export default function playBatch({ plan, sources, first, count, guarded, pulse }: Task): Promise<Answer> {
+/** Plays whole matches. */
+export default function playBatch({ plan, sources, first, count, guarded, heartbeat }: Task): Promise<Answer> {
   const allow = (ms: number): void => {
-    Atomics.store(pulse, 1, Math.min(ms, 2 ** 31 - 1));
-    Atomics.add(pulse, 0, 1);
+    Atomics.store(heartbeat, 1, Math.min(ms, 2 ** 31 - 1));
+    Atomics.add(heartbeat, 0, 1);
   };
   return answering(async () => {
     allow(LOAD_MS);
     const game = await cached(games, sources.game, () => loadGame(sources.game));
-    const clocked = sources.bots.map((source) => guarded || isAbsolute(source));
+    const isolated = sources.bots.map((source) => guarded || isAbsolute(source));
     const seated: Player[] = [];
     for (const [place, source] of sources.bots.entries())
-      seated.push(await cached(players, `${clocked[place]} ${source}`, () => playerOf(source, clocked[place])));
+      seated.push(await cached(players, `${isolated[place]} ${source}`, () => playerOf(source, isolated[place])));
     const key = JSON.stringify(plan);
     if (latest?.key !== key) latest = { key, schedule: new Schedule(plan) };
 
     const think = async (place: number, question: Question): Promise<Decision> => {
-      allow((clocked[place] ? LOAD_MS : RULES_MS) + (question.timeMs ?? ITERATION_MS * (question.iterations ?? 0)));
+      allow((isolated[place] ? LOAD_MS : RULES_MS) + (question.timeMs ?? ITERATION_MS * (question.iterations ?? 0)));
       const decision = await seated[place](game, question);
       allow(RULES_MS);
       return decision;
     };
     const began = performance.now();
-    const results: GameResult[] = [];
+    const results: MatchResult[] = [];
     for (let number = first; number < first + count; number++) {
       allow(RULES_MS);
-      results.push(await playGame({ game: game.game, plan, schedule: latest.schedule, think }, number));
+      results.push(await playMatch({ game: game.game, plan, schedule: latest.schedule, think }, number));
     }
     return { results, ms: performance.now() - began };
   });

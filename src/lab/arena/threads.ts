@@ -1,16 +1,18 @@
+// Plays matches on this machine, in batches on a pool of threads. A watchdog ends a thread whose heartbeat stops.
+
 import { availableParallelism } from "node:os";
 import { KnockonError } from "knockon";
 import type { Piscina } from "piscina";
 import { whole } from "../settings.ts";
 import type { Prepared } from "./plan.ts";
-import type { GameResult } from "./play.ts";
+import type { MatchResult } from "./play.ts";
 import { makePool } from "./pool.ts";
 import type { Answer, Batch } from "./thread.ts";
 
-/** Something that plays games: this machine's threads, or a queue's workers. */
-export interface Venue {
-  /** The games from `first` up to but not including `end`, in order, in whatever order they were played. */
-  play(prepared: Prepared, first: number, end: number, signal: AbortSignal): AsyncIterable<readonly GameResult[]>;
+/** Something that plays matches: this machine's threads, or a queue's workers. */
+export interface Executor {
+  /** The matches from `first` up to but not including `end`, in order, in whatever order they were played. */
+  play(prepared: Prepared, first: number, end: number, signal: AbortSignal): AsyncIterable<readonly MatchResult[]>;
   close(): Promise<void>;
 }
 
@@ -20,7 +22,7 @@ const MAX_BATCH = 250;
 const AHEAD = 16;
 const WATCH_MS = 250;
 
-export class Threads implements Venue {
+export class ThreadExecutor implements Executor {
   readonly size: number;
   private readonly pool: Piscina;
 
@@ -30,7 +32,7 @@ export class Threads implements Venue {
   }
 
   async *play({ plan, sources }: Prepared, first: number, end: number, signal: AbortSignal) {
-    const pending: Promise<GameResult[]>[] = [];
+    const pending: Promise<MatchResult[]>[] = [];
     let next = first;
     let running = 0;
     let size = 1;
@@ -51,12 +53,12 @@ export class Threads implements Venue {
         running++;
       }
     };
-    for (fill(); pending.length > 0; fill()) yield await (pending.shift() as Promise<GameResult[]>);
+    for (fill(); pending.length > 0; fill()) yield await (pending.shift() as Promise<MatchResult[]>);
     signal.throwIfAborted();
   }
 
-  /** If the thread hangs or dies, the batch is played again with every bot on the clock, which leaves only the rules to blame. */
-  async playBatch(batch: Batch, signal: AbortSignal): Promise<{ results: GameResult[]; ms: number }> {
+  /** If the thread hangs or dies, the batch is played again with every bot in a worker. If that fails too, a rule is the cause. */
+  async playBatch(batch: Batch, signal: AbortSignal): Promise<{ results: MatchResult[]; ms: number }> {
     let cause = "";
     for (const guarded of [false, true]) {
       const answer = await this.attempt(batch, guarded, signal);
@@ -73,20 +75,20 @@ export class Threads implements Venue {
 
   private async attempt(batch: Batch, guarded: boolean, signal: AbortSignal): Promise<Answer | string> {
     signal.throwIfAborted();
-    const pulse = new Int32Array(new SharedArrayBuffer(8));
+    const heartbeat = new Int32Array(new SharedArrayBuffer(8));
     const control = new AbortController();
     const stop = (): void => control.abort();
     let [seen, still] = [0, 0];
     // Counting ticks, not reading a clock, lets a laptop sleep through a run.
     const watch = setInterval(() => {
-      const beats = Atomics.load(pulse, 0);
+      const beats = Atomics.load(heartbeat, 0);
       still = beats === seen ? still + WATCH_MS : 0;
       seen = beats;
-      if (beats > 0 && still > Atomics.load(pulse, 1)) stop();
+      if (beats > 0 && still > Atomics.load(heartbeat, 1)) stop();
     }, WATCH_MS);
     signal.addEventListener("abort", stop);
     try {
-      return await this.pool.run({ ...batch, guarded, pulse }, { signal: control.signal });
+      return await this.pool.run({ ...batch, guarded, heartbeat }, { signal: control.signal });
     } catch (error) {
       return control.signal.aborted ? "does not return" : `ended its thread (${(error as Error).message})`;
     } finally {

@@ -1,6 +1,5 @@
 import { type Action, act, legalActions, type Match, type Played, type Result, type Seat } from "knockon";
-import { equal, refusal } from "../../core/internal.ts";
-import { drawnIn } from "../position.ts";
+import { chanceUsed, equal, refusal } from "../../core/internal.ts";
 import { type Alternatives, checkCopies } from "./copies.ts";
 import type { Probe } from "./finding.ts";
 import { type World, worldOf } from "./sight.ts";
@@ -56,7 +55,7 @@ export function checkActionLeaks(probe: Probe, before: Match, seat: Seat, action
       };
       const other = firstOf(next);
       // With other rolls of the dice, anything may differ.
-      if (other && drawnIn(other.match) === drawnIn(truth.match)) checkTells(probe, viewer, truth, other);
+      if (other && chanceUsed(other.match) === chanceUsed(truth.match)) checkTells(probe, viewer, truth, other);
       if (other) checkCopies(probe, truth, other, { viewer, before: before.state, byAction: false, next });
     }
     if (viewer !== seat && others.length > 0) {

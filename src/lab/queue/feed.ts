@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import { digest } from "../arena/fingerprint.ts";
 import type { Plan } from "../arena/plan.ts";
-import type { GameResult } from "../arena/play.ts";
+import type { MatchResult } from "../arena/play.ts";
 import type { RunSettings } from "../arena/run.ts";
 import type { Answer } from "../arena/thread.ts";
-import type { Venue } from "../arena/threads.ts";
+import type { Executor } from "../arena/threads.ts";
 import { whole } from "../settings.ts";
 import { type Database, LEASE_SECONDS, openDatabase, QUEUE_SCHEMA, queueOf, reasonOf } from "./database.ts";
 
@@ -18,7 +18,7 @@ const TEND_MS = 1000;
 const LONELY_MS = 10_000;
 const OUTAGE_MS = 60_000;
 
-export async function openFeed(url: string, { batch, onWarning = () => {} }: RunSettings): Promise<Venue> {
+export async function openFeed(url: string, { batch, onWarning = () => {} }: RunSettings): Promise<Executor> {
   if (batch !== undefined) whole("batch", batch, 1, 10_000);
   const database = await openDatabase(url);
   return {
@@ -52,7 +52,7 @@ class Feed {
     this.warn = warn;
   }
 
-  async *results(from: number, signal: AbortSignal): AsyncIterable<readonly GameResult[]> {
+  async *results(from: number, signal: AbortSignal): AsyncIterable<readonly MatchResult[]> {
     let next = from - (from % this.size);
     let [tendedAt, tendedFor, busyAt, reachedAt] = [-TEND_MS, next, performance.now(), performance.now()];
     try {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import type { Plan, Sources } from "../arena/plan.ts";
 import type { Answer } from "../arena/thread.ts";
-import { Threads } from "../arena/threads.ts";
+import { ThreadExecutor } from "../arena/threads.ts";
 import { type Database, type Job, LEASE_SECONDS, openDatabase, QUEUE_SCHEMA, queueOf, reasonOf } from "./database.ts";
 import { Library } from "./library.ts";
 
@@ -46,7 +46,7 @@ interface OpenRun {
 /** Plays the games that arenas and analyses have queued in a database. */
 export async function work(options: WorkOptions): Promise<WorkResult> {
   const library = await Library.load(options.games ?? [], options.bots ?? []);
-  const threads = new Threads(options.workers);
+  const threads = new ThreadExecutor(options.workers);
   let database: Database | undefined;
   try {
     database = await openDatabase(options.db);
@@ -59,7 +59,7 @@ export async function work(options: WorkOptions): Promise<WorkResult> {
 
 class Worker {
   private readonly database: Database;
-  private readonly threads: Threads;
+  private readonly threads: ThreadExecutor;
   private readonly library: Library;
   private readonly options: WorkOptions;
   /** The open runs, oldest first. null for one that was refused. */
@@ -71,7 +71,7 @@ class Worker {
   /** Ends the main loop's pause. */
   private wake = (): void => {};
 
-  constructor(database: Database, threads: Threads, library: Library, options: WorkOptions) {
+  constructor(database: Database, threads: ThreadExecutor, library: Library, options: WorkOptions) {
     this.database = database;
     this.threads = threads;
     this.library = library;

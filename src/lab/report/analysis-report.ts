@@ -1,7 +1,7 @@
 import { plural } from "../../text/plural.ts";
 import type { Analysis } from "../analyze/analyze.ts";
-import type { UsageKind } from "../analyze/meter.ts";
-import type { TreeSize } from "../analyze/tree.ts";
+import type { UsageKind } from "../analyze/match-stats.ts";
+import type { TreeSize } from "../analyze/tree-size.ts";
 import type { UsageResult } from "../analyze/usage.ts";
 import {
   balanceTables,

@@ -1,6 +1,6 @@
 import type { Estimate } from "./tally.ts";
 
-/** How one bot did against another: their games, and its share of them. */
+/** How one bot did against another: their matches, and its share of them. */
 export interface Meeting {
   readonly count: number;
   readonly value: number;
@@ -8,10 +8,10 @@ export interface Meeting {
 
 const expected = (lead: number): number => 1 / (1 + 10 ** (-lead / 400));
 
-/** A share as if one more game had been drawn, so that a clean sweep has a finite rating. */
+/** A share as if one more match had been drawn, so that a clean sweep has a finite rating. */
 const softened = (share: number, games: number): number => (share * games + 0.5) / (games + 1);
 
-/** The lead in Elo points that a share of some games stands for. */
+/** The lead in Elo points that a share of some matches stands for. */
 export function eloLead(share: number, games: number): number {
   const soft = softened(share, games);
   return 400 * Math.log10(soft / (1 - soft));
@@ -32,7 +32,7 @@ function performance(share: number, row: readonly Meeting[], ratings: readonly n
 }
 
 /**
- * Bradley–Terry ratings on the Elo scale, with a mean of 0. They fit all games at once, so their
+ * Bradley–Terry ratings on the Elo scale, with a mean of 0. They fit all matches at once, so their
  * order does not matter. An interval is that of the bot's share, with the others' ratings moving
  * together to keep the mean at 0.
  */

@@ -1,14 +1,14 @@
 /** "first" and "second" name the stronger bot. "even": the first's share is within the margin of a half. */
 export type Verdict = "first" | "second" | "even" | "undecided";
 
-/** Each gambler stakes this part of the most that it could lose. Small stakes find small edges. */
+/** The fractions of its wealth that each strategy bets. Small ones detect small differences. */
 const STAKES = [0.02, 0.05, 0.1, 0.2, 0.4, 0.65, 0.9];
 
-/** Gamblers who bet that values from 0 to 1 have a mean above `mean`. */
-class Bet {
+/** A mixture of betting strategies, whose wealth grows if values from 0 to 1 have a mean above `mean`. */
+class Martingale {
   private readonly mean: number;
   private readonly wealth = STAKES.map(() => 0);
-  /** The most by which their money has grown so far. */
+  /** The highest that their mean wealth has been, from a start of 1. */
   best = 1;
 
   constructor(mean: number) {
@@ -31,17 +31,17 @@ class Bet {
  * values' distribution. So each verdict is wrong in at most 5% of runs.
  */
 export class SequentialTest {
-  private readonly above = new Bet(0.5);
-  private readonly below = new Bet(0.5);
-  private readonly aboveFloor: Bet;
-  private readonly belowCeiling: Bet;
+  private readonly above = new Martingale(0.5);
+  private readonly below = new Martingale(0.5);
+  private readonly aboveFloor: Martingale;
+  private readonly belowCeiling: Martingale;
 
   constructor(margin: number) {
-    this.aboveFloor = new Bet(0.5 - margin);
-    this.belowCeiling = new Bet(0.5 - margin);
+    this.aboveFloor = new Martingale(0.5 - margin);
+    this.belowCeiling = new Martingale(0.5 - margin);
   }
 
-  /** Takes the first bot's share of one set of games. Sets must be independent. */
+  /** Takes the first bot's share of one set of matches. Sets must be independent. */
   add(share: number): void {
     this.above.add(share);
     this.aboveFloor.add(share);

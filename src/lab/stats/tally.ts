@@ -11,7 +11,7 @@ function quantile(freedom: number): number {
 }
 
 /**
- * A running mean of values that come in groups, such as the games of one seed. Values in a group
+ * A running mean of values that come in groups, such as the matches of one seed. Values in a group
  * may depend on each other, so the spread is measured between groups. Groups must come one by one.
  */
 export class Tally {

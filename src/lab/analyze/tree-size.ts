@@ -1,17 +1,18 @@
 import { createRandom, type Game, type Simulation, simulate, start, unwrap } from "knockon";
+import { chanceUsed } from "../../core/internal.ts";
 import { digest } from "../arena/fingerprint.ts";
-import { drawnIn, positionKey } from "../position.ts";
+import { positionKey } from "../position.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import { type Descent, descend, legalIn, logOfSum } from "./tree-estimate.ts";
 
 export interface TreeSize {
-  /** How many different games can be played and how many positions reached, if they were all counted. */
+  /** How many different matches can be played and how many positions reached, if they were all counted. */
   readonly exact: { readonly games: number; readonly positions: number } | null;
-  /** The number of games, as a power of ten. */
+  /** The number of matches, as a power of ten. */
   readonly log10Games: Estimate;
   /** Whether the rules use chance. The size is then the mean over seeds: a roll of the dice is no branch. */
   readonly chance: boolean;
-  /** Whether some games go on past the limit on actions, which is then where they are counted. */
+  /** Whether some matches go on past the limit on actions, which is then where they are counted. */
   readonly cut: boolean;
 }
 
@@ -26,10 +27,10 @@ export interface TreeSettings {
 }
 
 const MAX_DEPTH = 1000;
-/** Beyond this many games, as a power of ten, counting is not tried. */
+/** Beyond this many matches, as a power of ten, counting is not tried. */
 const MAX_COUNTED = 15;
 const DESCENTS = 10;
-const WALKERS = { least: 2, scouts: 4, most: 200 };
+const WALKERS = { least: 2, pilot: 4, most: 200 };
 const MAX_COST = 12_000_000;
 
 /** Counts the tree if it is small and has no chance in it, and otherwise estimates it several times over. */
@@ -43,15 +44,15 @@ export function treeSize(game: Game, settings: TreeSettings): TreeSize {
   };
   const estimate = (walkers: number): Descent => descend(Array.from({ length: walkers }, begin), maxActions, random);
 
-  const scout = estimate(WALKERS.scouts);
-  const countable = !scout.chance && !scout.cut && options.length === 1 && scout.log < MAX_COUNTED;
+  const pilot = estimate(WALKERS.pilot);
+  const countable = !pilot.chance && !pilot.cut && options.length === 1 && pilot.log < MAX_COUNTED;
   const exact = countable ? countTree(game, begin(), maxPositions) : null;
   if (exact) {
     const log = Math.log10(exact.games);
     return { exact, log10Games: { value: log, low: log, high: log }, chance: false, cut: false };
   }
 
-  const walkers = Math.max(WALKERS.least, Math.min(WALKERS.most, Math.floor(MAX_COST / DESCENTS / scout.cost)));
+  const walkers = Math.max(WALKERS.least, Math.min(WALKERS.most, Math.floor(MAX_COST / DESCENTS / pilot.cost)));
   const descents = Array.from({ length: DESCENTS }, () => estimate(walkers));
   const logs = new Tally();
   for (const [place, { log }] of descents.entries()) logs.add(place, log);
@@ -70,16 +71,16 @@ export function treeSize(game: Game, settings: TreeSettings): TreeSize {
 function countTree(game: Game, root: Simulation, maxPositions: number): TreeSize["exact"] {
   const positions = new Set<string>();
   // Rules can read the turn's number, so a position's future depends on it.
-  const gamesFrom = new Map<string, number>();
+  const matchesFrom = new Map<string, number>();
 
   /** NaN if the tree is too large after all, or uses chance. */
   function count(simulation: Simulation, depth: number): number {
     const { match } = simulation;
-    if (gamesFrom.size > maxPositions || depth > MAX_DEPTH || drawnIn(match) > 0) return Number.NaN;
+    if (matchesFrom.size > maxPositions || depth > MAX_DEPTH || chanceUsed(match) > 0) return Number.NaN;
     const text = positionKey(game, match);
     const position = text.length > 200 ? digest(text) : text;
     const key = `${match.turn} ${position}`;
-    let games = gamesFrom.get(key);
+    let games = matchesFrom.get(key);
     if (games !== undefined) return games;
     positions.add(position);
     games = match.outcome ? 1 : 0;
@@ -90,7 +91,7 @@ function countTree(game: Game, root: Simulation, maxPositions: number): TreeSize
       games += count(next, depth + 1);
       if (Number.isNaN(games)) break;
     }
-    gamesFrom.set(key, games);
+    matchesFrom.set(key, games);
     return games;
   }
 

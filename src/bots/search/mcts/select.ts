@@ -1,19 +1,22 @@
+// Chooses which child of a node to visit: the one with the highest mean + c·√(ln N / n), where n counts its visits and
+// N its parent's. A node with many actions takes in more of them as N grows (progressive widening; Coulom, 2007).
+
 import type { Action, Random, Seat } from "knockon";
-import { hashAction } from "./hash.ts";
-import { isLost, Node } from "./node.ts";
+import { hashAction } from "../hash.ts";
+import { isLost, SearchNode } from "./node.ts";
 
 /** Where nothing ranks them, this many actions are tried before any is tried again. */
 export const NARROW = 32;
 
 /** How many more of a node's actions its visits have opened up. */
-export function widening(node: Node): number {
+export function widening(node: SearchNode): number {
   return 2 * Math.sqrt(node.visits);
 }
 
 /** UCB1 among the first `width` actions that are not proven lost. One never tried comes first. */
-export function select(node: Node, seat: Seat, width: number, exploration: number, random: Random): Node {
-  const children = node.children as Node[];
-  if (node.untried !== null && children.length < width) return adopt(node, seat, random);
+export function select(node: SearchNode, seat: Seat, width: number, exploration: number, random: Random): SearchNode {
+  const children = node.children as SearchNode[];
+  if (node.untried !== null && children.length < width) return expand(node, seat, random);
   const bonus = exploration * Math.sqrt(Math.log(node.visits + 1));
   let best = children[0];
   let most = -Infinity;
@@ -29,14 +32,14 @@ export function select(node: Node, seat: Seat, width: number, exploration: numbe
       most = score;
     }
   }
-  return node.untried !== null && room > 0 ? adopt(node, seat, random) : best;
+  return node.untried !== null && room > 0 ? expand(node, seat, random) : best;
 }
 
 /** Gives one of the untried actions a node. */
-function adopt(node: Node, seat: Seat, random: Random): Node {
+function expand(node: SearchNode, seat: Seat, random: Random): SearchNode {
   const untried = node.untried as Action[];
   const place = random.int(untried.length);
-  const child = new Node(seat, untried[place]);
+  const child = new SearchNode(seat, untried[place]);
   untried[place] = untried[untried.length - 1];
   untried.pop();
   if (untried.length === 0) node.untried = null;
@@ -49,15 +52,15 @@ function adopt(node: Node, seat: Seat, random: Random): Node {
  * The child's `place` says which action it is.
  */
 export function selectAmong(
-  node: Node,
+  node: SearchNode,
   actions: Action[],
   seat: Seat,
   exploration: number,
   mayGrow: boolean,
   random: Random,
-): Node | null {
+): SearchNode | null {
   node.tried ??= new Map();
-  let best: Node | null = null;
+  let best: SearchNode | null = null;
   let most = -Infinity;
   let fresh = -1;
   let untried = 0;
@@ -74,7 +77,7 @@ export function selectAmong(
     most = score;
   }
   if (fresh === -1 || !mayGrow || actions.length - untried >= NARROW + widening(node)) return best;
-  const child = new Node(seat, null);
+  const child = new SearchNode(seat, null);
   child.place = fresh;
   node.tried.set(hashAction(actions[fresh], seat), child);
   return child;

@@ -8,7 +8,7 @@ export type UsageKind = RuleKind | "event" | "label" | "input" | "field";
 
 export type Use = readonly [kind: UsageKind, name: string, value: string | null, seat: Seat, times: number];
 
-/** What an analysis keeps of one game. */
+/** What an analysis keeps of one match. */
 export interface Measures {
   /** Legal actions at each decision. */
   readonly branching: Counts;
@@ -23,8 +23,8 @@ export interface Measures {
 const MAX_NESTING = 3;
 const MAX_TEXT = 60;
 
-/** Watches one game. Play it with `game`, and call `before` and `after` around each action. */
-export class Meter {
+/** Watches one match. Play it with `game`, and call `before` and `after` around each action. */
+export class MatchStats {
   readonly game: Game;
   private readonly track: readonly string[];
   private readonly branching = new Histogram();

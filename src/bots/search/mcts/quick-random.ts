@@ -2,7 +2,7 @@ import type { Random } from "knockon";
 
 /**
  * Marsaglia's xorshift128, for playouts. A match's generator must not be guessable; this one need only
- * be even and quick.
+ * be uniform and fast.
  */
 export class QuickRandom implements Random {
   private readonly words = new Int32Array(4);

@@ -1,5 +1,5 @@
 import type { Action, Seat } from "knockon";
-import { LOST, WON } from "./judge.ts";
+import { LOST, WON } from "../evaluator.ts";
 
 /** How a position ends under best play. */
 export interface Proof {
@@ -8,7 +8,7 @@ export interface Proof {
 }
 
 /** An action in the tree, and what has been learnt of the positions that it leads to. */
-export class Node {
+export class SearchNode {
   /** Who took the action. `total` sums that seat's rewards. */
   readonly seat: Seat;
   /** Kept only where the position before it is always the same one. */
@@ -21,15 +21,15 @@ export class Node {
   place = 0;
   proof: Proof | null = null;
   /** Where the position is certain: its actions, in the order in which to try them. */
-  children: Node[] | null = null;
+  children: SearchNode[] | null = null;
   /** And those that have no node yet, which most never get. */
   untried: Action[] | null = null;
   /** Where chance or secrets make it one of many: the actions tried so far, by their hash. */
-  tried: Map<number, Node> | null = null;
+  tried: Map<number, SearchNode> | null = null;
   /** How many actions were legal when they were last listed. */
   width = 0;
   /** Where a simultaneous turn begins: a tree for each other seat, which cannot see what the rest choose. */
-  blind: Node[] | null = null;
+  hiddenTrees: SearchNode[] | null = null;
 
   constructor(seat: Seat, action: Action | null) {
     this.seat = seat;
@@ -37,13 +37,13 @@ export class Node {
   }
 }
 
-export function isLost({ proof, seat }: Node): boolean {
+export function isLost({ proof, seat }: SearchNode): boolean {
   return proof !== null && proof.rewards[seat] < LOST;
 }
 
 /** The child that settles a position: a proven win for the seat to act, or the best when all are proven. */
-export function decisive({ children, untried }: Node): Node | null {
-  let best: Node | null = null;
+export function decisive({ children, untried }: SearchNode): SearchNode | null {
+  let best: SearchNode | null = null;
   let most = -Infinity;
   let open = untried !== null;
   for (const child of children ?? []) {
@@ -63,8 +63,8 @@ export function decisive({ children, untried }: Node): Node | null {
 }
 
 /** The child to play: a decisive one, else the most visited that is not proven lost. */
-export function favourite(root: Node): Node {
-  const children = root.children as Node[];
+export function bestChild(root: SearchNode): SearchNode {
+  const children = root.children as SearchNode[];
   let best = children[0];
   let most = -Infinity;
   for (const child of children) {

@@ -1,5 +1,5 @@
-import type { Turn } from "../bot.ts";
-import type { Tools } from "./rank.ts";
+import type { Turn } from "../../bot.ts";
+import type { SearchContext } from "../rank.ts";
 
 const PROBES = 6;
 const PROBE_LENGTH = 64;
@@ -9,25 +9,25 @@ const NEAR = 4;
 const AFFORDABLE = 1000;
 
 /**
- * Plays a few matches at random to set the judge's scale, and says whether the search should lean on
+ * Plays a few matches at random to set the evaluator's scale, and says whether the search should lean on
  * `evaluate` and not on playouts. It counts actions and never time, so that a search repeats.
  */
-export function survey(turn: Turn, { judge, meter, random }: Tools): boolean {
+export function calibrate(turn: Turn, { evaluator, budget, random }: SearchContext): boolean {
   const { game, legal, seat } = turn;
   const gains: number[] = [];
   let guided = false;
-  for (let probe = 0; probe < PROBES && !meter.over; probe++) {
+  for (let probe = 0; probe < PROBES && !budget.spent; probe++) {
     const world = turn.sample();
     const length: number = !game.evaluate
       ? AFFORDABLE
       : guided
         ? NEAR
         : Math.min(PROBE_LENGTH, AFFORDABLE / legal.length);
-    for (let taken = 0; taken < length && world.match.outcome === null && !meter.action(); taken++) {
+    for (let taken = 0; taken < length && world.match.outcome === null && !budget.action(); taken++) {
       world.apply(world.randomAction(random));
       const { match } = world;
       if (game.evaluate ? taken < NEAR && !match.outcome : match.outcome?.scores) {
-        gains.push(Math.abs(judge.gain(match, seat)));
+        gains.push(Math.abs(evaluator.gain(match, seat)));
       }
     }
     if (world.match.outcome === null) guided = true;
@@ -35,6 +35,6 @@ export function survey(turn: Turn, { judge, meter, random }: Tools): boolean {
     if (!game.evaluate && !world.match.outcome?.scores) break;
   }
   const sizes = gains.filter((gain) => gain > 0).sort((a, b) => a - b);
-  if (sizes.length > 0) judge.scale = 2 * sizes[sizes.length >> 1];
+  if (sizes.length > 0) evaluator.scale = 2 * sizes[sizes.length >> 1];
   return guided && game.evaluate !== undefined;
 }

@@ -1,10 +1,14 @@
-import { type Action, type Game, KnockonError, type Match, type Seat, type Simulation } from "knockon";
-import { hashAction } from "./hash.ts";
-import { chanceUsed } from "./judge.ts";
-import type { Meter } from "./meter.ts";
-import { AT_LEAST, AT_MOST, COMPLETE, EXACT, keyOf, Table } from "./table.ts";
+// Alpha-beta search in negamax form (Knuth and Moore, 1975): a position is worth the maximum, over its actions, of the next
+// position's value, negated where the other seat acts next. Actions are ordered by the transposition table, then by the
+// killer and history heuristics (Schaeffer, 1989).
 
-/** A win now. One that is n actions away is worth n less. */
+import { type Action, type Game, KnockonError, type Match, type Seat, type Simulation } from "knockon";
+import { chanceUsed } from "../../../core/internal.ts";
+import type { SearchBudget } from "../budget.ts";
+import { hashAction } from "../hash.ts";
+import { AT_LEAST, AT_MOST, COMPLETE, EXACT, keyOf, TranspositionTable } from "./table.ts";
+
+/** The value of an immediate win. One that is n actions away is worth n less. */
 export const WIN = 1_000_000;
 /** Guesses lie between -GUESS and GUESS, and proven results outside. */
 const GUESS = 1000;
@@ -23,38 +27,38 @@ export class Negamax {
   /** The place, among the root's actions, of the best one found. */
   bestPlace = 0;
   private readonly game: Game;
-  private readonly meter: Meter;
-  private table = new Table(FIRST_TABLE_BITS);
+  private readonly budget: SearchBudget;
+  private table = new TranspositionTable(FIRST_TABLE_BITS);
   private readonly maxTableBits: number;
-  /** Whether a position at the horizon is worth what `evaluate` says. If not, it is worth 0 and luck is refused. */
+  /** Whether a position at the horizon is worth what `evaluate` says. If not, it is worth 0 and chance is refused. */
   private readonly guessing: boolean;
   /** How often an action has refuted a line, by its hash, and the last to do so at each ply. */
   private readonly history = new Float64Array(HISTORY_MASK + 1);
   private readonly killers = new Int32Array(MAX_DEPTH + 1);
 
-  constructor(game: Game, meter: Meter, maxTableBits: number, guessing: boolean) {
+  constructor(game: Game, budget: SearchBudget, maxTableBits: number, guessing: boolean) {
     this.game = game;
-    this.meter = meter;
+    this.budget = budget;
     this.maxTableBits = maxTableBits;
     this.guessing = guessing;
   }
 
   /**
-   * Searches the root's actions in the order given, and sets `bestPlace`. If the meter runs out, that is
+   * Searches the root's actions in the order given, and sets `bestPlace`. If the budget runs out, that is
    * the best of those that were searched to the end.
    */
   root(world: Simulation, seat: Seat, actions: readonly Action[], depth: number, alpha: number, beta: number): number {
     // Most searches are short, and a large table takes longer to make than they do.
-    const { bits, claims } = this.table;
-    if (claims > 2 ** (bits - 2) && bits < this.maxTableBits)
-      this.table = new Table(Math.min(bits + 3, this.maxTableBits));
+    const { bits, stores } = this.table;
+    if (stores > 2 ** (bits - 2) && bits < this.maxTableBits)
+      this.table = new TranspositionTable(Math.min(bits + 3, this.maxTableBits));
     let best = -Infinity;
     this.bestPlace = 0;
     for (let place = 0; place < actions.length && best < beta; place++) {
       const value = this.after(world, seat, actions[place], depth, Math.max(alpha, best), beta, 0);
-      if (this.meter.over && depth > 1) break;
+      if (this.budget.spent && depth > 1) break;
       if (value > best) [best, this.bestPlace] = [value, place];
-      if (this.meter.over) break;
+      if (this.budget.spent) break;
     }
     return best;
   }
@@ -70,7 +74,7 @@ export class Negamax {
     ply: number,
   ) {
     const next = this.play(world, seat, action);
-    this.meter.position();
+    this.budget.position();
     const { match } = next;
     if (match.outcome !== null) return resultFor(match, seat) * (WIN - ply - 1);
     if (depth === 1) {
@@ -92,20 +96,20 @@ export class Negamax {
   private guess({ state }: Match, seat: Seat): number {
     const { game } = this;
     const lead = game.evaluate ? game.evaluate(state, seat) - game.evaluate(state, 1 - seat) : 0;
-    // Any scale fits, and its order is kept.
+    // asinh squeezes any scale into the range of guesses, and keeps the order.
     return Math.max(-GUESS + 1, Math.min(GUESS - 1, Math.asinh(lead || 0)));
   }
 
   private search(world: Simulation, depth: number, alpha: number, beta: number, ply: number): number {
-    const { table, meter } = this;
+    const { table, budget } = this;
     const { match } = world;
     const seat = match.active[0];
     const quickest = WIN - ply - 1;
     if (alpha >= quickest) return quickest;
     const key = keyOf(this.game, match);
-    const moment = match.turn * 2 + seat;
-    const slot = table.slotFor(key, moment);
-    const known = table.holds(slot, key, moment);
+    const turnKey = match.turn * 2 + seat;
+    const slot = table.slotFor(key, turnKey);
+    const known = table.holds(slot, key, turnKey);
     if (known && table.depths[slot] >= depth) {
       const value = shift(table.values[slot], -ply);
       const bound = table.bounds[slot];
@@ -116,16 +120,16 @@ export class Negamax {
     }
 
     const actions = world.legalActions(seat);
-    const merits = this.merits(world, actions, depth, ply);
-    if (merits === null) return quickest;
-    if (known) merits[table.places[slot] % actions.length] = Number.MAX_VALUE;
+    const priorities = this.priorities(world, actions, depth, ply);
+    if (priorities === null) return quickest;
+    if (known) priorities[table.places[slot] % actions.length] = Number.MAX_VALUE;
     const guessesBefore = this.guesses;
     let best = -Infinity;
     let bestPlace = 0;
     for (let tried = 0; tried < actions.length && best < beta && best < quickest; tried++) {
-      const place = takeBest(merits);
+      const place = takeBest(priorities);
       const value = this.after(world, seat, actions[place], depth, Math.max(alpha, best), beta, ply);
-      if (meter.over) return 0;
+      if (budget.spent) return 0;
       if (value > best) {
         best = value;
         bestPlace = place;
@@ -136,7 +140,7 @@ export class Negamax {
       this.history[hash & HISTORY_MASK] += depth * depth;
       this.killers[ply] = hash;
     }
-    table.claim(slot, key, moment);
+    table.store(slot, key, turnKey);
     table.values[slot] = shift(best, ply);
     table.depths[slot] = this.guesses === guessesBefore ? COMPLETE : depth;
     table.bounds[slot] = best >= beta ? AT_LEAST : best <= alpha ? AT_MOST : EXACT;
@@ -145,20 +149,20 @@ export class Negamax {
   }
 
   /** How promising each action looks, or null if one of them wins at once. */
-  private merits(world: Simulation, actions: Action[], depth: number, ply: number): number[] | null {
+  private priorities(world: Simulation, actions: Action[], depth: number, ply: number): number[] | null {
     const seat = world.match.active[0];
-    const merits: number[] = [];
+    const priorities: number[] = [];
     for (const action of actions) {
       const hash = hashAction(action, seat);
-      let merit = hash === this.killers[ply] ? 2 * GUESS : Math.log(1 + this.history[hash & HISTORY_MASK]) / 10;
-      if (depth >= SCAN_DEPTH && !this.meter.position()) {
+      let priority = hash === this.killers[ply] ? 2 * GUESS : Math.log(1 + this.history[hash & HISTORY_MASK]) / 10;
+      if (depth >= SCAN_DEPTH && !this.budget.position()) {
         const next = this.play(world, seat, action);
-        if (next.match.outcome === null) merit += this.guess(next.match, seat);
+        if (next.match.outcome === null) priority += this.guess(next.match, seat);
         else if (resultFor(next.match, seat) > 0) return null;
       }
-      merits.push(merit);
+      priorities.push(priority);
     }
-    return merits;
+    return priorities;
   }
 }
 
@@ -179,9 +183,9 @@ function shift(value: number, plies: number): number {
   return value > GUESS ? value + plies : value < -GUESS ? value - plies : value;
 }
 
-function takeBest(merits: number[]): number {
+function takeBest(priorities: number[]): number {
   let best = 0;
-  for (let i = 1; i < merits.length; i++) if (merits[i] > merits[best]) best = i;
-  merits[best] = -Infinity;
+  for (let i = 1; i < priorities.length; i++) if (priorities[i] > priorities[best]) best = i;
+  priorities[best] = -Infinity;
   return best;
 }

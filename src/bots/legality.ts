@@ -1,7 +1,7 @@
 import { type Action, createRandom, type Game, imagine, type Situation } from "knockon";
 import { catalogOf, checkAction, copy, equal, isObject, sampleMatch } from "../core/internal.ts";
 
-export interface Referee {
+export interface Legality {
   /** The bot's own list, which it may sort or change. */
   readonly legal: Action[];
   /** The legal action that a bot means, or null. The same action twice in a row gives the same object. */
@@ -11,8 +11,8 @@ export interface Referee {
 /** Listing and checking actions draws nothing. */
 const UNUSED = createRandom("");
 
-/** Judges a bot's actions by the list given or, with none, by the rules, out of the bot's reach. */
-export function refereeFor(game: Game, situation: Situation, listed: readonly Action[] | undefined): Referee {
+/** Checks a bot's actions against the list given or, with none, against the rules, on a match that the bot cannot change. */
+export function legalityFor(game: Game, situation: Situation, listed: readonly Action[] | undefined): Legality {
   const seat = situation.seat ?? 0;
   const match = listed ? null : sampleMatch(game, situation, UNUSED);
   let last: Action | null = null;

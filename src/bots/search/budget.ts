@@ -2,30 +2,30 @@ import type { Turn } from "../bot.ts";
 
 /** Under a budget in iterations, looking at this many positions costs as much as one playout. */
 const POSITIONS_PER_ITERATION = 16;
-const LOOK_EVERY_MS = 0.2;
+const CHECK_EVERY_MS = 0.2;
 const MAX_STRIDE = 256;
 
 /**
  * Tells a search when to stop. Reading the time can cost more than an action does, and an action can
- * take milliseconds, so it counts actions and learns how many may pass between two looks.
+ * take milliseconds, so it counts actions and learns how many may pass between two checks.
  */
-export class Meter {
-  over = false;
+export class SearchBudget {
+  spent = false;
   private iterations: number;
   private readonly timeLeft: (() => number) | null;
   private left = Infinity;
   private stride = 1;
-  private untilLook = 1;
+  private untilCheck = 1;
 
   constructor(turn: Pick<Turn, "iterations" | "timeLeft">, maxIterations = Infinity) {
     this.iterations = Math.min(turn.iterations ?? Infinity, maxIterations);
     this.timeLeft = turn.iterations === null ? () => turn.timeLeft() : null;
   }
 
-  /** Counts one action within an iteration. Like the other two, it says whether to stop. */
+  /** Counts one action within an iteration. Each counting method returns true once the budget is spent. */
   action(): boolean {
-    if (--this.untilLook <= 0) this.look();
-    return this.over;
+    if (--this.untilCheck <= 0) this.checkTime();
+    return this.spent;
   }
 
   /** Counts a position that was looked at outside any playout. */
@@ -39,16 +39,16 @@ export class Meter {
 
   private spend(iterations: number): boolean {
     this.iterations -= iterations;
-    if (this.iterations <= 0) this.over = true;
+    if (this.iterations <= 0) this.spent = true;
     return this.action();
   }
 
-  private look(): void {
+  private checkTime(): void {
     const left = this.timeLeft === null ? Infinity : this.timeLeft();
-    if (left <= 0) this.over = true;
+    if (left <= 0) this.spent = true;
     const passed = this.left - left;
-    this.stride = passed > LOOK_EVERY_MS ? Math.ceil((this.stride * LOOK_EVERY_MS) / passed) : this.stride * 2;
-    this.untilLook = this.stride = Math.max(1, Math.min(this.stride, MAX_STRIDE));
+    this.stride = passed > CHECK_EVERY_MS ? Math.ceil((this.stride * CHECK_EVERY_MS) / passed) : this.stride * 2;
+    this.untilCheck = this.stride = Math.max(1, Math.min(this.stride, MAX_STRIDE));
     this.left = left;
   }
 }

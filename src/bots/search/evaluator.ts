@@ -1,17 +1,11 @@
 import type { Game, Match, Outcome, Seat } from "knockon";
-import type { LiveMatch } from "../../core/internal.ts";
 
 /** Rewards run from 0 to 1. Only a sole win lies above `WON`, and only a loss below `LOST`. */
 export const WON = 0.95;
 export const LOST = 0.05;
 
-/** How much chance a match has used. An action that leaves it the same has only one result. */
-export function chanceUsed(match: Match): number {
-  return (match as LiveMatch).engine.random.drawn;
-}
-
 /** Turns outcomes, scores and `evaluate` into rewards, for any number of seats and teams. */
-export class Judge {
+export class Evaluator {
   /** The change of lead that counts as large. `evaluate` has no set scale, so a search measures it. */
   scale = 1;
   private readonly game: Game;

@@ -1,0 +1,7 @@
+import type { LiveMatch, Match } from "../model/match.ts";
+
+/** The engine's own part of a match, for the layers that compare positions. They must not change it. */
+export const engineOf = (match: Match): Readonly<LiveMatch["engine"]> => (match as LiveMatch).engine;
+
+/** How many random words a match has drawn. An action that leaves this unchanged has only one possible result. */
+export const chanceUsed = (match: Match): number => engineOf(match).random.drawn;
