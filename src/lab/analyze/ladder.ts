@@ -28,11 +28,8 @@ export interface Ladder {
   readonly games: number;
 }
 
-export async function playLadder(
-  executor: Executor,
-  settings: PlaySettings & RunSettings,
-  { game, base, games }: Ladder,
-) {
+export async function playLadder(executor: Executor, settings: PlaySettings & RunSettings, ladder: Ladder) {
+  const { game, base, games } = ladder;
   const [{ iterations, timeMs = 0 }] = base.plan.bots;
   const budgets = new Set(FACTORS.map((factor) => Math.max(1, Math.round(factor * (iterations ?? timeMs)))));
   const rungs: Rung[] = [];

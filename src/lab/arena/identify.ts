@@ -2,7 +2,7 @@ import { KnockonError } from "knockon";
 import { type LoadedGame, loadBot } from "knockon/bots/node";
 import { isCodeFile } from "../../node/import-file.ts";
 import { makePool } from "./pool.ts";
-import type { Failed, IdentifyRequest, Identity } from "./thread.ts";
+import type { BotQuery, Failed, Identity } from "./thread.ts";
 
 const LOAD_MS = 30_000;
 
@@ -16,10 +16,7 @@ export async function identifyBot(name: string, game?: LoadedGame, seats?: numbe
   const signal = AbortSignal.timeout(LOAD_MS);
   let answer: Identity | Failed;
   try {
-    answer = await pool.run({ name, game: game?.source, seats } satisfies IdentifyRequest, {
-      name: "identify",
-      signal,
-    });
+    answer = await pool.run({ name, game: game?.source, seats } satisfies BotQuery, { name: "identify", signal });
   } catch (error) {
     const cause = signal.aborted
       ? `it did not load within ${LOAD_MS / 1000} s`

@@ -21,6 +21,15 @@ const entry = z.looseObject({
   ),
 });
 
+/** Does some work on a file. Its error names the file. */
+export function onFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
 function parseLine(line: string): unknown {
   try {
     return JSON.parse(line.trim());
@@ -41,11 +50,7 @@ export class Journal {
   constructor(path: string, plan: Plan) {
     this.path = path;
     this.plan = plan;
-    try {
-      this.file = openSync(path, "a+");
-    } catch (error) {
-      throw fileError(path, error);
-    }
+    this.file = onFile(path, () => openSync(path, "a+"));
   }
 
   /** The matches that are there already. Call it before `add`. */
@@ -97,11 +102,7 @@ export class Journal {
   }
 
   private write(text: string): void {
-    try {
-      appendFileSync(this.file, text);
-    } catch (error) {
-      throw fileError(this.path, error);
-    }
+    onFile(this.path, () => appendFileSync(this.file, text));
   }
 
   close(): void {

@@ -3,9 +3,8 @@
 import { setMaxListeners } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileError } from "../../node/files.ts";
 import { openFeed } from "../queue/feed.ts";
-import { Journal } from "./journal.ts";
+import { Journal, onFile } from "./journal.ts";
 import type { Prepared } from "./plan.ts";
 import type { MatchResult } from "./play.ts";
 import { type Executor, ThreadExecutor } from "./threads.ts";
@@ -55,7 +54,7 @@ export interface Run {
 
 export async function runMatches(executor: Executor, settings: RunSettings, { prepared, games, stage, take }: Run) {
   const { resume, records, onProgress } = settings;
-  if (records !== undefined) attempt(records, () => mkdirSync(records, { recursive: true }));
+  if (records !== undefined) onFile(records, () => mkdirSync(records, { recursive: true }));
   const journal = resume === undefined ? undefined : new Journal(resume, prepared.plan);
   const control = new AbortController();
   const abort = (): void => control.abort(settings.signal?.reason);
@@ -94,13 +93,5 @@ export async function runMatches(executor: Executor, settings: RunSettings, { pr
 
 function saveRecord(folder: string, { number, record }: MatchResult): void {
   const path = join(folder, `${String(number).padStart(6, "0")}.json`);
-  attempt(path, () => writeFileSync(path, `${JSON.stringify(record)}\n`));
-}
-
-function attempt(path: string, write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    throw fileError(path, error);
-  }
+  onFile(path, () => writeFileSync(path, `${JSON.stringify(record)}\n`));
 }

@@ -31,7 +31,7 @@ export interface Failed {
 
 export type Answer = { results: MatchResult[]; ms: number } | Failed;
 
-export interface IdentifyRequest {
+export interface BotQuery {
   readonly name: string;
   readonly game: string | undefined;
   readonly seats: number | undefined;
@@ -72,7 +72,7 @@ async function answering<T>(work: () => Promise<T>): Promise<T | Failed> {
   }
 }
 
-export function identify({ name, game, seats }: IdentifyRequest): Promise<Identity | Failed> {
+export function identify({ name, game, seats }: BotQuery): Promise<Identity | Failed> {
   return answering(async () => {
     const { bot, source } = await loadBot(name, game === undefined ? game : (await loadGame(game)).game, seats);
     return { id: bot.id, source };
