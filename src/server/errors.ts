@@ -1,4 +1,5 @@
-import type { Failure } from "knockon";
+import type { FastifyBaseLogger } from "fastify";
+import { type Failure, KnockonError } from "knockon";
 
 /** Every code that the server answers with, and its HTTP status. */
 export const STATUS = {
@@ -43,7 +44,7 @@ export const STATUS = {
 
 export type Code = keyof typeof STATUS;
 
-/** An error whose message is fit for a client. No other error's message ever leaves the server. */
+/** An error whose message is safe to send to a client. No other error's message ever leaves the server. */
 export class Refusal extends Error {
   readonly code: Code;
 
@@ -57,14 +58,19 @@ export function refuse(code: Code, message: string): never {
   throw new Refusal(code, message);
 }
 
+/** Refuses to start, for a setting of the operator's. */
+export function badSetting(message: string): never {
+  throw new KnockonError("bad-setting", message);
+}
+
 export const isRefusal = (error: unknown, code: Code): boolean => error instanceof Refusal && error.code === code;
 
-/** What a client is told of an error. One that was not meant for it goes to the log instead. */
-export function failureOf(
-  error: unknown,
-  log: { error(fields: object, text: string): void },
-): Failure & { code: Code } {
+/** What a client is told of an error. Any error but a refusal is logged, and hidden from the client. */
+export function failureOf(error: unknown, log: FastifyBaseLogger): Failure & { code: Code } {
   if (error instanceof Refusal) return { code: error.code, message: error.message };
   log.error({ err: error }, "unexpected error");
   return { code: "internal", message: "The server failed. The cause is in its log." };
 }
+
+/** Logs a failure of work that no client is waiting for. A refusal's cause has been logged already. */
+export const logFailure = (log: FastifyBaseLogger, error: unknown): void => void failureOf(error, log);

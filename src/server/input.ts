@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isObject } from "../core/internal.ts";
 import type { ClientMessage } from "../protocol/messages.ts";
 import { refuse } from "./errors.ts";
-import { type Limits, MOST } from "./limits.ts";
+import { type Limits, MAX_INT32 } from "./limits.ts";
 
 export function parseInput(text: string): unknown {
   try {
@@ -12,7 +12,7 @@ export function parseInput(text: string): unknown {
   }
 }
 
-/** Makes sure that a stranger's JSON is shallow enough for the engine, and survives being stored as JSON. */
+/** Makes sure that a client's JSON is shallow enough for the engine, and survives being stored as JSON. */
 export function checkPlain<T>(value: T, maxNesting: number, depth = 1): T {
   if (typeof value === "number" && !Number.isFinite(value)) refuse("bad-request", "A number is too large.");
   if (!isObject(value)) return value;
@@ -30,7 +30,7 @@ export function checkInput<T>(schema: z.ZodType<T>, value: unknown, name: string
   return refuse("bad-request", `${[name, ...path].join(".")}: ${message}`.slice(0, 300));
 }
 
-// Control characters, halves of a pair, and characters that reverse the text around them.
+// Control characters, unpaired surrogates, and characters that reverse the text around them.
 const PLAIN = /^[^\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]*$/u;
 
 const line = (most: number) =>
@@ -42,7 +42,7 @@ const line = (most: number) =>
     .refine((text) => PLAIN.test(text), "it must be one line, without control characters")
     .meta({ maxLength: most });
 
-const count = (least: number, most: number = MOST) => z.int().min(least).max(most);
+const count = (least: number, most: number = MAX_INT32) => z.int().min(least).max(most);
 
 /** Thirty days. */
 const LONGEST_MS = 2_592_000_000;
@@ -88,7 +88,7 @@ export function inputSchemas(limits: Limits) {
   return {
     submit,
     chat,
-    // Every action on a socket passes through it. What fails is parsed again as usual, for the same wording.
+    // Compiled, because every action sent over a socket is checked against it.
     message: z.compile(message),
     // Strict, so that a misspelt "private" or "clock" is not passed over in silence.
     create: z.strictObject({

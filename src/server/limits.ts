@@ -1,5 +1,5 @@
-import { KnockonError } from "knockon";
 import { quote } from "../core/internal.ts";
+import { badSetting } from "./errors.ts";
 
 /** Each limit's default, its least value, and what it bounds. `knockon serve` makes a flag of each. */
 export const LIMITS = {
@@ -23,19 +23,16 @@ export const LIMITS = {
 
 export type Limits = { readonly [Name in keyof typeof LIMITS]: number };
 
-/** The most that a timer can count. */
-export const MOST = 2 ** 31 - 1;
+/** Also the longest delay that a timer accepts. */
+export const MAX_INT32 = 2 ** 31 - 1;
 
 export function fillLimits(given: Partial<Limits> = {}): Limits {
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(LIMITS, name));
-  if (unknown) throw new KnockonError("bad-setting", `There is no limit ${quote(unknown)}.`);
+  if (unknown) badSetting(`There is no limit ${quote(unknown)}.`);
   const entries = Object.entries(LIMITS).map(([name, [usual, least]]) => {
     const value = given[name as keyof Limits] ?? usual;
-    if (Number.isInteger(value) && value >= least && value <= MOST) return [name, value];
-    throw new KnockonError(
-      "bad-setting",
-      `${name} must be a whole number from ${least} to ${MOST}, not ${quote(value)}.`,
-    );
+    if (Number.isInteger(value) && value >= least && value <= MAX_INT32) return [name, value];
+    return badSetting(`${name} must be a whole number from ${least} to ${MAX_INT32}, not ${quote(value)}.`);
   });
   return Object.fromEntries(entries);
 }

@@ -1,9 +1,8 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Services } from "./services.ts";
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5];
 
-/** One node's figures. No label holds anything that a client chose. */
+/** One node's Prometheus metrics. No label holds anything that a client chose. */
 export class Metrics {
   readonly registry = new Registry();
   readonly refusals = this.counter("refusals", "Requests and messages refused", "code");
@@ -19,12 +18,6 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(services: Services) {
-    this.gauge("sockets", "Open sockets", () => services.sockets.size);
-    this.gauge("matches_in_memory", "Matches in this node's memory", () => services.rooms.all.size);
-    this.gauge("bots_queued", "Bots waiting for a worker", () => services.thinkers.queued);
-  }
-
   countAction(by: string, ms: number): void {
     this.actions.inc({ by });
     this.commitSeconds.observe(ms / 1000);
@@ -34,12 +27,9 @@ export class Metrics {
     return new Counter({ name: `knockon_${name}_total`, help, labelNames, registers: [this.registry] });
   }
 
-  private gauge(name: string, help: string, read: () => number): void {
-    const gauge: Gauge = new Gauge({
-      name: `knockon_${name}`,
-      help,
-      registers: [this.registry],
-      collect: () => gauge.set(read()),
-    });
+  /** Adds a figure that is read at each scrape. */
+  gauge(name: string, help: string, read: () => number): void {
+    const gauge: Gauge = new Gauge({ name: `knockon_${name}`, help, registers: [], collect: () => gauge.set(read()) });
+    this.registry.registerMetric(gauge);
   }
 }

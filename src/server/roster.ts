@@ -1,11 +1,11 @@
-import { type Game, KnockonError } from "knockon";
+import type { Game } from "knockon";
 import { type Bot, canPlay } from "knockon/bots";
 import { type LoadedBot, loadBot, loadGame, shippedBots } from "knockon/bots/node";
 import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import { quote } from "../core/internal.ts";
 import { shippedGames } from "../node/load-game.ts";
 import type { GameInfo } from "../protocol/messages.ts";
-import { refuse } from "./errors.ts";
+import { badSetting, refuse } from "./errors.ts";
 import type { GameSource, PluginOptions } from "./options.ts";
 import type { MatchRow, Tables } from "./store/schema.ts";
 
@@ -26,20 +26,16 @@ export async function loadRoster({ games, bots = [] }: PluginOptions): Promise<R
   for (const given of games ?? (await shippedGames())) {
     const served = await resolveGame(given);
     const { id } = served.game;
-    if (roster.games.has(id)) throw new KnockonError("bad-setting", `Two of the games have the id ${quote(id)}.`);
+    if (roster.games.has(id)) badSetting(`Two of the games have the id ${quote(id)}.`);
     roster.games.set(id, served);
   }
-  if (roster.games.size === 0) throw new KnockonError("bad-setting", "The server needs at least one game.");
+  if (roster.games.size === 0) badSetting("The server needs at least one game.");
   for (const bot of await shippedBots()) roster.bots.set(bot.id, { bot, source: bot.id });
   for (const name of bots) {
     const loaded = await loadBot(name);
     const { id } = loaded.bot;
-    if (roster.bots.has(id) && roster.bots.get(id)?.source !== loaded.source) {
-      throw new KnockonError(
-        "bad-setting",
-        `${name}: there is a bot with the id ${quote(id)} already. Give it another.`,
-      );
-    }
+    if ((roster.bots.get(id) ?? loaded).source !== loaded.source)
+      badSetting(`${name}: there is a bot with the id ${quote(id)} already. Give it another.`);
     roster.bots.set(id, loaded);
   }
   return roster;
@@ -76,10 +72,8 @@ export class Roster {
   needBot(game: Game, seats: number, id: string): LoadedBot {
     const bots = this.botsFor(game, seats);
     const ids = bots.map(({ bot }) => bot.id);
-    return (
-      bots[ids.indexOf(id)] ??
-      refuse("unknown-bot", `No bot ${quote(id)} can play this match. These can: ${ids.join(", ")}.`)
-    );
+    const found = bots[ids.indexOf(id)];
+    return found ?? refuse("unknown-bot", `No bot ${quote(id)} can play this match. These can: ${ids.join(", ")}.`);
   }
 
   describe(maxBotMs: number): GameInfo[] {

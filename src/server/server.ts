@@ -2,11 +2,11 @@ import { isIP } from "node:net";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions, LogController } from "fastify";
-import { KnockonError } from "knockon";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import { quote } from "../core/internal.ts";
+import { badSetting } from "./errors.ts";
 import { addAppFiles, addSafeHeaders } from "./http/app-files.ts";
-import { bearerOf } from "./http/route.ts";
+import { bearerOf, sendError } from "./http/route.ts";
 import type { PluginOptions } from "./options.ts";
 import { knockonPlugin } from "./plugin.ts";
 import { hashToken } from "./tokens.ts";
@@ -25,15 +25,15 @@ export interface ServerOptions extends PluginOptions {
   readonly metricsToken?: string | undefined;
 }
 
-let processFigures: Registry | undefined;
+let processRegistry: Registry | undefined;
 
 /** Memory, CPU and the event loop's delay belong to the process, however many servers it has. */
 function processMetrics(): Promise<string> {
-  if (!processFigures) {
-    processFigures = new Registry();
-    collectDefaultMetrics({ register: processFigures });
+  if (!processRegistry) {
+    processRegistry = new Registry();
+    collectDefaultMetrics({ register: processRegistry });
   }
-  return processFigures.metrics();
+  return processRegistry.metrics();
 }
 
 function checkProxy(proxy: string): string {
@@ -41,14 +41,8 @@ function checkProxy(proxy: string): string {
   const most = { 4: 32, 6: 128 }[isIP(address)] ?? 0;
   const isRange = rest.length === 0 && /^\d+$/.test(bits) && Number(bits) >= 1 && Number(bits) <= most;
   if (isRange || ["loopback", "linklocal", "uniquelocal"].includes(proxy)) return proxy;
-  throw new KnockonError(
-    "bad-setting",
-    `A proxy is an address, a range like 10.0.0.0/8, or loopback; not ${quote(proxy)}.`,
-  );
+  return badSetting(`A proxy is an address, a range like 10.0.0.0/8, or loopback; not ${quote(proxy)}.`);
 }
-
-const fail = (reply: FastifyReply, status: number, code: string, message: string): FastifyReply =>
-  reply.code(status).send({ error: { code, message } });
 
 /** A whole server: the API, the app and `/metrics`. It is not listening yet, so routes can be added. */
 export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
@@ -62,8 +56,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     return503OnClosing: false,
     // Compiling a game of the user's own may take longer than Fastify's default allows.
     pluginTimeout: 0,
-    frameworkErrors: (_error, _request, reply) =>
-      fail(reply as FastifyReply, 400, "bad-request", "That is not a valid address."),
+    frameworkErrors: (_, __, reply) => sendError(reply as FastifyReply, "bad-request", "That is not a valid address."),
   });
   // By the route's pattern, since a private match's address is its invitation.
   app.addHook("onResponse", (request, reply, done) => {
@@ -81,11 +74,10 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   }
   app.get("/metrics", async (request, reply) => {
     if (metricsToken && hashToken(bearerOf(request) ?? "") !== hashToken(metricsToken)) {
-      return fail(reply, 401, "bad-token", "The metrics need their token.");
+      return sendError(reply, "bad-token", "The metrics need their token.");
     }
-    return reply
-      .type(Registry.PROMETHEUS_CONTENT_TYPE)
-      .send(`${await app.knockon.metrics()}\n${await processMetrics()}`);
+    reply.type(Registry.PROMETHEUS_CONTENT_TYPE);
+    return `${await app.knockon.metrics()}\n${await processMetrics()}`;
   });
   return app;
 }

@@ -1,17 +1,17 @@
 import { UNDO, unwrap } from "knockon";
 import { expect, test, vi } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
-import { begin, deadlineOf, proceed, timeLeft } from "../../src/server/match/progress.ts";
+import { deadlineOf, firstPosition, nextPosition, timeLeft } from "../../src/server/match/position.ts";
 import counter from "./support/counter.ts";
 import { add, serve } from "./support/harness.ts";
 
 /** Plays [seat, time, action] from time 0. */
 function play(game, rule, moves) {
   const row = { seats: 2, seed: "s", options: "{}", clock: JSON.stringify(rule), started_at: 0 };
-  let { progress } = unwrap(begin(game, row));
+  let { position } = unwrap(firstPosition(game, row));
   for (const [seat, at, action = add()] of moves)
-    ({ progress } = unwrap(proceed(game, rule, progress, { seat, at, action })));
-  return progress;
+    ({ position } = unwrap(nextPosition(game, rule, position, { seat, at, action })));
+  return position;
 }
 
 const BANK = { bankMs: 10_000, incrementMs: 500 };
@@ -62,8 +62,8 @@ test.each([
   ],
   ["an empty bank leaves a second for each action", counter, { bankMs: 100 }, [[0, 900]], [1000, 100], 1000],
 ])("%s", (_, game, rule, moves, left, deadline) => {
-  const progress = play(game, rule, moves);
-  expect([timeLeft(progress, moves.at(-1)[1]), deadlineOf(progress)]).toEqual([left, deadline]);
+  const position = play(game, rule, moves);
+  expect([timeLeft(position, moves.at(-1)[1]), deadlineOf(position)]).toEqual([left, deadline]);
 });
 
 test("an action after the deadline is refused, even if the timer has yet to fire", async () => {

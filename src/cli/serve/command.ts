@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { LIMITS, MOST } from "../../server/limits.ts";
+import { LIMITS, MAX_INT32 } from "../../server/limits.ts";
 import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
 import { example } from "../output.ts";
 import type { ServeFlags } from "./run-server.ts";
@@ -40,7 +40,7 @@ export function addServe(program: Command): void {
   for (const option of settings) command.addOption(option);
   for (const [name, [usual, least, help]] of Object.entries(LIMITS)) {
     const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} <n>`;
-    command.addOption(setting(flag, help).argParser(wholeNumber(least, MOST)).default(usual).helpGroup("Limits:"));
+    command.addOption(setting(flag, help).argParser(wholeNumber(least, MAX_INT32)).default(usual).helpGroup("Limits:"));
   }
   command
     .addHelpText(

@@ -1,14 +1,20 @@
+// The actions that the server takes for a seat: a bot's, and the one that follows when time runs out.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Action, createRandom, legalActions, RESIGN, type Seat, simulate, situationFor } from "knockon";
 import type { LoadedGame } from "knockon/bots/node";
+import type { NodeContext } from "../context.ts";
 import { isRefusal } from "../errors.ts";
-import { type Progress, timeLeft } from "../match/progress.ts";
+import { type Position, timeLeft } from "../match/position.ts";
+import type { WriteDeps } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
-import { guarded } from "../match/rules.ts";
 import { submit } from "../match/submit.ts";
-import type { Services } from "../services.ts";
+import type { Roster } from "../roster.ts";
 import type { SeatRow } from "../store/schema.ts";
 import { makeSecret } from "../tokens.ts";
+import type { Thinkers } from "./thinkers.ts";
+
+export type TurnDeps = WriteDeps & Pick<NodeContext, "log" | "limits"> & { roster: Roster; thinkers: Thinkers };
 
 /** How many other actions are tried when a rule throws on the one that was chosen. */
 const OTHER_TRIES = 5;
@@ -16,21 +22,27 @@ const OTHER_TRIES = 5;
 /** The share of its clock that a bot may spend on one action. */
 const SHARE = { move: 1 / 2, bank: 1 / 20 };
 
-function randomAction(services: Services, { game, id }: Room, { match }: Progress, seat: Seat): Action {
-  return guarded(services, id, () => simulate(game, match).randomAction(createRandom(makeSecret()), seat));
+/** A seat's pending decision. */
+interface Turn {
+  readonly room: Room;
+  readonly position: Position;
+  readonly seat: Seat;
+}
+
+/** An action, and why it is a fallback if it is one. */
+type Choice = [action: Action, fallback: string | null];
+
+function randomAction(deps: TurnDeps, { room: { game, id }, position, seat }: Turn): Action {
+  return deps.rules.run(id, () => simulate(game, position.match).randomAction(createRandom(makeSecret()), seat));
 }
 
 /** Submits the first of `actions` on which no rule throws. */
-async function submitAny(
-  services: Services,
-  room: Room,
-  { by, seat, version }: { by: "bot" | "clock"; seat: Seat; version: number },
-  actions: Iterable<[action: Action, fallback: string | null]>,
-): Promise<void> {
+async function submitAny(deps: TurnDeps, turn: Turn, by: "bot" | "clock", actions: Iterable<Choice>): Promise<void> {
+  const { room, position, seat } = turn;
   let failure: unknown;
   for (const [action, fallback] of actions) {
     try {
-      return void (await submit(services, room, { by, seat, fallback }, { version, action }));
+      return void (await submit(deps, room, { by, seat, fallback }, { version: position.version, action }));
     } catch (error) {
       if (!isRefusal(error, "rule-error")) throw error;
       failure = error;
@@ -40,51 +52,41 @@ async function submitAny(
 }
 
 /** Does what the match's clock says for a seat whose time is up. */
-export function timeOut(services: Services, room: Room, progress: Progress, seat: Seat): Promise<void> {
-  function* actions(): Generator<[Action, string]> {
-    const tries = room.rule?.onTimeout === "random" ? OTHER_TRIES : 0;
-    for (let i = 0; i < tries; i++) yield [randomAction(services, room, progress, seat), "timeout"];
+export function timeOut(deps: TurnDeps, turn: Turn): Promise<void> {
+  function* actions(): Generator<Choice> {
+    const tries = turn.room.rule?.onTimeout === "random" ? OTHER_TRIES : 0;
+    for (let i = 0; i < tries; i++) yield [randomAction(deps, turn), "timeout"];
     yield [RESIGN, "timeout"];
   }
-  return submitAny(services, room, { by: "clock", seat, version: progress.version }, actions());
+  return submitAny(deps, turn, "clock", actions());
 }
 
 /** Has a seat's bot think, and submits its action as a person would. */
-export async function playBot(
-  services: Services,
-  room: Room,
-  progress: Progress,
-  seat: Seat,
-  signal: AbortSignal,
-): Promise<void> {
+export async function playBot(deps: TurnDeps, turn: Turn, signal: AbortSignal): Promise<void> {
+  const { room, position, seat } = turn;
   const began = performance.now();
   const row = room.seats[seat] as SeatRow;
-  const left = timeLeft(progress, Date.now())?.[seat] ?? Number.POSITIVE_INFINITY;
-  const most = Math.min(services.limits.maxBotMs, left * SHARE[room.rule?.moveMs ? "move" : "bank"]);
-  const chosen = await choose(services, room, progress, row, Math.max(1, Math.min(row.time_ms ?? 0, most)), signal);
+  const left = timeLeft(position, Date.now())?.[seat] ?? Number.POSITIVE_INFINITY;
+  const most = Math.min(deps.limits.maxBotMs, left * SHARE[room.rule?.moveMs ? "move" : "bank"]);
+  const chosen = await choose(deps, turn, Math.max(1, Math.min(row.time_ms ?? 0, most)), signal);
   const earliest = began + Math.min(row.min_ms ?? 0, most);
   // A timer may fire a fraction of a millisecond early.
   while (performance.now() < earliest) await sleep(Math.ceil(earliest - performance.now()), null, { signal });
   signal.throwIfAborted();
-  if (chosen[1]) services.metrics.fallbacks.inc({ reason: chosen[1] });
-  function* actions(): Generator<[Action, string | null]> {
+  if (chosen[1]) deps.metrics.fallbacks.inc({ reason: chosen[1] });
+  function* actions(): Generator<Choice> {
     yield chosen;
-    for (let i = 0; i < OTHER_TRIES; i++) yield [randomAction(services, room, progress, seat), "error"];
+    for (let i = 0; i < OTHER_TRIES; i++) yield [randomAction(deps, turn), "error"];
   }
-  await submitAny(services, room, { by: "bot", seat, version: progress.version }, actions());
+  await submitAny(deps, turn, "bot", actions());
 }
 
-async function choose(
-  services: Services,
-  room: Room,
-  progress: Progress,
-  { seat, bot: id, iterations }: SeatRow,
-  timeMs: number,
-  signal: AbortSignal,
-): Promise<[Action, string | null]> {
-  const { roster, thinkers, log } = services;
+async function choose(deps: TurnDeps, turn: Turn, timeMs: number, signal: AbortSignal): Promise<Choice> {
+  const { room, position, seat } = turn;
+  const { bot: id, iterations } = room.seats[seat] as SeatRow;
+  const { roster, thinkers, log } = deps;
   const { game } = room;
-  const { match } = progress;
+  const { match } = position;
   const served = roster.need(game.id);
   const bot = roster.bots.get(id as string);
   const withPeople = room.seats.some((row, other) => row?.token_hash && !match.eliminated.includes(other));
@@ -92,22 +94,16 @@ async function choose(
     // A bot that this node cannot run, such as one left out at a restart, must not stall its match.
     if (!bot || served.source === null) {
       await sleep(0);
-      return [randomAction(services, room, progress, seat), id === "random" ? null : "load"];
+      return [randomAction(deps, turn), id === "random" ? null : "load"];
     }
-    const question = guarded(services, room.id, () => ({
+    const question = deps.rules.run(room.id, () => ({
       situation: situationFor(game, match, seat),
       // Without secrets the worker can list them itself, and there may be a million.
       legal: game.view && legalActions(game, match, seat),
     }));
     const budget = { timeMs, iterations: iterations ?? undefined };
-    const players = { game: served as LoadedGame, bot };
-    const { action, fallback, detail } = await clock.think({
-      ...players,
-      ...question,
-      ...budget,
-      seed: makeSecret(),
-      signal,
-    });
+    const request = { game: served as LoadedGame, bot, ...question, ...budget, seed: makeSecret(), signal };
+    const { action, fallback, detail } = await clock.think(request);
     if (fallback) log.warn({ match: room.id, bot: id, fallback, reason: detail }, "a bot fell back");
     return [action, fallback];
   });

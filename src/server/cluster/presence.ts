@@ -1,15 +1,18 @@
 import type { Presence } from "../../protocol/messages.ts";
+import type { NodeContext } from "../context.ts";
+import { logFailure } from "../errors.ts";
 import type { Room } from "../match/room.ts";
-import type { Services } from "../services.ts";
 import type { Tables } from "../store/schema.ts";
-import { inChunks } from "./cluster.ts";
+import { type Cluster, inChunks } from "./cluster.ts";
 
 /** Arrivals are gathered for this long, so that a crowd costs one message each and not one for every pair. */
 const GATHER_MS = 100;
 
+type Deps = Pick<NodeContext, "nodeId" | "db" | "log" | "closing"> & { cluster: Cluster | null };
+
 type Row = Tables["knockon_presence"];
 
-/** A room's presence, given what `Presences.elsewhere` found. */
+/** A room's presence, given what `PresenceTracker.elsewhere` found. */
 export function presenceOf(room: Room, elsewhere: readonly Row[]): Presence {
   const seats = new Set<number>();
   let spectators = 0;
@@ -26,27 +29,27 @@ export function presenceOf(room: Room, elsewhere: readonly Row[]): Presence {
 }
 
 /** Who has a socket open. Each node of a cluster keeps its own part in the database. */
-export class Presences {
-  private readonly services: Services;
+export class PresenceTracker {
+  private readonly deps: Deps;
   private readonly unwritten = new Set<Room>();
   private readonly unsent = new Set<Room>();
   private timer: NodeJS.Timeout | null = null;
 
-  constructor(services: Services) {
-    this.services = services;
+  constructor(deps: Deps) {
+    this.deps = deps;
   }
 
   async elsewhere(rooms: readonly Room[]): Promise<Row[]> {
-    const others = this.services.cluster?.others ?? [];
+    const others = this.deps.cluster?.others ?? [];
     if (others.length === 0) return [];
     const ids = rooms.map(({ id }) => id);
-    return this.services.db.read((db) =>
+    return this.deps.db.read((db) =>
       db.selectFrom("knockon_presence").selectAll().where("match_id", "in", ids).where("node", "in", others).execute(),
     );
   }
 
   changedHere(room: Room): void {
-    if (this.services.cluster) this.unwritten.add(room);
+    if (this.deps.cluster) this.unwritten.add(room);
     this.changedElsewhere(room);
   }
 
@@ -56,7 +59,7 @@ export class Presences {
   }
 
   private async flush(): Promise<void> {
-    if (this.services.closing) return;
+    if (this.deps.closing.aborted) return;
     const unwritten = [...this.unwritten];
     const unsent = [...this.unsent];
     this.unwritten.clear();
@@ -65,7 +68,7 @@ export class Presences {
       for (const rooms of inChunks(unwritten)) await this.write(rooms);
       for (const rooms of inChunks(unsent.filter((room) => room.viewers.size > 0))) await this.send(rooms);
     } catch (error) {
-      this.services.report(error);
+      logFailure(this.deps.log, error);
       for (const room of unwritten) this.unwritten.add(room);
       for (const room of unsent) this.unsent.add(room);
     }
@@ -73,7 +76,7 @@ export class Presences {
   }
 
   private async write(rooms: readonly Room[]): Promise<void> {
-    const { db, nodeId, cluster } = this.services;
+    const { db, nodeId, cluster } = this.deps;
     const ids = rooms.map(({ id }) => id);
     const rows = rooms
       .filter((room) => room.viewers.size > 0)

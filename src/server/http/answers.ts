@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-// The shapes of the answers, for OpenAPI. The types are in client/messages.ts; tests check real answers against these.
+// The shapes of the answers, for OpenAPI. The types are in protocol/messages.ts; tests check real answers against these.
 
 const seats = z.array(z.int());
 const status = z.enum(["waiting", "playing", "over"]);

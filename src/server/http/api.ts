@@ -3,27 +3,29 @@ import rateLimit, { normalizeIP } from "@fastify/rate-limit";
 import swagger from "@fastify/swagger";
 import type { FastifyError, FastifyInstance, FastifyRequest } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
-import { KnockonError } from "knockon";
 import { quote } from "../../core/internal.ts";
-import { failureOf, Refusal, refuse, STATUS } from "../errors.ts";
+import type { NodeContext } from "../context.ts";
+import { badSetting, failureOf, Refusal, refuse, STATUS } from "../errors.ts";
 import { checkPlain, inputSchemas, parseInput } from "../input.ts";
-import { Line } from "../live/line.ts";
-import { Session } from "../live/session.ts";
-import type { Services } from "../services.ts";
-import { addLobbyRoutes } from "./lobby-routes.ts";
+import { Connection } from "../live/connection.ts";
+import { Session, type SessionDeps } from "../live/session.ts";
+import type { Sockets } from "../live/sockets.ts";
+import { addLobbyRoutes, type LobbyRouteDeps } from "./lobby-routes.ts";
 import { addMatchRoutes } from "./match-routes.ts";
+
+export type ApiDeps = SessionDeps & LobbyRouteDeps & Pick<NodeContext, "closing"> & { sockets: Sockets };
 
 /** Origins as a browser spells them. */
 export function checkOrigins(origins: readonly string[] = []): string[] {
   return origins.map((origin) => {
     if (origin === "*") return origin;
     if (/^https?:\/\//i.test(origin) && URL.canParse(origin)) return new URL(origin).origin;
-    throw new KnockonError("bad-setting", `An origin is like https://example.com, or * for any; not ${quote(origin)}.`);
+    return badSetting(`An origin is like https://example.com, or * for any; not ${quote(origin)}.`);
   });
 }
 
 /** Fastify's own errors about a request, and a host's, in the server's form. */
-function asRefusal(error: FastifyError, { limits }: Services): unknown {
+function asRefusal(error: FastifyError, { limits }: ApiDeps): unknown {
   const { statusCode = 500, message } = error;
   if (statusCode === 413) return new Refusal("too-large", `A body may have ${limits.maxBodyBytes} bytes.`);
   if (statusCode === 415) return new Refusal("not-json", "Send JSON, with Content-Type: application/json.");
@@ -32,14 +34,14 @@ function asRefusal(error: FastifyError, { limits }: Services): unknown {
 }
 
 /** All that is under /api. It is a context of its own, so its parser and hooks do not touch a host's routes. */
-export async function addApi(app: FastifyInstance, services: Services, origins: readonly string[]): Promise<void> {
-  const { limits } = services;
+export async function addApi(app: FastifyInstance, deps: ApiDeps, origins: readonly string[]): Promise<void> {
+  const { limits } = deps;
   const schemas = inputSchemas(limits);
   const anyOrigin = origins.includes("*");
 
   app.setErrorHandler<FastifyError>((thrown, request, reply) => {
-    const error = failureOf(asRefusal(thrown, services), request.log);
-    services.metrics.refusals.inc({ code: error.code });
+    const error = failureOf(asRefusal(thrown, deps), request.log);
+    deps.metrics.refusals.inc({ code: error.code });
     const status = STATUS[error.code];
     if (status === 401) reply.header("www-authenticate", "Bearer");
     if (status === 503) reply.header("retry-after", 1);
@@ -72,11 +74,11 @@ export async function addApi(app: FastifyInstance, services: Services, origins: 
   app.addHook("onRequest", (_, reply, done) => {
     // An answer depends on its token, and no cache on the way may hand it to another.
     reply.header("cache-control", "no-store");
-    done(services.closing ? new Refusal("unavailable", "The server is shutting down. Try again.") : undefined);
+    done(deps.closing.aborted ? new Refusal("unavailable", "The server is shutting down. Try again.") : undefined);
   });
 
-  addLobbyRoutes(app, services, schemas);
-  addMatchRoutes(app, services, schemas);
+  addLobbyRoutes(app, deps, schemas);
+  addMatchRoutes(app, deps, schemas);
   app.get("/openapi.json", { schema: { hide: true } }, async () => app.swagger());
 
   const addressOf = (request: FastifyRequest): string => normalizeIP(request.ip ?? "");
@@ -90,13 +92,13 @@ export async function addApi(app: FastifyInstance, services: Services, origins: 
       const allowed =
         origin === undefined || anyOrigin || origins.includes(origin) || origin.split("://")[1] === request.host;
       if (!allowed) refuse("bad-origin", `The operator has not allowed the origin ${quote(origin)}.`);
-      services.sockets.checkRoomFor(addressOf(request));
+      deps.sockets.checkCapacity(addressOf(request));
     },
     handler: () => refuse("bad-request", "This route takes a WebSocket."),
     wsHandler(socket, request) {
-      const line = new Line(services, socket, request.raw.socket);
-      services.sockets.add(line, addressOf(request));
-      new Session(services, schemas, line, request.params.id);
+      const connection = new Connection(deps, socket, request.raw.socket);
+      deps.sockets.add(connection, addressOf(request));
+      new Session(deps, schemas, connection, request.params.id);
     },
   });
 }

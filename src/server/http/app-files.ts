@@ -4,6 +4,7 @@ import { join, sep } from "node:path";
 import helmet from "@fastify/helmet";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
+import { sendError } from "./route.ts";
 
 /** The page's own inline scripts, such as an import map, are allowed by their hashes. */
 function inlineScripts(page: string): string[] {
@@ -53,9 +54,7 @@ export async function addAppFiles(app: FastifyInstance, folder: string | null): 
         ),
     });
     // The files' wildcard would otherwise answer for the API's unknown routes.
-    app.get("/api/*", (_, reply) =>
-      reply.code(404).send({ error: { code: "not-found", message: "The API has no such GET route." } }),
-    );
+    app.get("/api/*", (_, reply) => sendError(reply, "not-found", "The API has no such GET route."));
   }
   app.setNotFoundHandler((request, reply) => {
     const isFile = /\.\w+$/.test(request.url.split("?")[0]) && !request.headers.accept?.includes("text/html");
@@ -63,6 +62,6 @@ export async function addAppFiles(app: FastifyInstance, folder: string | null): 
       return reply.sendFile("index.html");
     const message =
       built || folder === null ? "There is nothing here." : "The app has not been built. The API is under /api.";
-    return reply.code(404).send({ error: { code: "not-found", message } });
+    return sendError(reply, "not-found", message);
   });
 }

@@ -3,41 +3,40 @@ import * as z from "zod";
 import { isObject } from "../../core/internal.ts";
 import { refuse } from "../errors.ts";
 import type { InputSchemas } from "../input.ts";
-import { createMatch, listMatches } from "../lobby/matches.ts";
+import { createMatch, type LobbyDeps, listMatches } from "../lobby/matches.ts";
 import { rematch } from "../lobby/rematch.ts";
 import { addBot, handToBot, leaveSeat, takeSeat } from "../lobby/seats.ts";
-import type { User } from "../options.ts";
-import type { Services } from "../services.ts";
+import type { PluginOptions, User } from "../options.ts";
 import { answers } from "./answers.ts";
 import { route } from "./route.ts";
 
-export function addLobbyRoutes(app: FastifyInstance, services: Services, schemas: InputSchemas): void {
-  const { rooms, roster, limits, options } = services;
+export type LobbyRouteDeps = LobbyDeps & Pick<PluginOptions, "signIn">;
+
+export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schemas: InputSchemas): void {
+  const { rooms, roster, limits, signIn } = deps;
   const { matchPath, seatPath, person, bot } = schemas;
+  const onMatch = { token: "needed", params: matchPath } as const;
+  const onSeat = { token: "needed", params: seatPath } as const;
 
   async function userOf(request: FastifyRequest): Promise<User | null> {
-    if (!options.signIn) return null;
-    const user = (await options.signIn(request)) || refuse("signed-out", "Sign in first.");
+    if (!signIn) return null;
+    const user = (await signIn(request)) || refuse("signed-out", "Sign in first.");
     return { ...user, id: String(user.id) };
   }
 
   route(app, "GET /health", { summary: "Whether this node can serve", answer: answers.health }, async () => {
-    await services.db.read((db) => db.selectFrom("knockon_schema").select("version").execute());
+    await deps.db.read((db) => db.selectFrom("knockon_schema").select("version").execute());
     return { status: "ok" };
   });
 
-  route(
-    app,
-    "GET /games",
-    { summary: "The games, with their seats, options and bots", answer: answers.games },
-    async () => roster.describe(limits.maxBotMs),
-  );
+  const games = { summary: "The games, with their seats, options and bots", answer: answers.games };
+  route(app, "GET /games", games, async () => roster.describe(limits.maxBotMs));
 
   route(
     app,
     "GET /matches",
     { summary: "Public matches, newest first", query: schemas.list, answer: answers.page },
-    ({ query }) => listMatches(services, query),
+    ({ query }) => listMatches(deps, query),
   );
 
   route(
@@ -46,7 +45,7 @@ export function addLobbyRoutes(app: FastifyInstance, services: Services, schemas
     { summary: "Create a match", body: schemas.create, status: 201, answer: answers.created },
     async ({ body, request }) => {
       await userOf(request);
-      return createMatch(services, body);
+      return createMatch(deps, body);
     },
   );
 
@@ -64,43 +63,30 @@ export function addLobbyRoutes(app: FastifyInstance, services: Services, schemas
       answer: answers.seat,
     },
     async ({ params, body, tokenHash, request }) => {
-      if ("bot" in body) return addBot(services, await rooms.get(params.id), body, tokenHash);
+      if ("bot" in body) return addBot(deps, await rooms.get(params.id), body, tokenHash);
       const user = await userOf(request);
-      return takeSeat(services, await rooms.get(params.id), body, tokenHash, user);
+      return takeSeat(deps, await rooms.get(params.id), body, tokenHash, user);
     },
   );
 
   route(
     app,
     "PUT /matches/:id/seats/:seat",
-    { summary: "Hand your seat to a bot", token: "needed", params: seatPath, body: bot, answer: answers.seat },
-    async ({ params, body, tokenHash }) =>
-      handToBot(services, await rooms.get(params.id), params.seat, body, tokenHash),
+    { ...onSeat, summary: "Hand your seat to a bot", body: bot, answer: answers.seat },
+    async ({ params, body, tokenHash }) => handToBot(deps, await rooms.get(params.id), params.seat, body, tokenHash),
   );
 
   route(
     app,
     "DELETE /matches/:id/seats/:seat",
-    {
-      summary: "Leave your seat or, as host, free one",
-      token: "needed",
-      params: seatPath,
-      status: 204,
-      answer: answers.nothing,
-    },
-    async ({ params, tokenHash }) => leaveSeat(services, await rooms.get(params.id), params.seat, tokenHash),
+    { ...onSeat, summary: "Leave your seat or, as host, free one", status: 204, answer: answers.nothing },
+    async ({ params, tokenHash }) => leaveSeat(deps, await rooms.get(params.id), params.seat, tokenHash),
   );
 
   route(
     app,
     "POST /matches/:id/rematch",
-    {
-      summary: "Ask for a rematch, or accept one",
-      token: "needed",
-      params: matchPath,
-      status: 201,
-      answer: answers.rematch,
-    },
-    async ({ params, token }) => rematch(services, await rooms.get(params.id), token as string),
+    { ...onMatch, summary: "Ask for a rematch, or accept one", status: 201, answer: answers.rematch },
+    async ({ params, token }) => rematch(deps, await rooms.get(params.id), token as string),
   );
 }

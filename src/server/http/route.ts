@@ -1,11 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
 import type * as z from "zod";
-import { refuse } from "../errors.ts";
+import { type Code, refuse, STATUS } from "../errors.ts";
 import { checkInput } from "../input.ts";
 import { hashToken } from "../tokens.ts";
 import { answers } from "./answers.ts";
 
-interface Described<Params, Query, Body> {
+interface RouteSpec<Params, Query, Body> {
   readonly summary: string;
   /** Whether it reads a token. */
   readonly token?: "needed" | "optional";
@@ -18,7 +18,7 @@ interface Described<Params, Query, Body> {
   readonly answer: z.ZodType;
 }
 
-export interface Asked<Params, Query, Body> {
+export interface ParsedRequest<Params, Query, Body> {
   readonly params: Params;
   readonly query: Query;
   readonly body: Body;
@@ -27,6 +27,9 @@ export interface Asked<Params, Query, Body> {
   readonly request: FastifyRequest;
   readonly reply: FastifyReply;
 }
+
+export const sendError = (reply: FastifyReply, code: Code, message: string): FastifyReply =>
+  reply.code(STATUS[code]).send({ error: { code, message } });
 
 export function bearerOf({ headers: { authorization } }: FastifyRequest): string | null {
   // Another scheme is the business of a proxy or of the host.
@@ -38,12 +41,12 @@ export function bearerOf({ headers: { authorization } }: FastifyRequest): string
 export function route<Params = unknown, Query = unknown, Body = unknown>(
   app: FastifyInstance,
   name: `${HTTPMethods} /${string}`,
-  described: Described<Params, Query, Body>,
-  handle: (asked: Asked<Params, Query, Body>) => Promise<unknown>,
+  spec: RouteSpec<Params, Query, Body>,
+  handle: (parsed: ParsedRequest<Params, Query, Body>) => Promise<unknown>,
 ): void {
   const [method, url] = name.split(" ");
-  const { summary, params, query, body, pick, status = 200, answer } = described;
-  const security = described.token && [{ token: [] }, ...(described.token === "optional" ? [{}] : [])];
+  const { summary, params, query, body, pick, status = 200, answer } = spec;
+  const security = spec.token && [{ token: [] }, ...(spec.token === "optional" ? [{}] : [])];
   const parts = Object.entries({ summary, security, params, querystring: query, body }).filter(([, part]) => part);
   app.route({
     method,
@@ -52,8 +55,8 @@ export function route<Params = unknown, Query = unknown, Body = unknown>(
     validatorCompiler: () => () => true,
     serializerCompiler: () => (data) => JSON.stringify(data),
     async handler(request, reply) {
-      const token = described.token ? bearerOf(request) : null;
-      if (token === null && described.token === "needed")
+      const token = spec.token ? bearerOf(request) : null;
+      if (token === null && spec.token === "needed")
         refuse("no-token", "This needs a token, as Authorization: Bearer.");
       const result = await handle({
         params: (params && checkInput(params, request.params, "path")) as Params,

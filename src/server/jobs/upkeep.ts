@@ -1,31 +1,41 @@
-import { isRefusal } from "../errors.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import type { NodeContext } from "../context.ts";
+import { isRefusal, logFailure } from "../errors.ts";
 import { DAY_MS } from "../lobby/matches.ts";
-import { revise } from "../match/revise.ts";
+import { revise, type WriteDeps } from "../match/revise.ts";
 import { CONFLICT } from "../match/rooms.ts";
-import type { Services } from "../services.ts";
+import type { Roster } from "../roster.ts";
+import type { Schedule } from "./schedule.ts";
 
 const ROUND_MS = 1000;
 const CLEAR_EVERY_MS = 60_000;
 const CLEAR_AT_ONCE = 200;
 
-/** How long a match that would not load is passed over. */
+/** How long a match that would not load is skipped. */
 const BROKEN_MS = 60_000;
 
-/** Once a second, finds in the database whatever is due. This is how bots and clocks outlive a node. */
+interface Deps extends WriteDeps, Pick<NodeContext, "log" | "closing"> {
+  readonly roster: Roster;
+  readonly schedule: Schedule;
+  readonly cluster: Cluster | null;
+  readonly keepDays: number | undefined;
+}
+
+/** Once a second, finds in the database the work that is due, so that bots and clocks go on when a node dies. */
 export class Upkeep {
-  private readonly services: Services;
+  private readonly deps: Deps;
   private readonly broken = new Map<string, number>();
   private timer: NodeJS.Timeout | undefined;
   private round: Promise<void> = Promise.resolve();
   private clearAt = 0;
 
-  constructor(services: Services) {
-    this.services = services;
+  constructor(deps: Deps) {
+    this.deps = deps;
   }
 
   start(): void {
     this.round = this.run().then(() => {
-      if (!this.services.closing) this.timer = setTimeout(() => this.start(), ROUND_MS).unref();
+      if (!this.deps.closing.aborted) this.timer = setTimeout(() => this.start(), ROUND_MS).unref();
     });
   }
 
@@ -35,20 +45,20 @@ export class Upkeep {
   }
 
   private async run(): Promise<void> {
-    const { rooms, cluster, endings, report } = this.services;
-    rooms.tidy();
+    const { rooms, cluster, endings, schedule, log } = this.deps;
+    rooms.evictIdle((room) => schedule.isThinking(room));
     // A failed heartbeat leaves it unknown who is alive, so nothing is taken over in that round.
     const due = async (): Promise<void> => {
-      await cluster?.beat();
+      await cluster?.heartbeat();
       await this.wakeDue();
     };
     for (const job of [due, () => cluster?.poll(), () => endings.retry(), () => this.clearOld()]) {
-      if (!this.services.closing) await job()?.catch(report);
+      if (!this.deps.closing.aborted) await job()?.catch((error) => logFailure(log, error));
     }
   }
 
   private async wakeDue(): Promise<void> {
-    const { db, roster, rooms, schedule, cluster, nodeId } = this.services;
+    const { db, roster, rooms, schedule, cluster, nodeId } = this.deps;
     const soon = Date.now() + 2 * ROUND_MS;
     const rows = await db.read((queries) => {
       const served = queries
@@ -62,33 +72,33 @@ export class Upkeep {
     });
     for (const [id, until] of this.broken) if (until < performance.now()) this.broken.delete(id);
     for (const { id, bot_node, version, revision } of rows) {
-      if (this.services.closing) return;
+      if (this.deps.closing.aborted) return;
       // That node has the match in memory, and so its deadline too.
       if (this.broken.has(id) || (bot_node !== null && cluster?.others.includes(bot_node))) continue;
       try {
         const room = await rooms.get(id);
-        room.usedAt = performance.now();
+        room.touch();
         if (version > room.row.version || revision > room.row.revision) rooms.refresh(room);
         if (bot_node === null || bot_node === nodeId) {
-          if (room.pending === 0) schedule.settle(room);
+          if (room.pending === 0) schedule.sync(room);
           continue;
         }
         await rooms.change(room, async () => {
           if (room.row.bot_node !== bot_node) return true;
-          return (await revise(this.services, room, { fields: { bot_node: nodeId } })) || CONFLICT;
+          return (await revise(this.deps, room, { fields: { bot_node: nodeId } })) || CONFLICT;
         });
       } catch (error) {
         if (isRefusal(error, "unavailable")) throw error;
         this.broken.set(id, performance.now() + BROKEN_MS);
-        this.services.report(error);
+        logFailure(this.deps.log, error);
       }
     }
   }
 
   private async clearOld(): Promise<void> {
-    const { db, options, rooms, log } = this.services;
-    if (options.keepDays === undefined || performance.now() < this.clearAt) return;
-    const cutoff = Date.now() - options.keepDays * DAY_MS;
+    const { db, keepDays, rooms, log } = this.deps;
+    if (keepDays === undefined || performance.now() < this.clearAt) return;
+    const cutoff = Date.now() - keepDays * DAY_MS;
     const ids = await db.write(async (trx) => {
       const old = trx
         .selectFrom("knockon_matches")

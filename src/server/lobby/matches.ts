@@ -1,14 +1,17 @@
 import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../protocol/messages.ts";
+import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
-import { opening } from "../match/revise.ts";
-import { bySeat, matchInfo, Room } from "../match/room.ts";
-import type { Services } from "../services.ts";
+import { setUp, type WriteDeps } from "../match/revise.ts";
+import { bySeat, createRoom, matchInfo } from "../match/room.ts";
+import type { Roster } from "../roster.ts";
 import { insertMatch, readSeats } from "../store/queries.ts";
 import type { NewMatch } from "../store/schema.ts";
 import { hashToken, makeId, makeSecret } from "../tokens.ts";
 
 export const DAY_MS = 86_400_000;
 const RECOUNT_MS = 5000;
+
+export type LobbyDeps = WriteDeps & Pick<NodeContext, "limits"> & { roster: Roster; quota: Quota };
 
 type Settings = Pick<NewMatch, "game" | "game_version" | "seats" | "options" | "clock" | "private">;
 
@@ -35,19 +38,19 @@ export function newMatchRow(settings: Settings, hostToken: string): NewMatch {
 
 /** Keeps the number of live matches under its limit, without counting them for each new one. */
 export class Quota {
-  private readonly services: Services;
+  private readonly deps: Pick<NodeContext, "db" | "limits">;
   private live = 0;
   private countedAt = Number.NEGATIVE_INFINITY;
   /** Matches that are being written, which a count may miss. */
   private writing = 0;
 
-  constructor(services: Services) {
-    this.services = services;
+  constructor(deps: Quota["deps"]) {
+    this.deps = deps;
   }
 
   /** Runs the write that adds a match, if there is room for one. */
   async admit<T>(write: () => Promise<T>): Promise<T> {
-    const { maxMatches } = this.services.limits;
+    const { maxMatches } = this.deps.limits;
     if (this.live + this.writing >= maxMatches || performance.now() - this.countedAt > RECOUNT_MS) await this.count();
     if (this.live + this.writing >= maxMatches) {
       refuse("too-many-matches", `The server is at its limit of ${maxMatches} live matches. Try again later.`);
@@ -62,7 +65,7 @@ export class Quota {
   }
 
   private async count(): Promise<void> {
-    const { live } = await this.services.db.read((db) =>
+    const { live } = await this.deps.db.read((db) =>
       db
         .selectFrom("knockon_matches")
         .select(({ fn }) => fn.countAll<number>().as("live"))
@@ -75,8 +78,8 @@ export class Quota {
   }
 }
 
-export async function createMatch(services: Services, request: CreateMatch): Promise<MatchCreated> {
-  const { game } = services.roster.need(request.game);
+export async function createMatch(deps: LobbyDeps, request: CreateMatch): Promise<MatchCreated> {
+  const { game } = deps.roster.need(request.game);
   const hostToken = makeSecret();
   const settings = {
     game: game.id,
@@ -87,28 +90,28 @@ export async function createMatch(services: Services, request: CreateMatch): Pro
     private: request.private ? 1 : 0,
   };
   const fresh = newMatchRow(settings, hostToken);
-  const row = await services.quota.admit(() => {
+  const row = await deps.quota.admit(() => {
     // A dry run, so that bad options are refused now and not when the last seat is taken.
-    opening(services, game, fresh);
-    return services.db.writeShared((trx) => insertMatch(trx, fresh, []));
+    setUp(deps, game, fresh);
+    return deps.db.writeShared((trx) => insertMatch(trx, fresh, []));
   });
-  if (!services.rooms.all.has(row.id)) services.rooms.all.set(row.id, new Room(game, row, []));
+  deps.rooms.add(createRoom(game, row, []));
   return { id: row.id, hostToken };
 }
 
 export async function listMatches(
-  services: Services,
+  deps: LobbyDeps,
   { status, game, limit = 20, after }: MatchQuery,
 ): Promise<MatchPage> {
-  if (game !== undefined) services.roster.need(game);
+  if (game !== undefined) deps.roster.need(game);
   const [time, id] = after?.split("-") ?? [];
-  return services.db.read(async (db) => {
+  return deps.db.read(async (db) => {
     const rows = await db
       .selectFrom("knockon_matches")
       .selectAll()
       .where("status", "in", status ? [status] : ["waiting", "playing"])
       .where("private", "=", 0)
-      .where(services.roster.isServed)
+      .where(deps.roster.isServed)
       .$if(game !== undefined, (query) => query.where("game", "=", game as string))
       .$if(after !== undefined, (query) =>
         query.where((eb) => eb(eb.refTuple("created_at", "id"), "<", eb.tuple(Number(time), id))),
@@ -118,13 +121,8 @@ export async function listMatches(
       .limit(limit + 1)
       .execute();
     const page = rows.slice(0, limit);
-    const seats =
-      page.length > 0
-        ? await readSeats(
-            db,
-            page.map((row) => row.id),
-          )
-        : [];
+    const ids = page.map((row) => row.id);
+    const seats = ids.length > 0 ? await readSeats(db, ids) : [];
     const last = page[limit - 1];
     return {
       matches: page.map((row) => matchInfo(row, bySeat(row, seats))),

@@ -2,21 +2,20 @@ import type { RematchTaken } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { type Revision, revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
-import { CONFLICT } from "../match/rooms.ts";
-import type { Services } from "../services.ts";
+import { type Attempt, CONFLICT } from "../match/rooms.ts";
 import { insertMatch } from "../store/queries.ts";
 import { deriveToken, hashToken, makeSecret } from "../tokens.ts";
-import { newMatchRow } from "./matches.ts";
+import { type LobbyDeps, newMatchRow } from "./matches.ts";
 
 /** Makes the rematch if there is none yet, and takes the caller's seat in it. */
-export async function rematch(services: Services, room: Room, oldToken: string): Promise<RematchTaken> {
+export async function rematch(deps: LobbyDeps, room: Room, oldToken: string): Promise<RematchTaken> {
   const oldHash = hashToken(oldToken);
-  const made = await services.rooms.change(room, () => invite(services, room, oldHash));
+  const made = await deps.rooms.change(room, () => invite(deps, room, oldHash));
   const oldSeat = room.seatOf(oldHash);
-  const next = await services.rooms.get(made.id);
-  return services.rooms.change(next, async () => {
+  const next = await deps.rooms.get(made.id);
+  return deps.rooms.change(next, async () => {
     // For bots alone, this is the revision that starts play.
-    if (oldSeat === null) return next.row.status !== "waiting" || (await revise(services, next, {})) ? made : CONFLICT;
+    if (oldSeat === null) return next.row.status !== "waiting" || (await revise(deps, next, {})) ? made : CONFLICT;
     const seat = (oldSeat + 1) % next.seats.length;
     // Asking twice gives the same token, so a lost answer does not lose the seat.
     const token = deriveToken(oldToken, made.id);
@@ -25,13 +24,11 @@ export async function rematch(services: Services, room: Room, oldToken: string):
     if (kept?.token_hash === hashToken(token)) return taken;
     if (!kept || kept.token_hash || kept.bot)
       refuse("seat-taken", `Seat ${seat} of the rematch is no longer kept for you.`);
-    return (await revise(services, next, { seat: [seat, { ...kept, token_hash: hashToken(token) }] }))
-      ? taken
-      : CONFLICT;
+    return (await revise(deps, next, { seat: [seat, { ...kept, token_hash: hashToken(token) }] })) ? taken : CONFLICT;
   });
 }
 
-async function invite(services: Services, room: Room, tokenHash: string): Promise<RematchTaken | typeof CONFLICT> {
+async function invite(deps: LobbyDeps, room: Room, tokenHash: string): Attempt<RematchTaken> {
   room.seatOf(tokenHash);
   if (room.row.status !== "over") refuse("not-over", "A rematch can be asked for once the match is over.");
   if (room.row.rematch !== null) return { id: room.row.rematch };
@@ -42,5 +39,5 @@ async function invite(services: Services, room: Room, tokenHash: string): Promis
     old ? { ...old, match_id: row.id, seat: (old.seat + 1) % seats, token_hash: null } : [],
   );
   const revision: Revision = { fields: { rematch: row.id }, also: (trx) => insertMatch(trx, row, moved) };
-  return (await services.quota.admit(() => revise(services, room, revision))) ? { id: row.id, hostToken } : CONFLICT;
+  return (await deps.quota.admit(() => revise(deps, room, revision))) ? { id: row.id, hostToken } : CONFLICT;
 }

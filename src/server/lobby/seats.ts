@@ -3,13 +3,13 @@ import type { SeatBot, SeatTaken, TakeSeat } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
-import { CONFLICT } from "../match/rooms.ts";
+import { type Attempt, CONFLICT } from "../match/rooms.ts";
 import type { User } from "../options.ts";
-import type { Services } from "../services.ts";
 import type { SeatRow } from "../store/schema.ts";
 import { hashToken, makeSecret } from "../tokens.ts";
+import type { LobbyDeps } from "./matches.ts";
 
-const NOBODY = { token_hash: null, user_id: null, bot: null, time_ms: null, min_ms: null, iterations: null };
+const EMPTY_COLUMNS = { token_hash: null, user_id: null, bot: null, time_ms: null, min_ms: null, iterations: null };
 
 function checkSeat(room: Room, seat: Seat): void {
   if (seat >= room.seats.length)
@@ -30,13 +30,13 @@ function freeSeat(room: Room, wanted: Seat | undefined): Seat {
 }
 
 export function takeSeat(
-  services: Services,
+  deps: LobbyDeps,
   room: Room,
   request: TakeSeat,
   tokenHash: string | null,
   user: User | null,
 ): Promise<SeatTaken> {
-  return services.rooms.change(room, async () => {
+  return deps.rooms.change(room, async () => {
     const held = room.seats.find(
       (row) => (tokenHash && row?.token_hash === tokenHash) || (user && row?.user_id === user.id),
     );
@@ -44,21 +44,25 @@ export function takeSeat(
     const seat = freeSeat(room, request.seat);
     const token = makeSecret();
     const name = user?.name ?? request.name;
-    const row = { ...NOBODY, match_id: room.id, seat, name, token_hash: hashToken(token), user_id: user?.id ?? null };
-    return (await revise(services, room, { seat: [seat, row] })) ? { seat, token } : CONFLICT;
+    const row = {
+      ...EMPTY_COLUMNS,
+      match_id: room.id,
+      seat,
+      name,
+      token_hash: hashToken(token),
+      user_id: user?.id ?? null,
+    };
+    return (await revise(deps, room, { seat: [seat, row] })) ? { seat, token } : CONFLICT;
   });
 }
 
-async function seatBot(
-  services: Services,
-  room: Room,
-  seat: Seat,
-  request: SeatBot,
-): Promise<{ seat: Seat } | typeof CONFLICT> {
-  const { bot } = services.roster.needBot(room.game, room.seats.length, request.bot);
-  const { maxBotMs } = services.limits;
+type Seated = { seat: Seat };
+
+async function seatBot(deps: LobbyDeps, room: Room, seat: Seat, request: SeatBot): Attempt<Seated> {
+  const { bot } = deps.roster.needBot(room.game, room.seats.length, request.bot);
+  const { maxBotMs } = deps.limits;
   const row: SeatRow = {
-    ...NOBODY,
+    ...EMPTY_COLUMNS,
     match_id: room.id,
     seat,
     name: bot.title ?? bot.id,
@@ -67,39 +71,34 @@ async function seatBot(
     min_ms: request.minMs ?? Math.min(500, maxBotMs),
     iterations: request.iterations ?? null,
   };
-  return (await revise(services, room, { seat: [seat, row] })) ? { seat } : CONFLICT;
+  return (await revise(deps, room, { seat: [seat, row] })) ? { seat } : CONFLICT;
 }
 
-export function addBot(
-  services: Services,
-  room: Room,
-  request: SeatBot,
-  tokenHash: string | null,
-): Promise<{ seat: Seat }> {
-  return services.rooms.change(room, () => {
+export function addBot(deps: LobbyDeps, room: Room, request: SeatBot, tokenHash: string | null): Promise<Seated> {
+  return deps.rooms.change(room, () => {
     if (tokenHash === null) refuse("no-token", "Seating a bot needs the host's token.");
     if (room.seatOf(tokenHash) !== null) refuse("forbidden", "Seating a bot needs the host's token, not a seat's.");
-    return seatBot(services, room, freeSeat(room, request.seat), request);
+    return seatBot(deps, room, freeSeat(room, request.seat), request);
   });
 }
 
 export function handToBot(
-  services: Services,
+  deps: LobbyDeps,
   room: Room,
   seat: Seat,
   request: SeatBot,
   tokenHash: string | null,
-): Promise<{ seat: Seat }> {
-  return services.rooms.change(room, () => {
+): Promise<Seated> {
+  return deps.rooms.change(room, () => {
     if (room.needSeat(tokenHash) !== seat) refuse("forbidden", `Only its holder may hand over seat ${seat}.`);
     checkUnfinished(room);
-    return seatBot(services, room, seat, request);
+    return seatBot(deps, room, seat, request);
   });
 }
 
 /** Once play has begun the host may not free a seat, or it could take the seat and read its hand. */
-export function leaveSeat(services: Services, room: Room, seat: Seat, tokenHash: string | null): Promise<void> {
-  return services.rooms.change(room, async () => {
+export function leaveSeat(deps: LobbyDeps, room: Room, seat: Seat, tokenHash: string | null): Promise<void> {
+  return deps.rooms.change(room, async () => {
     if (tokenHash === null) refuse("no-token", "This needs the seat's token, or the host's.");
     const own = room.seatOf(tokenHash);
     checkSeat(room, seat);
@@ -107,6 +106,6 @@ export function leaveSeat(services: Services, room: Room, seat: Seat, tokenHash:
       refuse("forbidden", `Only its holder may free seat ${seat}, or the host before play starts.`);
     }
     checkUnfinished(room);
-    return (await revise(services, room, { seat: [seat, undefined] })) ? undefined : CONFLICT;
+    return (await revise(deps, room, { seat: [seat, undefined] })) ? undefined : CONFLICT;
   });
 }

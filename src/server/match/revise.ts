@@ -1,22 +1,41 @@
-import type { Services } from "../services.ts";
+import type { NodeContext } from "../context.ts";
+import type { EndReporter } from "../jobs/endings.ts";
+import type { Commits } from "../store/commits.ts";
 import type { MatchRow, NewMatch, Queries, SeatRow } from "../store/schema.ts";
-import { begin, deadlineOf, type Move } from "./progress.ts";
+import { deadlineOf, firstPosition, type Transition } from "./position.ts";
 import type { Room } from "./room.ts";
-import { accepted, guarded } from "./rules.ts";
+import type { Rooms } from "./rooms.ts";
+import type { RuleGuard } from "./rule-guard.ts";
 import { framesFor } from "./updates.ts";
+
+/** What it takes to change a match, by an action or by a revision. */
+export interface WriteDeps extends Pick<NodeContext, "nodeId" | "db" | "metrics"> {
+  readonly rooms: Rooms;
+  readonly rules: RuleGuard;
+  readonly commits: Commits;
+  readonly endings: EndReporter;
+}
 
 /** A change to a match that is not an action. */
 export interface Revision {
   /** A seat and its new holder, or undefined to free it. */
   readonly seat?: readonly [seat: number, holder: SeatRow | undefined];
   readonly fields?: Partial<MatchRow>;
+  /** More writes for the same transaction. */
   readonly also?: (trx: Queries) => Promise<unknown>;
 }
 
-/** The setup, with its message for each viewer. Refuses if the options are bad or a rule throws. */
-export function opening(services: Services, game: Room["game"], row: NewMatch): Move & { frames: string[] } {
-  const move = accepted(services, row.id, begin(game, row));
-  return { ...move, frames: guarded(services, row.id, () => framesFor(game, null, move, null, row.started_at ?? 0)) };
+/** Runs the game's setup, and makes its message for each viewer. Refuses if the options are bad or a rule throws. */
+export function setUp(
+  { rules }: Pick<WriteDeps, "rules">,
+  game: Room["game"],
+  row: NewMatch,
+): Transition & { frames: string[] } {
+  const transition = rules.unwrap(row.id, firstPosition(game, row));
+  return {
+    ...transition,
+    frames: rules.run(row.id, () => framesFor(game, null, transition, null, row.started_at ?? 0)),
+  };
 }
 
 /** Writes to a match's row, if it is still as `seen`. */
@@ -32,20 +51,20 @@ export async function updateIfUnchanged(trx: Queries, seen: MatchRow, fields: Pa
 }
 
 /** Commits a revision, and starts play if it fills the seats. False if the match has changed elsewhere. */
-export async function revise(services: Services, room: Room, revision: Revision): Promise<boolean> {
+export async function revise(deps: WriteDeps, room: Room, revision: Revision): Promise<boolean> {
   const { id, row } = room;
   const seats = revision.seat ? room.seats.with(...revision.seat) : room.seats;
   const now = Date.now();
   const fields: Partial<MatchRow> = { revision: row.revision + 1, changed_at: now };
   const starts = row.status === "waiting" && seats.every((seat) => seat?.token_hash ?? seat?.bot);
-  const first = starts ? opening(services, room.game, { ...row, started_at: now }) : null;
-  const outcome = first?.progress.match.outcome;
-  if (first) Object.assign(fields, { status: "playing", started_at: now, deadline: deadlineOf(first.progress) });
-  if (outcome) Object.assign(fields, services.endings.fieldsFor(outcome));
-  fields.bot_node = services.schedule.botNodeFor(room, seats, first?.progress ?? room.progress);
+  const first = starts ? setUp(deps, room.game, { ...row, started_at: now }) : null;
+  const outcome = first?.position.match.outcome;
+  if (first) Object.assign(fields, { status: "playing", started_at: now, deadline: deadlineOf(first.position) });
+  if (outcome) Object.assign(fields, deps.endings.fieldsFor(outcome));
+  fields.bot_node = room.botNodeAt(first?.position ?? room.position, deps.nodeId, seats);
   Object.assign(fields, revision.fields);
 
-  const won = await services.db.writeShared(async (trx) => {
+  const won = await deps.db.writeShared(async (trx) => {
     if (!(await updateIfUnchanged(trx, row, fields))) return false;
     if (revision.seat) {
       const [seat, holder] = revision.seat;
@@ -58,10 +77,10 @@ export async function revise(services: Services, room: Room, revision: Revision)
   });
   if (!won) return false;
 
-  room.row = { ...row, ...fields };
+  room.updateRow(fields);
   room.setSeats(seats);
-  if (first) room.publish(first.progress, first.frames);
+  if (first) room.publish(first.position, first.frames);
   if (revision.seat || fields.rematch) room.broadcast({ type: "match", match: room.info() });
-  if (outcome) services.endings.announce(id);
+  if (outcome) deps.endings.announce(id);
   return true;
 }

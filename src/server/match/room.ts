@@ -1,17 +1,17 @@
 import type { Failure, Game, Seat } from "knockon";
-import type { ClockRule, MatchInfo, SeatInfo, ServerMessage } from "../../protocol/messages.ts";
+import type { ChatLine, ClockRule, MatchInfo, SeatInfo, ServerMessage } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import type { MatchRow, SeatRow } from "../store/schema.ts";
-import { clockRuleOf, type Progress } from "./progress.ts";
+import { clockRuleOf, type Position } from "./position.ts";
 
-/** A socket that has been welcomed. */
+/** A socket that has joined a room. */
 export interface Viewer {
   readonly seat: Seat | null;
   readonly tokenHash: string | null;
-  /** The last `presence` message that it has had, or the like of it in its welcome. */
+  /** The last `presence` message that it was sent, or its equivalent in the welcome. */
   presence: string;
   send(frame: string): void;
-  /** Says why, and closes for good. */
+  /** Sends the error, and closes the socket so that the client does not reconnect. */
   dismiss(error: Failure): void;
   /** Sends a fresh welcome. */
   restart(): void;
@@ -46,24 +46,34 @@ export function matchInfo(row: MatchRow, seats: readonly (SeatRow | undefined)[]
   };
 }
 
+/** A room at one moment. Slow reads work on this outside the room's queue, so that they hold up no player. */
+export type RoomSnapshot = Pick<Room, "id" | "game" | "row" | "seats" | "position">;
+
 /** One node's copy of a match. It holds only what has been committed, and may be behind the database. */
-export class Room {
+export type Room = Readonly<MutableRoom>;
+
+export const createRoom = (game: Game, row: MatchRow, seats: readonly SeatRow[]): Room =>
+  new MutableRoom(game, row, seats);
+
+// Not exported: other files see every field as read-only, and change a room through its methods.
+class MutableRoom {
   readonly id: string;
   readonly rule: ClockRule | null;
-  readonly viewers = new Set<Viewer>();
+  private readonly joined = new Set<Viewer>();
+  readonly viewers: ReadonlySet<Viewer> = this.joined;
   game: Game;
-  row: MatchRow;
+  row: Readonly<MatchRow>;
   seats: readonly (SeatRow | undefined)[];
   /** Null while the match is waiting. */
-  progress: Progress | null = null;
-  /** The version that each key has led to. */
-  keys = new Map<string, number>();
+  position: Position | null = null;
   lastChatId = 0;
-  /** The database is known, or feared, to be ahead. */
+  /** Whether the database is, or may be, ahead of this copy. */
   behind = false;
   usedAt: number = performance.now();
   /** How much work is queued. */
   pending = 0;
+  /** The version that each idempotency key has led to. */
+  private keys = new Map<string, number>();
   private tail: Promise<void> = Promise.resolve();
 
   constructor(game: Game, row: MatchRow, seats: readonly SeatRow[]) {
@@ -84,8 +94,33 @@ export class Room {
 
   private readonly finished = (): void => {
     this.pending--;
-    this.usedAt = performance.now();
+    this.touch();
   };
+
+  /** Keeps the room from being evicted as idle. */
+  touch(): void {
+    this.usedAt = performance.now();
+  }
+
+  markBehind(behind: boolean): void {
+    this.behind = behind;
+  }
+
+  readonly join = (viewer: Viewer): void => void this.joined.add(viewer);
+
+  /** False if the viewer was not in the room. */
+  readonly leave = (viewer: Viewer): boolean => this.joined.delete(viewer);
+
+  readonly versionOfKey = (key: string): number | undefined => this.keys.get(key);
+
+  snapshot(): RoomSnapshot {
+    return { id: this.id, game: this.game, row: this.row, seats: this.seats, position: this.position };
+  }
+
+  /** The node that is to run the bots at `position`, or null if none is to act. A node that runs them keeps them. */
+  botNodeAt(position: Position | null, thisNode: string, seats = this.seats): string | null {
+    return position?.match.active.some((seat) => seats[seat]?.bot) ? (this.row.bot_node ?? thisNode) : null;
+  }
 
   drained(): Promise<void> {
     return this.tail;
@@ -113,7 +148,30 @@ export class Room {
     for (const viewer of this.viewers) viewer.send(frame);
   }
 
-  /** Takes on a committed change of seats. It comes before any later action, which a seat's old holder must not see. */
+  /** Replaces the whole copy with what was read from the database. Viewers start again from a new welcome. */
+  reset(
+    game: Game,
+    row: MatchRow,
+    position: Position | null,
+    keys: Map<string, number>,
+    lastChatId = this.lastChatId,
+  ): void {
+    Object.assign(this, { game, row, position, keys, lastChatId });
+    for (const viewer of this.viewers) viewer.restart();
+  }
+
+  /** Applies a committed change to the match's row. */
+  updateRow(fields: Partial<MatchRow>): void {
+    this.row = { ...this.row, ...fields };
+  }
+
+  /** Applies a committed line of chat, and sends it to every viewer. */
+  addChat(line: ChatLine): void {
+    this.lastChatId = line.id;
+    this.broadcast({ type: "chat", line });
+  }
+
+  /** Applies a committed change of seats. Call it before publishing any later action, which a seat's old holder must not see. */
   setSeats(seats: readonly (SeatRow | undefined)[]): void {
     this.seats = seats;
     for (const viewer of this.viewers) {
@@ -122,9 +180,10 @@ export class Room {
     }
   }
 
-  /** Takes on a committed version, and tells every viewer. `frames` is what `framesFor` made. */
-  publish(progress: Progress, frames: readonly string[]): void {
-    this.progress = progress;
+  /** Applies a committed version, and sends it to every viewer. `frames` is what `framesFor` made. */
+  publish(position: Position, frames: readonly string[], key?: string | null): void {
+    this.position = position;
+    if (key) this.keys.set(key, position.version);
     for (const viewer of this.viewers) viewer.send(frames[viewer.seat ?? this.seats.length]);
   }
 }

@@ -1,37 +1,53 @@
-import { isRefusal, Refusal, refuse } from "../errors.ts";
-import type { Services } from "../services.ts";
+import { EventEmitter } from "node:events";
+import type { NodeContext } from "../context.ts";
+import { isRefusal, logFailure, Refusal, refuse } from "../errors.ts";
+import type { Roster } from "../roster.ts";
 import { readChat, readKeys, readMatch, readSeats } from "../store/queries.ts";
 import type { MatchRow } from "../store/schema.ts";
 import { ID_PATTERN } from "../tokens.ts";
 import { replayLog } from "./log.ts";
-import { bySeat, Room } from "./room.ts";
-import { guarded } from "./rules.ts";
+import { bySeat, createRoom, type Room } from "./room.ts";
+import type { RuleGuard } from "./rule-guard.ts";
 import { framesFor } from "./updates.ts";
 
 /** How long an unfinished match that nobody is watching stays in memory. */
 const IDLE_MS = 60_000;
 
-/** Each lost race is another node's success, so this is reached only under a flood. */
+/** How often a change is tried. Each conflict means that another node committed, so only a flood reaches this. */
 const MAX_TRIES = 100;
 
 /** What an attempt gives when its write found the match changed by another node. */
 export const CONFLICT: unique symbol = Symbol("conflict");
 
+export type Attempt<T> = Promise<T | typeof CONFLICT>;
+
 const NO_MATCH = "There is no such match.";
 
-export async function needMatch({ db }: Services, id: string): Promise<MatchRow> {
+export async function needMatch({ db }: Pick<NodeContext, "db">, id: string): Promise<MatchRow> {
   const row = ID_PATTERN.test(id) ? await db.read((queries) => readMatch(queries, id)) : undefined;
   return row ?? refuse("unknown-match", NO_MATCH);
 }
 
-/** The matches that this node has in memory. */
-export class Rooms {
-  readonly all = new Map<string, Room>();
-  private readonly loading = new Map<string, Promise<Room>>();
-  private readonly services: Services;
+type Deps = Pick<NodeContext, "db" | "log" | "closing"> & { roster: Roster; rules: RuleGuard };
 
-  constructor(services: Services) {
-    this.services = services;
+/**
+ * The matches that this node has in memory. It emits "changed" when a room is loaded or moves on, "committed" when
+ * this node wrote the change, and "discarded" when a room is dropped or its position is replaced.
+ */
+export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discarded", [Room]>> {
+  private readonly loaded = new Map<string, Room>();
+  readonly all: ReadonlyMap<string, Room> = this.loaded;
+  private readonly loading = new Map<string, Promise<Room>>();
+  private readonly deps: Deps;
+
+  constructor(deps: Deps) {
+    super();
+    this.deps = deps;
+  }
+
+  /** Keeps a match that this node has just created, which saves reading it back. */
+  add(room: Room): void {
+    if (!this.loaded.has(room.id)) this.loaded.set(room.id, room);
   }
 
   /** Queue work on the room at once: an idle one may be dropped at the next turn of the event loop. */
@@ -44,40 +60,36 @@ export class Rooms {
   }
 
   private async load(id: string): Promise<Room> {
-    const { services } = this;
-    const row = await needMatch(services, id);
-    const game = services.roster.gameOf(row);
-    const room = new Room(game, row, []);
-    await this.fill(room, row);
-    this.all.set(id, room);
-    services.schedule.settle(room);
+    const row = await needMatch(this.deps, id);
+    const room = createRoom(this.deps.roster.gameOf(row), row, []);
+    await this.readInto(room, row);
+    this.loaded.set(id, room);
+    this.emit("changed", room);
     return room;
   }
 
-  private async fill(room: Room, row: MatchRow): Promise<void> {
-    const { services } = this;
+  private async readInto(room: Room, row: MatchRow): Promise<void> {
     const { id, game } = room;
-    const [seats, keys, chat] = await services.db.read(
+    const [seats, keys, chat] = await this.deps.db.read(
       async (db) => [await readSeats(db, [id]), await readKeys(db, id, row.version), await readChat(db, id)] as const,
     );
     const range = { after: row.version, until: row.version };
-    room.progress = row.started_at === null ? null : await replayLog(services, game, row, range);
-    room.row = row;
-    room.keys = keys;
-    room.lastChatId = chat.at(-1)?.id ?? 0;
+    const position = row.started_at === null ? null : await replayLog(this.deps, game, row, range);
+    this.emit("discarded", room);
     room.setSeats(bySeat(row, seats));
+    room.reset(game, row, position, keys, chat.at(-1)?.id ?? 0);
   }
 
   /**
    * Runs an attempt to change a match, on the copy in memory. A write that went through proves that the copy was
    * current. A conflict or a refusal proves nothing, so the attempt is repeated if the database turns out to be ahead.
    */
-  change<T>(room: Room, attempt: () => Promise<T | typeof CONFLICT>): Promise<T> {
-    return room.queue(() => this.persist(room, attempt));
+  change<T>(room: Room, attempt: () => Attempt<T>): Promise<T> {
+    return room.queue(() => this.retry(room, attempt));
   }
 
-  private async persist<T>(room: Room, attempt: () => Promise<T | typeof CONFLICT>): Promise<T> {
-    if (this.services.closing) refuse("unavailable", "The server is shutting down. Try again.");
+  private async retry<T>(room: Room, attempt: () => Attempt<T>): Promise<T> {
+    if (this.deps.closing.aborted) refuse("unavailable", "The server is shutting down. Try again.");
     if (room.behind) await this.catchUp(room);
     for (let tries = 0; tries < MAX_TRIES; tries++) {
       let result: T | typeof CONFLICT;
@@ -85,7 +97,7 @@ export class Rooms {
         result = await attempt();
       } catch (error) {
         // A write that failed may have committed all the same.
-        if (isRefusal(error, "unavailable")) room.behind = true;
+        if (isRefusal(error, "unavailable")) room.markBehind(true);
         else if (error instanceof Refusal && (await this.catchUp(room))) continue;
         throw error;
       }
@@ -93,8 +105,8 @@ export class Rooms {
         await this.catchUp(room);
         continue;
       }
-      this.services.cluster?.hint("match", room.id);
-      this.services.schedule.settle(room);
+      this.emit("committed", room);
+      this.emit("changed", room);
       return result;
     }
     return refuse("unavailable", "The match is too busy. Try again.");
@@ -111,79 +123,66 @@ export class Rooms {
 
   /** Catches up in the background. A failure leaves the room marked, for the next round of upkeep. */
   refresh(room: Room): void {
-    room.behind = true;
-    room.queue(async () => room.behind && this.catchUp(room)).catch(this.services.report);
+    room.markBehind(true);
+    room.queue(async () => room.behind && this.catchUp(room)).catch((error) => logFailure(this.deps.log, error));
   }
 
-  /** Takes on, and broadcasts, all that other nodes have committed. True if there was any. */
+  /** Applies and broadcasts all that other nodes have committed. True if there was any. */
   private async catchUp(room: Room): Promise<boolean> {
-    room.behind = false;
+    room.markBehind(false);
     try {
-      const row = await needMatch(this.services, room.id);
+      const row = await needMatch(this.deps, room.id);
       if (row.version === room.row.version && row.revision === room.row.revision) return false;
-      if (row.version < room.row.version || row.revision < room.row.revision) await this.fallBack(room, row);
-      else await this.takeOn(room, row);
-      this.services.schedule.settle(room);
+      if (row.version < room.row.version || row.revision < room.row.revision) {
+        // It was restored from a backup, or a standby that lagged has taken over. The database still decides.
+        this.deps.log.warn({ match: room.id }, "the database is behind this node");
+        await this.readInto(room, row);
+      } else await this.applyNewer(room, row);
+      this.emit("changed", room);
       return true;
     } catch (error) {
-      room.behind = true;
+      room.markBehind(true);
       if (isRefusal(error, "unknown-match") || isRefusal(error, "bad-record")) this.drop(room, error as Refusal);
       throw error;
     }
   }
 
-  /** The database has gone back, to a backup or to a standby that was behind. It is still the truth. */
-  private async fallBack(room: Room, row: MatchRow): Promise<void> {
-    this.services.log.warn({ match: room.id }, "the database is behind this node");
-    await this.fill(room, row);
-    this.services.schedule.forget(room);
-    for (const viewer of room.viewers) viewer.restart();
-  }
-
-  private async takeOn(room: Room, row: MatchRow): Promise<void> {
-    const { services } = this;
-    const { game, id, progress: from } = room;
+  private async applyNewer(room: Room, row: MatchRow): Promise<void> {
+    const { deps } = this;
+    const { game, id, position: from } = room;
     const before = JSON.stringify(room.info());
     if (row.revision !== room.row.revision) {
       // Read after the row, so that the seats are never older than the actions that are about to go out.
-      const seats = await services.db.read((db) => readSeats(db, [id]));
-      const chat = await services.db.read((db) => readChat(db, id, room.lastChatId));
+      const seats = await deps.db.read((db) => readSeats(db, [id]));
+      const chat = await deps.db.read((db) => readChat(db, id, room.lastChatId));
       room.setSeats(bySeat(row, seats));
-      for (const line of chat) room.broadcast({ type: "chat", line });
-      room.lastChatId = chat.at(-1)?.id ?? room.lastChatId;
+      for (const line of chat) room.addChat(line);
     }
     if (row.started_at !== null) {
       const range = { from, after: from?.version ?? -1, until: row.version };
-      await replayLog(services, game, row, range, (earlier, move, action) => {
-        const make = (): string[] => framesFor(game, earlier, move, action?.fallback ?? null, Date.now());
-        room.publish(move.progress, room.viewers.size > 0 ? guarded(services, id, make) : []);
-        if (action?.key) room.keys.set(action.key, action.version);
+      await replayLog(deps, game, row, range, (earlier, transition, action) => {
+        const make = (): string[] => framesFor(game, earlier, transition, action?.fallback ?? null, Date.now());
+        room.publish(transition.position, room.viewers.size > 0 ? deps.rules.run(id, make) : [], action?.key);
       });
     }
-    room.row = row;
+    room.updateRow(row);
     const match = room.info();
     if (JSON.stringify(match) !== before) room.broadcast({ type: "match", match });
   }
 
   drop(room: Room, reason = new Refusal("unknown-match", NO_MATCH)): void {
-    if (this.all.get(room.id) === room) this.all.delete(room.id);
-    this.services.schedule.forget(room);
+    if (this.all.get(room.id) === room) this.loaded.delete(room.id);
+    this.emit("discarded", room);
     for (const viewer of room.viewers) viewer.dismiss({ code: reason.code, message: reason.message });
   }
 
   /** Frees the memory of matches that are not in use, and retries those that have fallen behind. */
-  tidy(): void {
-    const now = performance.now();
+  evictIdle(inUse: (room: Room) => boolean): void {
     for (const room of this.all.values()) {
       if (room.pending > 0) continue;
-      if (room.viewers.size > 0) {
-        if (room.behind) this.refresh(room);
-      } else if (
-        room.row.status === "over" ||
-        (now - room.usedAt > IDLE_MS && !this.services.schedule.isThinking(room))
-      ) {
-        this.drop(room);
-      }
+      const idle = performance.now() - room.usedAt > IDLE_MS && !inUse(room);
+      if (room.viewers.size === 0 && (idle || room.row.status === "over")) this.drop(room);
+      else if (room.viewers.size > 0 && room.behind) this.refresh(room);
     }
   }
 }

@@ -1,9 +1,11 @@
+// Builds the `update` messages: one version of a match, filtered for each viewer and sent as patches.
+
 import { canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
 import type { PackedActions, PackedStep, Prospects, Update } from "../../protocol/messages.ts";
 import { makePatch, packActions } from "../../protocol/patch.ts";
-import { type Move, type Progress, timeLeft } from "./progress.ts";
+import { type Position, type Transition, timeLeft } from "./position.ts";
 
-/** A longer list of legal actions would outweigh the move that it follows. */
+/** A longer list of legal actions would be larger than the rest of the update, so the client asks for it. */
 const MAX_PUSHED = 200;
 
 function pack(steps: readonly Step[], before: unknown): PackedStep[] {
@@ -19,15 +21,15 @@ function pack(steps: readonly Step[], before: unknown): PackedStep[] {
 /** One version as one viewer sees it. All that goes into it has passed the viewer's filter. */
 export function updateFor(
   game: Game,
-  before: Progress | null,
-  { progress, steps }: Move,
+  before: Position | null,
+  { position, steps }: Transition,
   seat: Seat | null,
   fallback: string | null,
 ): Update {
   const old = before && situationFor(game, before.match, seat);
-  const now = situationFor(game, progress.match, seat);
+  const now = situationFor(game, position.match, seat);
   return {
-    version: progress.version,
+    version: position.version,
     steps: pack(stepsFor(game, steps, seat), old ? old.view : null),
     // The steps carry the view, so here it counts as unchanged.
     flow: makePatch(old, { ...now, view: old?.view }),
@@ -36,23 +38,22 @@ export function updateFor(
 }
 
 /** A rule has `allows` because its inputs are too many to list on every move. */
-export function hasLongLists({ actions }: Game): boolean {
-  for (const type in actions) if ((actions[type] as { allows?: unknown }).allows) return true;
-  return false;
-}
+export const hasLongLists = ({ actions }: Game): boolean =>
+  Object.values(actions).some((action) => (action as { allows?: unknown }).allows);
 
-function pushedActions(game: Game, progress: Progress, seat: Seat): PackedActions | null {
+function pushedActions(game: Game, position: Position, seat: Seat): PackedActions | null {
   if (hasLongLists(game)) return null;
-  const legal = legalActions(game, progress.match, seat);
+  const legal = legalActions(game, position.match, seat);
   return legal.length > MAX_PUSHED ? null : packActions(legal);
 }
 
-export function prospectsFor(game: Game, progress: Progress, seat: Seat | null, now: number): Prospects {
-  const active = seat !== null && progress.match.active.includes(seat);
+/** What a viewer can do at a position, and the time that each seat has left. */
+export function prospectsFor(game: Game, position: Position, seat: Seat | null, now: number): Prospects {
+  const active = seat !== null && position.match.active.includes(seat);
   return {
-    inputs: active ? pushedActions(game, progress, seat) : undefined,
-    canUndo: (seat !== null && canUndo(game, progress, seat)) || undefined,
-    timeLeft: timeLeft(progress, now),
+    inputs: active ? pushedActions(game, position, seat) : undefined,
+    canUndo: (seat !== null && canUndo(game, position, seat)) || undefined,
+    timeLeft: timeLeft(position, now),
   };
 }
 
@@ -62,21 +63,21 @@ export function prospectsFor(game: Game, progress: Progress, seat: Seat | null, 
  */
 export function framesFor(
   game: Game,
-  before: Progress | null,
-  move: Move,
+  before: Position | null,
+  transition: Transition,
   fallback: string | null,
   now: number,
 ): string[] {
-  const { seats } = move.progress.match;
+  const { seats } = transition.position.match;
   const alike = before !== null && !game.view && !game.viewEvent;
-  const frames: string[] = [];
-  let fields = "";
-  for (let place = 0; place <= seats; place++) {
-    const seat = place < seats ? place : null;
-    if (place === 0 || !alike) fields = JSON.stringify(updateFor(game, before, move, seat, fallback)).slice(1, -1);
-    const prospects = prospectsFor(game, move.progress, seat, now);
-    const none = prospects.inputs === undefined && !prospects.canUndo && !prospects.timeLeft;
-    frames.push(`{"type":"update",${fields}${none ? "}" : `,${JSON.stringify(prospects).slice(1)}`}`);
-  }
-  return frames;
+  let shared = "";
+  return Array.from({ length: seats + 1 }, (_, index) => {
+    const seat = index < seats ? index : null;
+    if (index === 0 || !alike) shared = fieldsOf(updateFor(game, before, transition, seat, fallback));
+    const own = fieldsOf(prospectsFor(game, transition.position, seat, now));
+    return `{"type":"update",${shared}${own && ","}${own}}`;
+  });
 }
+
+/** An object's JSON without its braces. */
+const fieldsOf = (value: object): string => JSON.stringify(value).slice(1, -1);

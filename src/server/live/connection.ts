@@ -1,36 +1,38 @@
 import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import type { ServerMessage } from "../../protocol/messages.ts";
-import type { Services } from "../services.ts";
+import type { NodeContext } from "../context.ts";
+
+type Deps = Pick<NodeContext, "limits" | "metrics">;
 
 const MINUTE_MS = 60_000;
 
-/** One socket as a pipe, under the limits on its rate, its silence and its backlog. It knows nothing of matches. */
-export class Line {
+/** One WebSocket, with the limits on its message rate, unanswered pings and unsent bytes. It knows nothing of matches. */
+export class Connection {
   readonly socket: WebSocket;
-  private readonly services: Services;
+  private readonly deps: Deps;
   private readonly stream: Socket;
   private corked = false;
-  private answered = true;
+  private ponged = true;
   private minuteEnd = 0;
-  private heard = 0;
+  private received = 0;
 
-  constructor(services: Services, socket: WebSocket, stream: Socket) {
-    this.services = services;
+  constructor(deps: Deps, socket: WebSocket, stream: Socket) {
+    this.deps = deps;
     this.socket = socket;
     this.stream = stream;
     socket.on("pong", () => {
-      this.answered = true;
+      this.ponged = true;
     });
     // The pong that ws sends by itself waits in the same buffer as any message.
-    socket.on("ping", () => this.keepsUp());
+    socket.on("ping", () => this.checkBacklog());
   }
 
   get isOpen(): boolean {
     return this.socket.readyState === this.socket.OPEN;
   }
 
-  tell(message: ServerMessage): void {
+  sendMessage(message: ServerMessage): void {
     this.send(JSON.stringify(message));
   }
 
@@ -38,7 +40,7 @@ export class Line {
   send(frame: string): void {
     if (!this.isOpen) return;
     if (!this.corked) {
-      if (!this.keepsUp()) return;
+      if (!this.checkBacklog()) return;
       this.corked = true;
       this.stream.cork();
       process.nextTick(this.uncork);
@@ -51,30 +53,30 @@ export class Line {
     this.stream.uncork();
   };
 
-  /** A reader that is too far behind is cut off: a closing frame would only join its queue. It can resume later. */
-  private keepsUp(): boolean {
-    if (this.socket.bufferedAmount <= this.services.limits.maxBufferBytes) return true;
-    if (this.isOpen) this.services.metrics.slowReaders.inc();
+  /** Drops a reader that is too far behind, with no closing frame, which would only queue too. False if it did. */
+  private checkBacklog(): boolean {
+    if (this.socket.bufferedAmount <= this.deps.limits.maxBufferBytes) return true;
+    if (this.isOpen) this.deps.metrics.slowReaders.inc();
     this.socket.terminate();
     return false;
   }
 
   /** Counts a message, and says whether it is within the rate limit. Twice the limit closes the socket. */
-  count(): boolean {
-    const { rateLimit } = this.services.limits;
+  countMessage(): boolean {
+    const { rateLimit } = this.deps.limits;
     if (rateLimit === 0) return true;
     const now = performance.now();
     if (now > this.minuteEnd) {
       this.minuteEnd = now + MINUTE_MS;
-      this.heard = 0;
+      this.received = 0;
     }
-    if (++this.heard > 2 * rateLimit) this.socket.close(1013, "Too many messages.");
-    return this.heard <= rateLimit;
+    if (++this.received > 2 * rateLimit) this.socket.close(1013, "Too many messages.");
+    return this.received <= rateLimit;
   }
 
   checkAlive(): void {
-    if (this.answered) this.socket.ping();
+    if (this.ponged) this.socket.ping();
     else this.socket.terminate();
-    this.answered = false;
+    this.ponged = false;
   }
 }

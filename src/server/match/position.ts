@@ -1,3 +1,5 @@
+// Pure functions that take a match from one version to the next: the engine's state, plus the clocks.
+
 import {
   type Advanced,
   advance,
@@ -13,43 +15,48 @@ import type { ClockRule } from "../../protocol/messages.ts";
 import type { ActionRow, NewMatch } from "../store/schema.ts";
 
 /** What a seat that has used up its bank gets for each later action. */
-const LAST_RESORT_MS = 1000;
+const EMPTY_BANK_MS = 1000;
 
 /** The clocks at one moment. They run for the active seats. */
-interface Reading {
+interface ClockReading {
   readonly at: number;
   readonly left: readonly number[];
 }
 
-/** A match at one version. It is JSON, and follows from the log alone, so every node works out the same. */
-export interface Progress extends Timeline {
+/** A match and its clocks at one version. It is JSON, and follows from the log alone, so all nodes agree on it. */
+export interface Position extends Timeline {
   readonly version: number;
   /** For each seat, the version at which its present decision began. */
   readonly since: readonly number[];
-  readonly clock: (Reading & { readonly past: readonly Reading[] }) | null;
+  readonly clock: (ClockReading & { readonly past: readonly ClockReading[] }) | null;
 }
 
-/** A version, and the steps that led to it. */
-export interface Move {
-  readonly progress: Progress;
+/** A position, and the steps that led to it. */
+export interface Transition {
+  readonly position: Position;
   readonly steps: Advanced["steps"];
 }
 
-export type Played = Pick<ActionRow, "seat" | "at" | "fallback"> & { readonly action: { readonly type: string } };
+export type TimedAction = Pick<ActionRow, "seat" | "at" | "fallback"> & { readonly action: { readonly type: string } };
 
 export const clockRuleOf = (row: NewMatch): ClockRule | null => (row.clock === null ? null : JSON.parse(row.clock));
 
-export function begin(game: Game, row: NewMatch): Result<Move> {
+export function firstPosition(game: Game, row: NewMatch): Result<Transition> {
   const started = start(game, { seats: row.seats, seed: row.seed, options: JSON.parse(row.options) });
   if (!started.ok) return started;
   const { match, steps } = started.value;
   const rule = clockRuleOf(row);
   const each = (value: number): number[] => new Array<number>(row.seats).fill(value);
   const clock = rule && { at: row.started_at ?? 0, left: each(rule.moveMs ?? rule.bankMs ?? 0), past: [] };
-  return { ok: true, value: { progress: { version: 0, match, past: [], since: each(0), clock }, steps } };
+  return { ok: true, value: { position: { version: 0, match, past: [], since: each(0), clock }, steps } };
 }
 
-export function proceed(game: Game, rule: ClockRule | null, before: Progress, played: Played): Result<Move> {
+export function nextPosition(
+  game: Game,
+  rule: ClockRule | null,
+  before: Position,
+  played: TimedAction,
+): Result<Transition> {
   const advanced = advance(game, before, played.seat, played.action as never);
   if (!advanced.ok) return advanced;
   const { match, steps, past = [] } = advanced.value;
@@ -58,8 +65,8 @@ export function proceed(game: Game, rule: ClockRule | null, before: Progress, pl
     seat === played.seat || isNewDecision(before.match, match, seat) ? version : old,
   );
   const after = { version, match, past, since, clock: null };
-  const progress = rule ? { ...after, clock: runClock(rule, before, after, played) } : after;
-  return { ok: true, value: { progress, steps } };
+  const position = rule ? { ...after, clock: runClock(rule, before, after, played) } : after;
+  return { ok: true, value: { position, steps } };
 }
 
 function isNewDecision(before: Match, after: Match, seat: Seat): boolean {
@@ -68,7 +75,7 @@ function isNewDecision(before: Match, after: Match, seat: Seat): boolean {
   return active && (after.turn !== before.turn || after.phase !== before.phase || !!(after.choice ?? before.choice));
 }
 
-function runClock(rule: ClockRule, before: Progress, after: Progress, played: Played): Progress["clock"] {
+function runClock(rule: ClockRule, before: Position, after: Position, played: TimedAction): Position["clock"] {
   const { seat, at } = played;
   const readings = before.clock?.past ?? [];
   const earlier = played.action.type === UNDO.type ? readings.at(-1) : undefined;
@@ -82,19 +89,19 @@ function runClock(rule: ClockRule, before: Progress, after: Progress, played: Pl
     if (rule.moveMs !== undefined) return after.since[other] === after.version ? rule.moveMs : ms;
     if (other !== seat) return ms;
     const turnOver = after.match.turn !== before.match.turn || !after.match.active.includes(seat);
-    return Math.max(ms + (turnOver ? (rule.incrementMs ?? 0) : 0), ms === 0 ? LAST_RESORT_MS : 0);
+    return Math.max(ms + (turnOver ? (rule.incrementMs ?? 0) : 0), ms === 0 ? EMPTY_BANK_MS : 0);
   });
   const undoable = after.past?.length ?? 0;
   return { at, left, past: undoable === 0 ? [] : [...readings, { at, left: charged }].slice(-undoable) };
 }
 
-export function timeLeft({ clock, match }: Progress, now: number): number[] | undefined {
+export function timeLeft({ clock, match }: Position, now: number): number[] | undefined {
   const spent = Math.max(0, now - (clock?.at ?? 0));
   return clock?.left.map((ms, seat) => (match.active.includes(seat) ? Math.max(0, ms - spent) : ms));
 }
 
 /** When the first running clock runs out. */
-export function deadlineOf({ clock, match }: Progress): number | null {
+export function deadlineOf({ clock, match }: Position): number | null {
   if (!clock || match.active.length === 0) return null;
   return clock.at + Math.min(...match.active.map((seat) => clock.left[seat]));
 }

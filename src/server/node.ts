@@ -1,0 +1,102 @@
+// Builds the parts of one node, gives each the others that it uses, and starts and stops them in order.
+
+import { availableParallelism } from "node:os";
+import type { FastifyBaseLogger } from "fastify";
+import { quote } from "../core/internal.ts";
+import { Thinkers } from "./bots/thinkers.ts";
+import { Cluster } from "./cluster/cluster.ts";
+import { PresenceTracker } from "./cluster/presence.ts";
+import { badSetting } from "./errors.ts";
+import type { ApiDeps } from "./http/api.ts";
+import { EndReporter } from "./jobs/endings.ts";
+import { Schedule } from "./jobs/schedule.ts";
+import { Upkeep } from "./jobs/upkeep.ts";
+import { fillLimits } from "./limits.ts";
+import { Sockets } from "./live/sockets.ts";
+import { Quota } from "./lobby/matches.ts";
+import { Listings } from "./match/listings.ts";
+import { reloadGame } from "./match/reload.ts";
+import { Rooms } from "./match/rooms.ts";
+import { createRuleGuard } from "./match/rule-guard.ts";
+import { Metrics } from "./metrics.ts";
+import type { PluginOptions, ServerControls } from "./options.ts";
+import { loadRoster } from "./roster.ts";
+import { Commits } from "./store/commits.ts";
+import { openDatabase } from "./store/database.ts";
+import { makeId } from "./tokens.ts";
+
+/** While the database is down every query fails, so only one failure in this time is logged. */
+const QUIET_MS = 1000;
+
+interface ServerNode extends Record<"start" | "drain" | "close", () => Promise<void>> {
+  readonly api: ApiDeps;
+  readonly controls: ServerControls;
+}
+
+/** Checks the settings first, so that a bad one leaves no database file behind. */
+export async function openNode(options: PluginOptions, log: FastifyBaseLogger): Promise<ServerNode> {
+  const { keepDays, signIn, workers = Math.max(2, availableParallelism() - 1) } = options;
+  if (keepDays !== undefined && !(keepDays > 0 && keepDays <= 36_500)) {
+    badSetting(`keepDays must be above 0 and at most 36500, not ${quote(keepDays)}.`);
+  }
+  const limits = fillLimits(options.limits);
+  const roster = await loadRoster(options);
+  const thinkers = new Thinkers(workers);
+  const metrics = new Metrics();
+  let quietUntil = 0;
+  const db = await openDatabase(options.db ?? "knockon.db", (reason) => {
+    metrics.databaseErrors.inc();
+    if (performance.now() < quietUntil) return;
+    quietUntil = performance.now() + QUIET_MS;
+    log.error({ reason }, "the database failed");
+  });
+
+  const nodeId = makeId();
+  const shutdown = new AbortController();
+  const closing = shutdown.signal;
+  const rules = createRuleGuard({ log, metrics }, options.onRuleError);
+  const rooms = new Rooms({ db, log, closing, roster, rules });
+  const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
+  const reader = { db, log, limits, rules, listings: new Listings({ limits, rules }) };
+  const writer = { nodeId, db, metrics, rules, rooms, endings, commits: new Commits(db) };
+  const schedule = new Schedule({ ...writer, log, limits, closing, roster, thinkers });
+  const cluster = await Cluster.join({ nodeId, db, log, closing, rooms });
+  const presence = new PresenceTracker({ nodeId, db, log, closing, cluster });
+  const upkeep = new Upkeep({ ...writer, log, closing, roster, schedule, cluster, keepDays });
+  const sockets = new Sockets(limits);
+  const quota = new Quota({ db, limits });
+
+  rooms.on("changed", (room) => schedule.sync(room));
+  rooms.on("discarded", (room) => schedule.cancel(room));
+  rooms.on("committed", (room) => cluster?.hint("match", room.id));
+  cluster?.on("presence", (room) => presence.changedElsewhere(room));
+  metrics.gauge("sockets", "Open sockets", () => sockets.size);
+  metrics.gauge("matches_in_memory", "Matches in this node's memory", () => rooms.all.size);
+  metrics.gauge("bots_queued", "Bots waiting for a worker", () => thinkers.queued);
+
+  return {
+    api: { ...reader, ...writer, closing, roster, quota, presence, sockets, signIn },
+    controls: {
+      metrics: () => metrics.registry.metrics(),
+      reloadGame: (game) => reloadGame({ nodeId, db, rooms, endings, roster }, game),
+    },
+    async start() {
+      // The other nodes must know that this one is alive before a match names it as the one to run its bots.
+      await cluster?.heartbeat();
+      upkeep.start();
+    },
+    // Refuses new changes, finishes those that are under way, and tells the sockets to reconnect elsewhere.
+    async drain() {
+      shutdown.abort();
+      schedule.close();
+      await Promise.all([...rooms.all.values()].map((room) => room.drained()));
+      await sockets.close();
+    },
+    async close() {
+      shutdown.abort();
+      await Promise.all([upkeep.stop(), thinkers.close(), endings.drained()]);
+      await cluster?.close();
+      await db.close();
+    },
+  };
+}
