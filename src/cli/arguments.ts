@@ -1,3 +1,5 @@
+// Parsers and flags that several commands share.
+
 import { InvalidArgumentError, Option } from "commander";
 import { parseJson } from "../text/json.ts";
 

@@ -1,3 +1,5 @@
+// The flags, progress line and output that the lab's commands share: arena, analyze, check and worker.
+
 import { accessSync, constants, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";

@@ -16,7 +16,7 @@ export function showProgress(text: string): void {
     process.stderr.write(`\r\x1b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
-/** Reports bad input in one line and gives the exit code. Anything else is our bug, and keeps its stack. */
+/** Reports bad input in one line and gives the exit code. Any other error is a bug in Knockon, and is thrown with its stack. */
 export function reportError(error: unknown): number {
   showProgress("");
   if (!(error instanceof Error && error.name === "KnockonError")) throw error;

@@ -1,5 +1,5 @@
+export { blocksRules } from "./blocks/compiled-rules.ts";
 export { blocks } from "./blocks/index.ts";
-export { blocksRules } from "./blocks/library.ts";
 export type { BlocksEvent, BlocksState } from "./blocks/types.ts";
 export { type ConnectFourEvent, type ConnectFourState, connectFour } from "./connect-four/index.ts";
 export type { Card as LanesCard } from "./lanes/card.ts";

@@ -5,7 +5,7 @@ import { type EventForms, eventForms, type SeenEvent } from "./event-forms.ts";
 import { type Countdown, type TimerRule, timer } from "./timer.ts";
 import { type CardOf, type Secrets, type ZoneKind, type ZoneRules, type ZoneView, zones } from "./zones.ts";
 
-/** Makers of common parts of a game. What they give is plain triggers and functions, which an author could write. */
+/** Helpers for common parts of a game. They return plain triggers and functions, which an author could also write. */
 export interface Kit<State, Event extends GameEvent, Phase extends string> {
   /** A trigger that counts down the items of a list in the state, for delayed and expiring effects. */
   timer<Type extends Hearable<Event>, Item extends Countdown>(
@@ -31,7 +31,7 @@ export interface Kit<State, Event extends GameEvent, Phase extends string> {
   ): (event: Event, seat: Seat | null) => SeenEvent<Event, Forms> | null;
 }
 
-const makers: Record<keyof Kit<unknown, GameEvent, string>, unknown> = {
+const helpers: Record<keyof Kit<unknown, GameEvent, string>, unknown> = {
   timer,
   aura: (rule: Aura) => rule,
   derived,
@@ -43,5 +43,5 @@ const makers: Record<keyof Kit<unknown, GameEvent, string>, unknown> = {
 export function kitFor<State, Event extends GameEvent, Phase extends string>(
   _rules: Rulebook<State, Event, Phase>,
 ): Kit<State, Event, Phase> {
-  return makers as Kit<State, Event, Phase>;
+  return helpers as Kit<State, Event, Phase>;
 }

@@ -55,15 +55,8 @@ async function run(name: string, flags: Flags): Promise<void> {
   // Saving first finds a bad path before anyone has played a whole match.
   await save(flags.record, record);
   try {
-    say(
-      describeOutcome(
-        await play(
-          { loaded, bots, budget, seed: given.seed, say, onAction: () => save(flags.record, record) },
-          opening,
-          actions,
-        ),
-      ),
-    );
+    const table = { loaded, bots, budget, seed: given.seed, say, onAction: () => save(flags.record, record) };
+    say(describeOutcome(await play(table, opening, actions)));
   } finally {
     if (flags.json) printJson(record);
   }

@@ -15,10 +15,10 @@ import {
 import { type Clock, createClock, type LoadedBot, type LoadedGame } from "knockon/bots/node";
 import { printSteps } from "knockon/testing";
 import { warn } from "../output.ts";
-import { Person } from "./person.ts";
-import { picture } from "./pictures.ts";
+import { printView } from "./print-view.ts";
+import { TerminalPlayer } from "./terminal-player.ts";
 
-export interface Sitting {
+export interface Table {
   readonly loaded: LoadedGame;
   /** A bot for each seat, or null for the person at the terminal. */
   readonly bots: readonly (LoadedBot | null)[];
@@ -29,13 +29,13 @@ export interface Sitting {
 }
 
 /** Plays in the terminal until the match is over or the person quits, adding to `actions` as it goes. */
-export async function play(sitting: Sitting, opening: Advanced, actions: RecordedAction[]): Promise<Outcome | null> {
-  const { loaded, bots, say } = sitting;
+export async function play(table: Table, opening: Advanced, actions: RecordedAction[]): Promise<Outcome | null> {
+  const { loaded, bots, say } = table;
   const { game, source } = loaded;
   const people = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
   // People who share a terminal see each other's actions as spectators do.
   const viewer = people.length === 1 ? people[0] : null;
-  const person = people.length > 0 ? new Person() : null;
+  const person = people.length > 0 ? new TerminalPlayer() : null;
   const clock = createClock({ workers: 1 });
   let now = opening;
   try {
@@ -45,17 +45,17 @@ export async function play(sitting: Sitting, opening: Advanced, actions: Recorde
       const canAct = (seat: Seat): boolean => match.active.length === 1 || legalActions(game, match, seat).length > 0;
       const seat = match.active.find(canAct) as Seat;
       const bot = bots[seat];
-      if (!bot) say(`\n${picture(source, viewFor(game, match, seat))}\n`);
+      if (!bot) say(`\n${printView(source, viewFor(game, match, seat))}\n`);
       const action = bot
-        ? await think(sitting, clock, now, seat, actions.length)
+        ? await think(table, clock, now, seat, actions.length)
         : await person?.choose(seat, legalActions(game, match, seat), say);
       if (!action) return null;
       now = unwrap(advance(game, now, seat, action));
       actions.push({ seat, ...action });
-      await sitting.onAction();
+      await table.onAction();
       say(printSteps(stepsFor(game, now.steps, viewer)));
     }
-    say(`\n${picture(source, viewFor(game, now.match, viewer))}\n`);
+    say(`\n${printView(source, viewFor(game, now.match, viewer))}\n`);
     return now.match.outcome;
   } finally {
     person?.close();
@@ -64,7 +64,7 @@ export async function play(sitting: Sitting, opening: Advanced, actions: Recorde
 }
 
 async function think(
-  { loaded, bots, budget, seed }: Sitting,
+  { loaded, bots, budget, seed }: Table,
   clock: Clock,
   { match }: Advanced,
   seat: Seat,

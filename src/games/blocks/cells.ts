@@ -7,7 +7,7 @@ export function cellsWhere(cells: readonly number[], empty: boolean): number[] {
   return found;
 }
 
-/** One of them at random. A few blind tries nearly always find one, and spare a pass over the grid. */
+/** One of them at random. A few random tries nearly always find one, which saves a pass over the grid. */
 export function pickCell(cells: readonly number[], empty: boolean, random: Random): number | undefined {
   for (let tries = 0; tries < 8; tries++) {
     const cell = random.int(cells.length);

@@ -1,14 +1,14 @@
 import { type Context, rulebook } from "knockon";
 import { gridPatterns, type Point } from "knockon/patterns";
 import { cellsWhere, isPair, pickCell } from "./cells.ts";
-import { libraryOf } from "./library.ts";
+import { compiledRulesOf } from "./compiled-rules.ts";
 import { options } from "./options.ts";
 import { setup } from "./setup.ts";
 import type { BlocksEvent, BlocksState, Movement, Placement } from "./types.ts";
 
 const rules = rulebook<BlocksState, BlocksEvent>();
 
-// A move can fetch any block, so without this it would seldom be worth adding one, and the grid would run dry.
+// A move can use any block on the grid. Without a point for placing, seats would seldom add one, and the grid would empty.
 const PLACING_POINTS = 1;
 
 function endTurn(state: BlocksState, ctx: Context<BlocksEvent>): void {
@@ -27,7 +27,7 @@ const place = rules.action<Placement>({
     const cell = pickCell(cells, true, random);
     return cell === undefined ? undefined : { tile: random.pick(offer), cell };
   },
-  label: (state, { tile }) => `place ${libraryOf(state).matcher.ruleSet.tiles[tile - 1]}`,
+  label: (state, { tile }) => `place ${compiledRulesOf(state).matcher.ruleSet.tiles[tile - 1]}`,
   apply(state, { tile, cell }, ctx) {
     const slot = state.offer.indexOf(tile);
     state.cells[cell] = tile;
@@ -51,7 +51,7 @@ const move = rules.action<Movement>({
     const to = pickCell(cells, true, random);
     return from === undefined || to === undefined ? undefined : { from, to };
   },
-  label: (state, { from }) => `move ${libraryOf(state).matcher.ruleSet.tiles[state.cells[from] - 1]}`,
+  label: (state, { from }) => `move ${compiledRulesOf(state).matcher.ruleSet.tiles[state.cells[from] - 1]}`,
   apply(state, { from, to }, ctx) {
     const tile = state.cells[from];
     state.cells[from] = 0;
@@ -62,9 +62,9 @@ const move = rules.action<Movement>({
 });
 
 const patterns = gridPatterns<BlocksState, BlocksEvent>({
-  rules: (state) => libraryOf(state).matcher,
+  rules: (state) => compiledRulesOf(state).matcher,
   grid: (state) => state,
-  // However wild a custom rule set is, the spawn and the finish must still get their steps.
+  // Well under the cascade's limit on steps, so that `spawn` and `finish` still run whatever a custom rule set does.
   maxFirings: 300,
   effect(state, { id, wave, score, anchor, cells, changes, product }, ctx) {
     const cellOf = ({ x, y }: Point): number => y * state.width + x;
@@ -92,7 +92,7 @@ const spawn = rules.trigger({
   when: (state) => !isFull(state),
   // All chance is in this step, so that a preview can show the whole of an action's own chain.
   effect(state, _event, _reactor, ctx) {
-    const { bag } = libraryOf(state);
+    const { bag } = compiledRulesOf(state);
     const cell = pickCell(state.cells, true, ctx.random) ?? 0;
     const tile = ctx.random.pick(bag);
     state.cells[cell] = tile;
@@ -104,7 +104,7 @@ const spawn = rules.trigger({
   },
 });
 
-// By the start of a turn, the spawn's chain has had its chance to make room.
+// Checked at the start of a turn, since the patterns that the spawn sets off may free some cells.
 const finish = rules.trigger({
   id: "finish",
   on: "turnStarted",

@@ -1,6 +1,8 @@
+// The schema of Blocks' options, with limits on the size of a custom rule set.
+
 import { orientations, parseGrid, parseRules, type Rule, type RuleSet } from "knockon/patterns";
 import * as z from "zod";
-import { blocksRules } from "./library.ts";
+import { blocksRules } from "./compiled-rules.ts";
 
 // Anyone may send options to a server, so these are far below the pattern engine's own limits.
 const MAX_TEXT = 65_536;

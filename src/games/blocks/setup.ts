@@ -1,7 +1,7 @@
 import { type Random, type SetupContext, unwrap } from "knockon";
 import { parseGrid } from "knockon/patterns";
 import { pickCell } from "./cells.ts";
-import { type Library, libraryOf } from "./library.ts";
+import { type CompiledRules, compiledRulesOf } from "./compiled-rules.ts";
 import type { BlocksOptions } from "./options.ts";
 import type { BlocksEvent, BlocksState } from "./types.ts";
 
@@ -10,14 +10,14 @@ const SCATTERED = 0.4;
 
 export function setup({ seats, options, random }: SetupContext<BlocksEvent, BlocksOptions>): BlocksState {
   const { size, turns, rules = null, opening } = options;
-  const library = libraryOf({ rules });
-  const { ruleSet } = library.matcher;
+  const compiled = compiledRulesOf({ rules });
+  const { ruleSet } = compiled.matcher;
   const state: BlocksState = {
     width: size,
     height: size,
     cells: Array.from({ length: size * size }, () => 0),
     offer: [0, 1, 2].map((slot) =>
-      opening?.offer ? ruleSet.tiles.indexOf(opening.offer[slot]) + 1 : random.pick(library.bag),
+      opening?.offer ? ruleSet.tiles.indexOf(opening.offer[slot]) + 1 : random.pick(compiled.bag),
     ),
     scores: Array.from({ length: seats }, () => 0),
     turnsLeft: turns * seats,
@@ -26,12 +26,12 @@ export function setup({ seats, options, random }: SetupContext<BlocksEvent, Bloc
   if (opening?.grid) {
     const { width, cells } = unwrap(parseGrid(ruleSet, opening.grid));
     for (const [i, tile] of cells.entries()) state.cells[Math.floor(i / width) * size + (i % width)] = tile;
-  } else scatter(state, library, random);
+  } else scatter(state, compiled, random);
   return state;
 }
 
 /** Gives the first turn something to build on, but no finished pattern. */
-function scatter(state: BlocksState, { matcher, bag }: Library, random: Random): void {
+function scatter(state: BlocksState, { matcher, bag }: CompiledRules, random: Random): void {
   const { cells, width } = state;
   for (let i = 0; i < Math.floor(cells.length * SCATTERED); i++) {
     const cell = pickCell(cells, true, random) ?? 0;

@@ -1,11 +1,13 @@
+// Turns the abilities and wards in the card data into triggers and replacers.
+
 import type { Id, Seat } from "knockon";
 import type { Ability, DroneCard } from "./card.ts";
 import { CARD_IDS, CARDS, type CardId, isDrone } from "./cards.ts";
-import { applyEffects, canApply, type Scene } from "./effects.ts";
+import { applyEffects, canApply, type EffectContext } from "./effects.ts";
 import { about } from "./field.ts";
 import { type Drone, type Mine, rules } from "./state.ts";
 
-// The engine's "round" is once round the table. Ours lasts until both pass, so its start renews a limit.
+// The engine's "round" is one turn for each seat. A round of Lanes lasts until both pass, so limits reset on its own event.
 const ONCE_A_ROUND = { per: "roundStarted" } as const;
 
 /** What an ability may ask of an event. */
@@ -24,7 +26,7 @@ function concerns(event: Heard, piece: Drone | Mine, whose: Ability["whose"], he
   return whose === undefined || event.seat !== piece.owner;
 }
 
-function sceneOf({ card, owner, id, lane }: Drone | Mine, event: Heard): Scene {
+function effectContextOf({ card, owner, id, lane }: Drone | Mine, event: Heard): EffectContext {
   return { card, owner, self: id, lane, target: event.subject, culprit: event.source };
 }
 
@@ -39,13 +41,13 @@ function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effec
     optional,
     limit: onceARound ? ONCE_A_ROUND : undefined,
     reactors(state, event): (Drone | Mine)[] {
-      // The dead have left the state, but the event carries them.
+      // Destroyed drones have left the state, so they are read from the event.
       if (onOwnDeath && event.type === "destroyed") return event.drones.filter((drone) => drone.card === card);
       const pieces = isMine ? state.mines : state.drones;
       return pieces.filter((piece) => piece.card === card && concerns(event, piece, whose, here));
     },
-    when: (state, event, piece) => canApply(state, effects[0], sceneOf(piece, event)),
-    // "For each friend destroyed" fires once a wreck. Every other ability fires once an event.
+    when: (state, event, piece) => canApply(state, effects[0], effectContextOf(piece, event)),
+    // "For each friend destroyed" fires once for each drone. Every other ability fires once for each event.
     each:
       on === "destroyed" && !onOwnDeath
         ? (_state, event) => (event.type === "destroyed" ? event.drones : [])
@@ -56,7 +58,7 @@ function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effec
         state.discards[piece.owner].push(card);
         ctx.emit(about("mineSpent", piece));
       }
-      applyEffects(state, effects, sceneOf(piece, event), ctx);
+      applyEffects(state, effects, effectContextOf(piece, event), ctx);
     },
   });
 }

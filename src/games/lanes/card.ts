@@ -1,3 +1,5 @@
+// The types of the card data. swarm.ts and bastion.ts hold the cards.
+
 /** Whom an effect reaches, as seen from the card that has it. "Here" is its lane, or the lane that it was aimed at. */
 export type Reach =
   | "self"

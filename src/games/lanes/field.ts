@@ -1,3 +1,5 @@
+// Queries on the pieces in play.
+
 import type { Seat } from "knockon";
 import { CARDS, type CardId } from "./cards.ts";
 import { type About, type Drone, type Field, LIMITS, type Mine, type Piece, type State } from "./state.ts";

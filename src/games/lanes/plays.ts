@@ -2,7 +2,7 @@ import type { Seat } from "knockon";
 import type { TacticCard } from "./card.ts";
 import { CARDS, type CardId, type DroneId, isDrone } from "./cards.ts";
 import { deploy as deployDrone } from "./changes.ts";
-import { applyEffects, canApply, type Scene } from "./effects.ts";
+import { applyEffects, canApply, type EffectContext } from "./effects.ts";
 import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece } from "./field.ts";
 import { type Ctx, rules, type State } from "./state.ts";
 
@@ -45,7 +45,7 @@ export const deploy = rules.action({
   },
 });
 
-function sceneOf({ card, lane, target }: Play, owner: Seat): Scene {
+function effectContextOf({ card, lane, target }: Play, owner: Seat): EffectContext {
   return { card, owner, self: card, lane: lane ?? null, target };
 }
 
@@ -70,7 +70,7 @@ export const play = rules.action({
           if (!state.mines.some((mine) => mine.owner === seat && mine.lane === lane)) inputs.push({ card: id, lane });
       } else if (card.kind === "tactic") {
         for (const input of aimsOf(state, seat, id, card.aim))
-          if (card.delay || canApply(state, card.effects[0], sceneOf(input, seat))) inputs.push(input);
+          if (card.delay || canApply(state, card.effects[0], effectContextOf(input, seat))) inputs.push(input);
       }
     }
     return inputs;
@@ -90,7 +90,7 @@ export const play = rules.action({
       ctx.emit(about("mineLaid", mine));
     } else if (card.kind === "tactic") {
       if (card.delay) state.fuses.push({ ...newPiece(state, id, ctx.seat), card: id, lane, left: card.delay });
-      else applyEffects(state, card.effects, sceneOf(input, ctx.seat), ctx);
+      else applyEffects(state, card.effects, effectContextOf(input, ctx.seat), ctx);
       state.discards[ctx.seat].push(id);
     }
   },

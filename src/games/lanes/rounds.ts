@@ -12,7 +12,7 @@ function finish({ ships }: State, ctx: Ctx): void {
   ctx.endGame({ winners: [0, 1].filter((seat) => scores[seat] > scores[opponentOf(seat)]), scores });
 }
 
-/** Runs as each step closes, so all that one blow kills leave together, before any of their abilities. */
+/** Runs as each step closes, so all the drones that one step destroys leave together, before their abilities fire. */
 export function clearWrecks(state: State, ctx: Ctx): void {
   if (state.drones.some(({ hull }) => hull === 0)) {
     for (const seat of [ctx.seat, opponentOf(ctx.seat)]) {
@@ -32,7 +32,7 @@ export const pass = rules.action({
   apply(state, _input, ctx) {
     ctx.emit({ type: "passed", seat: ctx.seat });
     state.passed = !state.passed;
-    // The turn goes on as ever, so the first of the two to pass leads the next round.
+    // Turns keep alternating, so the first of the two to pass leads the next round.
     ctx.endTurn();
     if (state.passed) return;
     ctx.emit({ type: "roundEnded", round: state.round });

@@ -2,7 +2,7 @@ import type { Bitboard } from "./bitboard.ts";
 import { type Cells, common } from "./cells.ts";
 import { lineOf } from "./insertions.ts";
 import { after, type Push } from "./push.ts";
-import type { Meter } from "./search.ts";
+import type { Budget } from "./search.ts";
 
 /** Adds the neighbours of these cells, walls or no walls, and all that is connected to those. */
 function breakThrough(board: Bitboard, cells: Cells): void {
@@ -33,7 +33,7 @@ export function approach(
   board: Bitboard,
   from: Cells,
   pushes: readonly Push[],
-  meter: Meter,
+  budget: Budget,
 ): { push: Push; starts: Cells } {
   const region = from.slice();
   board.flood(region);
@@ -44,7 +44,7 @@ export function approach(
   let fewest = 2 * board.size;
   // The lines beside the pawn come first, as they are the likeliest to help before the budget is spent.
   for (const push of pushes.toSorted((a, b) => touches(b) - touches(a))) {
-    if (!meter.tick()) break;
+    if (!budget.tick()) break;
     after(board, push, () => {
       board.carry(push.insertion, from, region);
       const carried = region.slice();

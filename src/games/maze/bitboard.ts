@@ -225,7 +225,7 @@ export class Bitboard {
   /** Whether some legal shift lets pawns on `from` walk to the objective. */
   canScore(from: Cells): boolean {
     for (let insertion = 0; insertion < this.insertions; insertion++) {
-      // What a cross cannot join, no turn of the spare can.
+      // A cross opens every way, so if it does not connect them, no rotation of the spare will.
       if (insertion === this.barred || !this.scoresBy(insertion, CROSS, from)) continue;
       for (const tile of TURNS[this.spare]) if (this.scoresBy(insertion, tile, from)) return true;
     }

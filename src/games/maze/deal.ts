@@ -1,3 +1,5 @@
+// The setup: fixed tiles, shuffled loose tiles, starting corners and objectives.
+
 import type { Random } from "knockon";
 import { cellAt, isAt, type MazeCell } from "./state.ts";
 import { type MazeTile, turnsOf } from "./tiles.ts";

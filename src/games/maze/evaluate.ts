@@ -3,7 +3,7 @@ import { Bitboard } from "./bitboard.ts";
 import { cellAt, isAt, type MazeCell, type MazeState } from "./state.ts";
 import { regionOf } from "./walk.ts";
 
-// In points. Prospects stay under half a point, so that scoring always beats waiting in a good place.
+// In points. An expected gain stays under half a point, so that scoring always beats waiting in a good place.
 const CAN_SCORE_NEXT = 0.35;
 const CAN_SCORE_LATER = 0.15;
 const NEARNESS = 0.1;
@@ -15,7 +15,7 @@ function gapToObjective(size: number, objective: MazeCell | "spare", [row, colum
 }
 
 /** What each seat may expect beyond its score. */
-function prospects(state: MazeState): number[] {
+function expectedGains(state: MazeState): number[] {
   const { size, pawns, mover, shifted } = state;
   const region = shifted ? regionOf(state, pawns[mover]).map((index) => cellAt(index, size)) : [];
   if (region.some(([row, column]) => isAt(state.objective, row, column)))
@@ -38,6 +38,6 @@ function prospects(state: MazeState): number[] {
 
 /** The lead in points over the best rival, counting who is one turn from the objective and who is near it. */
 export function evaluate(state: MazeState, seat: Seat): number {
-  const worth = prospects(state).map((prospect, owner) => state.scores[owner] + prospect);
+  const worth = expectedGains(state).map((gain, owner) => state.scores[owner] + gain);
   return worth[seat] - Math.max(0, ...worth.filter((_, owner) => owner !== seat));
 }

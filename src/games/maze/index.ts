@@ -18,7 +18,7 @@ import { pathBetween, regionOf } from "./walk.ts";
 
 const rules = rulebook<MazeState, MazeEvent>();
 
-// It names the seat, so that a seat that resigns after its shift leaves a whole turn to the next.
+// This checks the seat too, so that if a seat resigns after its shift, the next seat still gets a whole turn.
 const mustMove = (state: MazeState, seat: Seat): boolean => state.shifted && state.mover === seat;
 
 const shift = rules.action<MazeShift>({
@@ -75,7 +75,7 @@ function leaders({ scores }: MazeState, { eliminated }: Context<MazeEvent>): Sea
   return ahead.length < playing.length ? ahead : [];
 }
 
-// A step of its own, so that a preview of the move can show the point before chance has its say.
+// A step of its own, so that a preview of the move can show the point and stop before the random draw.
 const nextObjective = rules.trigger({
   id: "next-objective",
   on: "scored",

@@ -1,3 +1,5 @@
+// The maze's own bot. It searches for a shortest plan on a bitboard, and offers its best action so far as it goes.
+
 import type { ActionOf } from "knockon";
 import type { Bot, Turn } from "knockon/bots";
 import { approach } from "./approach.ts";
@@ -6,22 +8,22 @@ import { type Cells, common, listCells } from "./cells.ts";
 import type { maze } from "./index.ts";
 import { cellOfInsertion } from "./insertions.ts";
 import { after, type Push, pushesOf } from "./push.ts";
-import { coverage, launchpadsIn, safestCell, threat } from "./rivalry.ts";
-import { findPushes, Meter, shortestPushes, startsOf } from "./search.ts";
+import { coverage, oneTurnAwayIn, safestCell, threat } from "./rivals.ts";
+import { Budget, findPushes, shortestPushes, startsOf } from "./search.ts";
 import type { MazeCell } from "./state.ts";
 import { tileOf } from "./tiles.ts";
 
 type Maze = typeof maze;
 
 const MAX_TURNS = 8;
-/** What a rival counts for beside the one that plays before it, since that one will change the board. */
+/** The weight of each rival relative to the one before it. Later rivals matter less, since the board will have changed. */
 const LATER_RIVAL = 0.4;
 
 /** One decision: the board, the pawns on it, and the best action so far. */
-class Thought {
+class Decision {
   private readonly turn: Turn<Maze>;
   private readonly board: Bitboard;
-  private readonly meter: Meter;
+  private readonly budget: Budget;
   private readonly own: Cells;
   /** In the order in which they will play. */
   private readonly rivals: Cells[];
@@ -31,7 +33,7 @@ class Thought {
     const { view, seat, situation } = turn;
     this.turn = turn;
     this.board = Bitboard.of(view);
-    this.meter = new Meter(() => turn.timeLeft() > 0);
+    this.budget = new Budget(() => turn.timeLeft() > 0);
     this.own = this.board.cells(view.pawns[seat]);
     this.rivals = view.pawns
       .map((_, place) => (seat + place) % view.pawns.length)
@@ -51,7 +53,7 @@ class Thought {
   }
 
   /** Calls `look` on the board after a shift, with the cells that the pawn could then walk to. */
-  private trying<T>(push: Push, look: (region: Cells) => T): T {
+  private afterShift<T>(push: Push, look: (region: Cells) => T): T {
     const { board } = this;
     return after(board, push, () => {
       const region = board.cells();
@@ -63,11 +65,11 @@ class Thought {
 
   /** The sum of some danger over the rivals, as a shift leaves them. */
   private danger({ insertion }: Push, measure: typeof threat): number {
-    const { board, meter } = this;
+    const { board, budget } = this;
     const pawn = board.cells();
     return this.rivals.reduce((sum, rival, place) => {
       board.carry(insertion, rival, pawn);
-      return sum + LATER_RIVAL ** place * measure(board, pawn, meter);
+      return sum + LATER_RIVAL ** place * measure(board, pawn, budget);
     }, 0);
   }
 
@@ -76,8 +78,8 @@ class Thought {
     const costs = new Map<Push, number>();
     let least = Number.POSITIVE_INFINITY;
     for (const push of pushes) {
-      const value = this.trying(push, (region) => cost(push, region));
-      if (this.meter.stopped) break;
+      const value = this.afterShift(push, (region) => cost(push, region));
+      if (this.budget.stopped) break;
       costs.set(push, value);
       if (value < least) this.offerShift(push);
       least = Math.min(least, value);
@@ -86,33 +88,33 @@ class Thought {
   }
 
   shift(): void {
-    const { board, meter, own } = this;
+    const { board, budget, own } = this;
     const pushes = this.turn.random.shuffle(pushesOf(board));
-    const scoring = pushes.filter((push) => this.trying(push, (region) => board.hasGoal(region)));
+    const scoring = pushes.filter((push) => this.afterShift(push, (region) => board.hasGoal(region)));
     if (scoring.length > 0) {
       this.offerShift(scoring[0]);
       this.offerCheapest(scoring, (push) => this.danger(push, coverage));
       return;
     }
 
-    this.offerShift(approach(board, own, pushes, meter).push);
-    const plan = shortestPushes(board, own, MAX_TURNS, meter);
+    this.offerShift(approach(board, own, pushes, budget).push);
+    const plan = shortestPushes(board, own, MAX_TURNS, budget);
     if (!plan) return;
     this.offerShift(plan[0]);
     if (this.rivals.length === 0) return;
 
     const rest = plan.length - 1;
     const threats = this.offerCheapest([plan[0], ...pushes], (push, region) =>
-      findPushes(board, region, rest, meter) ? this.danger(push, threat) : Number.POSITIVE_INFINITY,
+      findPushes(board, region, rest, budget) ? this.danger(push, threat) : Number.POSITIVE_INFINITY,
     );
     if (rest > 1) return;
     const least = Math.min(...threats.values());
     const equals = [...threats.keys()].filter((push) => threats.get(push) === least);
-    this.offerCheapest(equals, (_, region) => -safestCell(board, launchpadsIn(board, region, meter), meter).share);
+    this.offerCheapest(equals, (_, region) => -safestCell(board, oneTurnAwayIn(board, region, budget), budget).share);
   }
 
   move(): void {
-    const { board, meter } = this;
+    const { board, budget } = this;
     const region = this.own.slice();
     board.flood(region);
     if (board.hasGoal(region)) {
@@ -120,15 +122,15 @@ class Thought {
       return;
     }
 
-    const pads = launchpadsIn(board, region, meter);
-    if (pads.length > 0) {
-      this.offerMove(pads[0]);
-      if (this.rivals.length > 0 && pads.length > 1) this.offerMove(safestCell(board, pads, meter).cell);
+    const near = oneTurnAwayIn(board, region, budget);
+    if (near.length > 0) {
+      this.offerMove(near[0]);
+      if (this.rivals.length > 0 && near.length > 1) this.offerMove(safestCell(board, near, budget).cell);
       return;
     }
     const offerStart = (starts: Cells): void => this.offerMove(listCells(common(region, starts))[0]);
-    offerStart(approach(board, region, this.turn.random.shuffle(pushesOf(board)), meter).starts);
-    const plan = shortestPushes(board, region, MAX_TURNS - 1, meter);
+    offerStart(approach(board, region, this.turn.random.shuffle(pushesOf(board)), budget).starts);
+    const plan = shortestPushes(board, region, MAX_TURNS - 1, budget);
     if (plan) offerStart(startsOf(board, plan));
   }
 }
@@ -142,9 +144,9 @@ export const pathfinder: Bot<Maze> = {
   title: "Pathfinder",
   supports: (game) => game.id === "maze",
   think(turn) {
-    const thought = new Thought(turn);
-    if (turn.legal[0].type === "shift") thought.shift();
-    else thought.move();
-    return thought.best;
+    const decision = new Decision(turn);
+    if (turn.legal[0].type === "shift") decision.shift();
+    else decision.move();
+    return decision.best;
   },
 };

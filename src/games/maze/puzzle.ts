@@ -1,3 +1,5 @@
+// The solver's input: one pawn's position as JSON, and its validation.
+
 import type { Result, Seat } from "knockon";
 import { insertionAt, NO_INSERTION } from "./insertions.ts";
 import { isCell, MAX_SIZE, type MazeCell, type MazeState, MIN_SIZE } from "./state.ts";

@@ -5,7 +5,7 @@ import type { Push } from "./push.ts";
 import { CROSS, TURNS } from "./tiles.ts";
 
 /** Counts the positions looked at, and asks after each batch whether to go on. */
-export class Meter {
+export class Budget {
   static readonly BATCH = 256;
   positions = 0;
   stopped = false;
@@ -17,7 +17,7 @@ export class Meter {
 
   /** Counts one position. False once the budget is spent. */
   tick(): boolean {
-    if (!this.stopped && ++this.positions % Meter.BATCH === 0) this.stopped = !this.goOn(this.positions);
+    if (!this.stopped && ++this.positions % Budget.BATCH === 0) this.stopped = !this.goOn(this.positions);
     return !this.stopped;
   }
 }
@@ -33,31 +33,31 @@ export class Meter {
 class Search {
   private readonly relaxed: Bitboard;
   private readonly real: Bitboard;
-  private readonly meter: Meter;
+  private readonly budget: Budget;
   /** Where the pawn may be before each turn, with crosses and with real tiles. */
-  private readonly hoped: Cells[];
-  private readonly reached: Cells[];
+  private readonly withCrosses: Cells[];
+  private readonly withTiles: Cells[];
   private readonly goal: Cells;
   readonly insertions: number[];
   readonly tiles: number[];
 
-  constructor(board: Bitboard, from: Cells, turns: number, meter: Meter) {
+  constructor(board: Bitboard, from: Cells, turns: number, budget: Budget) {
     this.relaxed = board.clone();
     this.real = board;
-    this.meter = meter;
+    this.budget = budget;
     const sets = (): Cells[] => [from, ...Array.from({ length: turns }, () => board.cells())];
-    this.hoped = sets();
-    this.reached = sets();
+    this.withCrosses = sets();
+    this.withTiles = sets();
     this.goal = board.cells();
     this.insertions = new Array<number>(turns).fill(0);
     this.tiles = new Array<number>(turns).fill(0);
   }
 
   descend(turn: number): boolean {
-    const { relaxed, hoped, insertions } = this;
+    const { relaxed, withCrosses, insertions } = this;
     const { spare, barred } = relaxed;
-    const from = hoped[turn];
-    const to = hoped[turn + 1];
+    const from = withCrosses[turn];
+    const to = withCrosses[turn + 1];
     const isLast = turn === insertions.length - 1;
     let rows = -1;
     let columns = -1;
@@ -73,7 +73,7 @@ class Search {
     }
     for (let insertion = 0; insertion < relaxed.insertions; insertion++) {
       if (insertion === barred || (((insertion & 2 ? rows : columns) >> lineOf(insertion)) & 1) === 0) continue;
-      if (!this.meter.tick()) return false;
+      if (!this.budget.tick()) return false;
       insertions[turn] = insertion;
       relaxed.shift(insertion, CROSS);
       relaxed.carry(insertion, from, to);
@@ -87,15 +87,15 @@ class Search {
 
   /** Whether some way of turning each spare makes the chosen insertions work. */
   private turnTiles(turn: number): boolean {
-    const { real, reached, insertions } = this;
-    if (turn === insertions.length) return real.hasGoal(reached[turn]);
+    const { real, withTiles, insertions } = this;
+    if (turn === insertions.length) return real.hasGoal(withTiles[turn]);
     const { spare, barred } = real;
     for (const tile of TURNS[spare]) {
-      if (!this.meter.tick()) return false;
+      if (!this.budget.tick()) return false;
       this.tiles[turn] = tile;
       real.shift(insertions[turn], tile);
-      real.carry(insertions[turn], reached[turn], reached[turn + 1]);
-      real.flood(reached[turn + 1]);
+      real.carry(insertions[turn], withTiles[turn], withTiles[turn + 1]);
+      real.flood(withTiles[turn + 1]);
       const found = this.turnTiles(turn + 1);
       real.unshift(spare, barred);
       if (found) return true;
@@ -105,17 +105,17 @@ class Search {
 }
 
 /** Shifts that take a pawn from one of these cells to the objective in just so many turns. */
-export function findPushes(board: Bitboard, from: Cells, turns: number, meter: Meter): Push[] | null {
-  const search = new Search(board, from, turns, meter);
+export function findPushes(board: Bitboard, from: Cells, turns: number, budget: Budget): Push[] | null {
+  const search = new Search(board, from, turns, budget);
   return search.descend(0)
     ? search.insertions.map((insertion, turn) => ({ insertion, tile: search.tiles[turn] }))
     : null;
 }
 
-/** The fewest shifts that do so. Null if there are none within `maxTurns`, or if the meter has stopped. */
-export function shortestPushes(board: Bitboard, from: Cells, maxTurns: number, meter: Meter): Push[] | null {
-  for (let turns = 1; turns <= maxTurns && !meter.stopped; turns++) {
-    const pushes = findPushes(board, from, turns, meter);
+/** The fewest shifts that do so. Null if there are none within `maxTurns`, or if the budget is spent. */
+export function shortestPushes(board: Bitboard, from: Cells, maxTurns: number, budget: Budget): Push[] | null {
+  for (let turns = 1; turns <= maxTurns && !budget.stopped; turns++) {
+    const pushes = findPushes(board, from, turns, budget);
     if (pushes) return pushes;
   }
   return null;

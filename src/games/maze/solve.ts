@@ -4,7 +4,7 @@ import { common, hasCell, listCells } from "./cells.ts";
 import { cellOfInsertion } from "./insertions.ts";
 import type { Push } from "./push.ts";
 import { checkPuzzle, type MazePuzzle } from "./puzzle.ts";
-import { findPushes, Meter, startsOf } from "./search.ts";
+import { Budget, findPushes, startsOf } from "./search.ts";
 import type { MazeCell, MazeShift } from "./state.ts";
 import { type MazeTile, tileOf } from "./tiles.ts";
 
@@ -44,11 +44,11 @@ export function solveMaze(puzzle: MazePuzzle, limits: MazeLimits = {}): Result<M
   const { rows, spare, player, objective, forbidden = null } = puzzle;
   const tiles = [...rows.join("")] as MazeTile[];
   const board = Bitboard.of({ size: rows.length, tiles, spare: spare as MazeTile, objective, forbidden });
-  const meter = new Meter((positions) => positions < maxPositions);
+  const budget = new Budget((positions) => positions < maxPositions);
   for (let depth = 1; depth <= maxDepth; depth++) {
-    const pushes = findPushes(board, board.cells(player), depth, meter);
-    if (pushes) return { ok: true, value: { depth, plan: planOf(board, player, pushes), positions: meter.positions } };
-    if (meter.stopped) {
+    const pushes = findPushes(board, board.cells(player), depth, budget);
+    if (pushes) return { ok: true, value: { depth, plan: planOf(board, player, pushes), positions: budget.positions } };
+    if (budget.stopped) {
       const message = `The search stopped at its limit of ${maxPositions} positions. A plan takes at least ${turns(depth)}.`;
       return refuse("search-limit", message);
     }

@@ -1,3 +1,5 @@
+// Where a pawn can walk, by breadth-first search over the tiles.
+
 import { cellAt, MAX_SIZE, type MazeCell, type MazeState } from "./state.ts";
 import { EAST, NORTH, openingsOf, SOUTH, WEST } from "./tiles.ts";
 
@@ -26,14 +28,14 @@ function search({ size, tiles }: MazeState, from: MazeCell): number[] {
   return found;
 }
 
-function wipe(found: readonly number[]): void {
+function clearTrail(found: readonly number[]): void {
   for (const index of found) cameFrom[index] = UNSEEN;
 }
 
 /** The indexes of the cells connected to `from`, itself first. */
 export function regionOf(state: MazeState, from: MazeCell): number[] {
   const found = search(state, from);
-  wipe(found);
+  clearTrail(found);
   return found;
 }
 
@@ -45,6 +47,6 @@ export function pathBetween(state: MazeState, from: MazeCell, to: MazeCell): Maz
     path.push(cellAt(index, state.size));
     if (index === found[0]) break;
   }
-  wipe(found);
+  clearTrail(found);
   return path.reverse();
 }

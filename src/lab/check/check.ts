@@ -1,3 +1,5 @@
+// `check`: chooses the matches to play, collects the faults that `MatchChecker` finds in them, and shortens each one's record.
+
 import {
   type Action,
   createRandom,
@@ -17,11 +19,11 @@ import type { Progress } from "../arena/run.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
 import { rulesOf } from "../watch-rules.ts";
-import { Examiner, HANG, isBuiltIn, type Setting, type Walk } from "./examiner.ts";
 import { type Fault, FINDING_KINDS, type Finding } from "./finding.ts";
+import { HANG, isBuiltIn, MatchChecker, type MatchPlan, type Setting } from "./match-checker.ts";
 import { canonical } from "./paths.ts";
 import { player, resigning } from "./players.ts";
-import { type Case, isTrapped, shorten, shortenEndless } from "./shorten.ts";
+import { type Case, cannotEnd, shorten, shortenEndless } from "./shorten.ts";
 
 export interface CheckOptions<State = unknown> extends Variation {
   /** How many matches are checked throughout. 30 by default. */
@@ -54,11 +56,11 @@ export interface CheckResult {
 
 const MAX_SEATS = 8;
 const MAX_FINDINGS = 25;
-/** Past this many actions of a match, only one in `SPARSE` gets every check. */
-const DENSE = 300;
-const SPARSE = 25;
+/** Past this many actions of a match, only one in `CHECK_EVERY` gets every check. */
+const FULLY_CHECKED = 300;
+const CHECK_EVERY = 25;
 /** While some rule has not run, up to this many times the matches are played, without the slow checks. */
-const SEARCH = 20;
+const EXTRA_FACTOR = 20;
 const RESIGNS_EVERY = 5;
 
 /** Plays seeded matches of a game and reports its faults, each with a short record that shows it. */
@@ -69,10 +71,10 @@ export function check<G extends Game>(game: G, options: CheckOptions<StateOf<G>>
 class Check {
   private readonly game: Game;
   private readonly options: CheckOptions;
-  private readonly examiner: Examiner;
+  private readonly checker: MatchChecker;
   private readonly maxActions: number;
   private readonly timeoutMs: number;
-  /** For each fault, the shortest match that has shown it. */
+  /** For each fault, the shortest match that has shown it, by kind and subject. */
   private readonly cases = new Map<string, Case>();
   private readonly played = { matches: 0, actions: 0, cut: 0, endless: 0 };
   private readonly rules = new Map<string, Setting>();
@@ -87,13 +89,13 @@ class Check {
     }
     this.game = game;
     this.options = options;
-    this.examiner = new Examiner(game, { reveals, invariant });
+    this.checker = new MatchChecker(game, { reveals, invariant });
     this.maxActions = whole("maxActions", maxActions, 1, 1_000_000);
     this.timeoutMs = whole("timeoutMs", timeoutMs, 10, 86_400_000);
   }
 
   run(): CheckResult {
-    const { game, examiner, maxActions, timeoutMs } = this;
+    const { game, checker, maxActions, timeoutMs } = this;
     const { record, onProgress } = this.options;
     if (record) this.follow(record);
     else this.explore();
@@ -103,8 +105,8 @@ class Check {
       const short = record
         ? found
         : endless
-          ? shortenEndless(examiner, found, maxActions, timeoutMs)
-          : shorten(examiner, found, timeoutMs);
+          ? shortenEndless(checker, found, maxActions, timeoutMs)
+          : shorten(checker, found, timeoutMs);
       return { ...short.fault, record: makeRecord(game, short.setting, short.actions) };
     });
     return { game: game.id, matches: this.played.matches, actions: this.played.actions, findings };
@@ -116,27 +118,28 @@ class Check {
     const matches = whole("matches", this.options.matches ?? 30, 1, 1_000_000);
     const settings = settingsOf(game, this.options);
     const unused = (): string[] =>
-      [...this.rules.keys()].filter((rule) => !this.examiner.used.has(rule) && !this.ignores("unused-rule", rule));
-    // Each further match that hangs or never ends would take long and add nothing.
-    const hopeless = (): boolean => played.endless >= 3 || this.cases.has(`endless ${HANG}`);
+      [...this.rules.keys()].filter((rule) => !this.checker.used.has(rule) && !this.ignores("unused-rule", rule));
+    // Matches that hang or never end are slow, and after a few of them more would find nothing new.
+    const shouldStop = (): boolean => played.endless >= 3 || this.cases.has(`endless ${HANG}`);
     for (
       let number = 0;
-      !hopeless() && (number < matches || (number < SEARCH * matches && unused().length > 0 && played.cut === 0));
+      !shouldStop() &&
+      (number < matches || (number < EXTRA_FACTOR * matches && unused().length > 0 && played.cut === 0));
       number++
     ) {
       const thorough = number < matches;
       onProgress?.({
         stage: thorough ? "matches" : "seeking unused rules",
         done: number,
-        total: thorough ? matches : SEARCH * matches,
+        total: thorough ? matches : EXTRA_FACTOR * matches,
       });
       const setting = { ...settings[number % settings.length], seed: `${seed}/${number}` };
       const style = Math.floor(number / settings.length) + (number % settings.length);
       const playing = player(game, setting.seed, style, maxActions);
       const next = number % RESIGNS_EVERY === 1 ? resigning(game, setting.seed, playing) : playing;
-      this.walk(setting, next, (taken) => thorough && (taken <= DENSE || taken % SPARSE === 0));
+      this.play(setting, next, (taken) => thorough && (taken <= FULLY_CHECKED || taken % CHECK_EVERY === 0));
     }
-    // Matches that a fault cut short prove nothing of the rules that they did not reach.
+    // If a fault cut a match short, that may be the only reason why a rule did not run.
     if (played.cut > 0) return;
     for (const rule of unused()) {
       const message = `The ${rule.replace(/ (.*)/, ' "$1"')} never ran in ${played.matches} matches. Check its conditions, or play more matches or other options.`;
@@ -145,32 +148,32 @@ class Check {
   }
 
   private follow(record: MatchRecord): void {
-    unwrap(replay({ ...this.game, ...BLANK }, { ...record, actions: [] }));
+    unwrap(replay({ ...this.game, ...NO_RULES }, { ...record, actions: [] }));
     const { actions } = record;
-    let stray: number | undefined;
-    const next: Walk["next"] = (match, taken) => {
+    let illegalAt: number | undefined;
+    const next: MatchPlan["next"] = (match, taken) => {
       const action = actions[taken];
       if (action === undefined || isBuiltIn(action)) return action;
       const listed = (other: Action): boolean =>
         other.type === action.type && canonical(other.input) === canonical(action.input);
       if (legalActions(this.game, match, action.seat).some(listed)) return action;
-      stray = taken;
+      illegalAt = taken;
       return undefined;
     };
-    const match = this.walk(record, next, () => true);
-    if (stray !== undefined && this.cases.size === 0)
+    const match = this.play(record, next, () => true);
+    if (illegalAt !== undefined && this.cases.size === 0)
       throw new KnockonError(
         "bad-record",
-        `The record's actions[${stray}] is not legal under these rules: ${quote(actions[stray])}.`,
+        `The record's actions[${illegalAt}] is not legal under these rules: ${quote(actions[illegalAt])}.`,
       );
     const open = match?.outcome === null && this.cases.size === 0;
-    if (open && isTrapped(this.examiner, { setting: record, actions }, this.maxActions, this.timeoutMs))
+    if (open && cannotEnd(this.checker, { setting: record, actions }, this.maxActions, this.timeoutMs))
       this.addEndless(record, actions);
   }
 
-  private walk(setting: Setting, next: Walk["next"], thorough: Walk["thorough"]) {
+  private play(setting: Setting, next: MatchPlan["next"], thorough: MatchPlan["thorough"]) {
     const { played, game } = this;
-    const { actions, match } = this.examiner.walk({
+    const { actions, match } = this.checker.play({
       setting,
       next: (match, taken) => {
         for (const { kind, name } of taken === 0 ? rulesOf(game, match.state) : [])
@@ -205,12 +208,12 @@ class Check {
     return false;
   }
 
-  /** The faults that are not ignored, nor mere effects of others. */
+  /** The faults to report: those that are neither ignored nor a consequence of another fault. */
   private kept(): Case[] {
     const all = [...this.cases.values()];
-    const unsteady = all.some(({ fault }) => fault.kind === "hidden-input");
+    const nondeterministic = all.some(({ fault }) => fault.kind === "hidden-input");
     const isEffect = ({ kind, subject }: Fault): boolean =>
-      (unsteady && (kind === "leak" || kind === "bad-sample")) ||
+      (nondeterministic && (kind === "leak" || kind === "bad-sample")) ||
       (kind === "bad-sample" && all.some(({ fault }) => fault.kind !== kind && fault.subject === subject));
     return all
       .filter(({ fault }) => !this.ignores(fault.kind, fault.subject) && !isEffect(fault))
@@ -219,8 +222,8 @@ class Check {
   }
 }
 
-/** Rules that do nothing, with which seats, options and a record's heading are checked without running the game's own. */
-const BLANK = {
+/** Rules that do nothing. Put in place of a game's own, they let `start` validate seats and options without running it. */
+const NO_RULES = {
   setup: () => ({}),
   actions: { wait: { apply() {} } },
   triggers: [],
@@ -239,6 +242,6 @@ function settingsOf(game: Game, options: CheckOptions): Omit<Setting, "seed">[] 
   const settings = counts.flatMap((seats) =>
     variantsOf(options, whole("seats", seats, min, max)).map((variant) => ({ seats, options: variant.options })),
   );
-  for (const setting of settings) unwrap(start({ ...game, ...BLANK }, { ...setting, seed: "" }));
+  for (const setting of settings) unwrap(start({ ...game, ...NO_RULES }, { ...setting, seed: "" }));
   return createRandom("settings").shuffle(settings);
 }

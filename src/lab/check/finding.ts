@@ -1,7 +1,7 @@
 import type { Failure, Game, MatchRecord, Random, Seat } from "knockon";
 import { placeOf } from "../../node/place.ts";
 
-/** The gravest come first. */
+/** The most serious come first. */
 export const FINDING_KINDS = [
   "hidden-input",
   "bad-state",
@@ -32,7 +32,7 @@ export interface Finding extends Fault {
 }
 
 /** What every check of one position or action is given. */
-export interface Probe {
+export interface CheckEnv {
   readonly game: Game;
   /** Seeded by the position, so that a shortened record is examined as the long one was. */
   readonly random: Random;
@@ -41,7 +41,7 @@ export interface Probe {
   /** Throws or returns false for a state that the rules could not have made. */
   readonly invariant: ((state: unknown) => unknown) | undefined;
   /** A state that this viewer cannot tell from the given one, or undefined if none was found. */
-  twin(state: unknown, viewer: Seat | null): unknown;
+  resample(state: unknown, viewer: Seat | null): unknown;
   report(kind: FindingKind, subject: string, message: string): void;
 }
 

@@ -1,6 +1,6 @@
 import { placeOf } from "../../node/place.ts";
 
-/** The true clock, which a trap does not hear. */
+/** The real clock, bound before `reportingHiddenInputs` wraps it, so that our own calls are not reported. */
 export const now = performance.now.bind(performance);
 
 const SOURCES: readonly (readonly [string, object, string])[] = [
@@ -15,18 +15,18 @@ const SOURCES: readonly (readonly [string, object, string])[] = [
 ];
 
 /**
- * Runs synchronous work while listening to the usual sources of randomness and time. They still
- * work, and are put back afterwards. Any other hidden input shows when an action is played twice.
+ * Runs synchronous work, and reports its calls to the usual sources of randomness and time. They
+ * still work, and are restored afterwards. Any other hidden input shows when an action is played twice.
  */
-export function withTraps<T>(hear: (source: string, place: string) => void, work: () => T): T {
-  const heard = new Set<string>();
+export function reportingHiddenInputs<T>(report: (source: string, place: string) => void, work: () => T): T {
+  const reported = new Set<string>();
   const tell = (source: string): void => {
-    if (heard.has(source)) return;
+    if (reported.has(source)) return;
     const error = new Error();
-    // A test runner stamps each line that a rule logs.
+    // A test runner reads the clock to timestamp each line that a rule logs.
     if (error.stack?.includes("node:internal/console")) return;
-    heard.add(source);
-    hear(source, placeOf(error));
+    reported.add(source);
+    report(source, placeOf(error));
   };
   const restores = SOURCES.map(([source, owner, key]) => {
     const own = Object.getOwnPropertyDescriptor(owner, key);

@@ -1,37 +1,40 @@
+// Finds leaks by playing an action again on states that a viewer cannot tell from the true one, and comparing what it is told.
+// exposed-values.ts and side-channels.ts make the two kinds of comparison.
+
 import { type Action, act, legalActions, type Match, type Played, type Result, type Seat } from "knockon";
 import { chanceUsed, equal, refusal } from "../../core/internal.ts";
-import { type Alternatives, checkCopies } from "./copies.ts";
-import type { Probe } from "./finding.ts";
-import { type World, worldOf } from "./sight.ts";
-import { checkTells } from "./tells.ts";
+import { type Alternatives, checkExposure } from "./exposed-values.ts";
+import type { CheckEnv } from "./finding.ts";
+import { type Observed, observe } from "./observation.ts";
+import { checkSideChannels } from "./side-channels.ts";
 
-/** How often another world is sought before giving up. In most, the action's card is in another hand. */
+/** How many resampled states are tried. In most the action is illegal, since its card is in another hand. */
 const TRIES = 3;
 
 /** A spectator and two seats: this one, and another at random. */
-export function viewersOf({ random }: Probe, { seats }: Match, seat: Seat): (Seat | null)[] {
+export function viewersOf({ random }: CheckEnv, { seats }: Match, seat: Seat): (Seat | null)[] {
   return seats === 1 ? [null, seat] : [null, seat, (seat + 1 + random.int(seats - 1)) % seats];
 }
 
-function firstOf(next: () => World | undefined): World | undefined {
+function firstOf(next: () => Observed | undefined): Observed | undefined {
   for (let tries = 0; tries < TRIES; tries++) {
-    const world = next();
-    if (world) return world;
+    const alternative = next();
+    if (alternative) return alternative;
   }
   return undefined;
 }
 
-/** Rules may fail on a state that was made up. That is for the check of `sample` to say. */
-function seenBy({ game }: Probe, viewer: Seat | null, result: Result<Played>): World | undefined {
+/** Undefined if the rules failed on a resampled state. `checkSample` is what reports that. */
+function seenBy({ game }: CheckEnv, viewer: Seat | null, result: Result<Played>): Observed | undefined {
   try {
-    return result.ok ? worldOf(game, result.value, viewer) : undefined;
+    return result.ok ? observe(game, result.value, viewer) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Takes any action of the same type. */
-function actAlike({ game, random }: Probe, match: Match, seat: Seat, { type }: Action): Result<Played> {
+function actAlike({ game, random }: CheckEnv, match: Match, seat: Seat, { type }: Action): Result<Played> {
   try {
     return act(game, match, seat, random.pick(legalActions(game, match, seat).filter((other) => other.type === type)));
   } catch (error) {
@@ -40,46 +43,46 @@ function actAlike({ game, random }: Probe, match: Match, seat: Seat, { type }: A
 }
 
 /** Plays an action again with other secrets, and plays other actions, to see what each viewer learns. */
-export function checkActionLeaks(probe: Probe, before: Match, seat: Seat, action: Action, played: Played): void {
-  const { game, random } = probe;
+export function checkActionLeaks(env: CheckEnv, before: Match, seat: Seat, action: Action, played: Played): void {
+  const { game, random } = env;
   const others = legalActions(game, before, seat).filter(
     ({ type, input }) => type === action.type && !equal(input, action.input),
   );
-  for (const viewer of viewersOf(probe, before, seat)) {
-    const truth = worldOf(game, played, viewer);
-    // A cascade that waits for an answer belongs to the true state, and would not fit another.
+  for (const viewer of viewersOf(env, before, seat)) {
+    const truth = observe(game, played, viewer);
+    // A paused cascade refers to the true state, so it cannot be resumed on a resampled one.
     if (before.choice === null) {
-      const next = (): World | undefined => {
-        const state = probe.twin(before.state, viewer);
-        return state === undefined ? undefined : seenBy(probe, viewer, act(game, { ...before, state }, seat, action));
+      const next = (): Observed | undefined => {
+        const state = env.resample(before.state, viewer);
+        return state === undefined ? undefined : seenBy(env, viewer, act(game, { ...before, state }, seat, action));
       };
       const other = firstOf(next);
-      // With other rolls of the dice, anything may differ.
-      if (other && chanceUsed(other.match) === chanceUsed(truth.match)) checkTells(probe, viewer, truth, other);
-      if (other) checkCopies(probe, truth, other, { viewer, before: before.state, byAction: false, next });
+      // If the two drew different amounts of randomness, chance explains any difference.
+      if (other && chanceUsed(other.match) === chanceUsed(truth.match)) checkSideChannels(env, viewer, truth, other);
+      if (other) checkExposure(env, truth, other, { viewer, before: before.state, byAction: false, next });
     }
     if (viewer !== seat && others.length > 0) {
-      const other = seenBy(probe, viewer, act(game, before, seat, random.pick(others)));
-      // A few inputs are too few worlds: hands shift as cards leave them, and match by luck. So the secrets change too.
-      const next = (): World | undefined => {
-        const match = { ...before, state: probe.twin(before.state, viewer) ?? before.state };
-        return seenBy(probe, viewer, actAlike(probe, match, seat, action));
+      const other = seenBy(env, viewer, act(game, before, seat, random.pick(others)));
+      // Other inputs alone give too few alternatives to rule out a coincidence, so the secrets are resampled too.
+      const next = (): Observed | undefined => {
+        const match = { ...before, state: env.resample(before.state, viewer) ?? before.state };
+        return seenBy(env, viewer, actAlike(env, match, seat, action));
       };
-      if (other) checkCopies(probe, truth, other, { viewer, before: before.state, byAction: true, next });
+      if (other) checkExposure(env, truth, other, { viewer, before: before.state, byAction: true, next });
     }
   }
 }
 
-/** The same for a setup, whose other worlds are those of other seeds. */
-export function checkSetupLeaks(probe: Probe, played: Played, restart: () => Result<Played>): void {
-  for (const viewer of viewersOf(probe, played.match, 0)) {
+/** The same for a setup, whose alternatives are the setups of other seeds. */
+export function checkSetupLeaks(env: CheckEnv, played: Played, restart: () => Result<Played>): void {
+  for (const viewer of viewersOf(env, played.match, 0)) {
     const alternatives: Alternatives = {
       viewer,
       before: undefined,
       byAction: false,
-      next: () => seenBy(probe, viewer, restart()),
+      next: () => seenBy(env, viewer, restart()),
     };
     const other = alternatives.next();
-    if (other) checkCopies(probe, worldOf(probe.game, played, viewer), other, alternatives);
+    if (other) checkExposure(env, observe(env.game, played, viewer), other, alternatives);
   }
 }

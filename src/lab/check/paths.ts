@@ -1,3 +1,5 @@
+// Places in a JSON value: comparing two values, and reading, replacing and printing what is at a path.
+
 import { isObject, type Tree } from "../../core/internal.ts";
 
 export type Path = readonly (string | number)[];
@@ -41,7 +43,7 @@ export function showPath(root: string, path: Path): string {
   return root + path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
 }
 
-/** The same for all the items of a list. */
+/** A path with its indexes left out, as in `hands[][]`, which is the same for every item of a list. */
 export const patternOf = (root: string, path: Path): string => showPath(root, path).replace(/\[\d+\]|\.\d+\b/g, "[]");
 
 /** JSON with its keys in order. */

@@ -1,3 +1,5 @@
+// Checks a game's `sample` against its `view`, and that a seat's legal actions follow from its view.
+
 import {
   type Action,
   createRandom,
@@ -12,16 +14,16 @@ import {
 import { copy, equal, quote } from "../../core/internal.ts";
 import { placeOf } from "../../node/place.ts";
 import { nextToAct } from "../next-to-act.ts";
-import { faultOf, nameOf, type Probe } from "./finding.ts";
+import { type CheckEnv, faultOf, nameOf } from "./finding.ts";
 import { canonical, differences, patternOf, showPath, valueAt } from "./paths.ts";
 import { brokenInvariant, checkJson } from "./states.ts";
 
 const PLAYED_ON = 4;
-const SECOND_OPINIONS = 30;
+const CONFIRMATIONS = 30;
 
 /** Checks that a sample of one viewer's view looks like the match to that viewer, and can be played. */
-export function checkSample(probe: Probe, match: Match, viewer: Seat | null): void {
-  const { game, report, random } = probe;
+export function checkSample(env: CheckEnv, match: Match, viewer: Seat | null): void {
+  const { game, report, random } = env;
   const situation = situationFor(game, match, viewer);
   const { view } = situation;
   const seed = String(random.next());
@@ -40,8 +42,8 @@ export function checkSample(probe: Probe, match: Match, viewer: Seat | null): vo
       );
       return;
     }
-    if (!checkView(probe, match, viewer, view, state, (i) => sample(`${seed} ${i}`))) return;
-    const broken = brokenInvariant(probe, state);
+    if (!checkView(env, match, viewer, view, state, (i) => sample(`${seed} ${i}`))) return;
+    const broken = brokenInvariant(env, state);
     if (broken) report("bad-sample", "invariant", `A sample for ${nameOf(viewer)} breaks the invariant${broken}`);
 
     const simulation = imagine(game, situation, random);
@@ -66,7 +68,7 @@ export function checkSample(probe: Probe, match: Match, viewer: Seat | null): vo
 }
 
 function checkView(
-  { game, report, reveals }: Probe,
+  { game, report, reveals }: CheckEnv,
   match: Match,
   viewer: Seat | null,
   view: unknown,
@@ -80,10 +82,10 @@ function checkView(
   const shownToAll = [null, ...Array(match.seats).keys()].every((other) =>
     equal(valueAt(viewFor(game, match, other), path), a),
   );
-  const guessed = Array.from({ length: SECOND_OPINIONS }).some(
+  const guessed = Array.from({ length: CONFIRMATIONS }).some(
     (_, i) => !equal(valueAt(game.view?.(another(i), viewer), path), b),
   );
-  // The two functions disagree on what is secret. If everyone sees what sample guesses at, view is the likelier culprit.
+  // The two functions disagree on what is secret. If everyone sees what sample guesses at, the fault is more likely in view.
   if (shownToAll && guessed && !reveals.includes(`view.${path[0]}`)) {
     report(
       "leak",
@@ -101,14 +103,14 @@ function checkView(
 }
 
 /** A seat is sent its legal actions, so they must follow from its view. */
-export function checkLegalActions(probe: Probe, match: Match, seat: Seat): void {
-  const { game, report, reveals } = probe;
+export function checkLegalActions(env: CheckEnv, match: Match, seat: Seat): void {
+  const { game, report, reveals } = env;
   const texts = (actions: readonly Action[]): Map<string, Action> =>
     new Map(actions.map((action) => [`${action.type} ${canonical(action.input)}`, action]));
   const truth = texts(legalActions(game, match, seat));
-  /** An action that is legal in just one of the match and a twin, null if there is none, or undefined without a twin. */
+  /** An action that is legal in just one of the match and a resampled one, null if there is none, or undefined if none could be made. */
   const odd = (): Action | null | undefined => {
-    const state = probe.twin(match.state, seat);
+    const state = env.resample(match.state, seat);
     if (state === undefined) return undefined;
     try {
       const other = texts(legalActions(game, { ...match, state }, seat));
@@ -120,7 +122,7 @@ export function checkLegalActions(probe: Probe, match: Match, seat: Seat): void 
   const action = odd();
   if (!action || reveals.includes(action.type)) return;
   const what = `${action.type} ${quote(action.input)}`;
-  const varies = Array.from({ length: SECOND_OPINIONS }, odd).some(
+  const varies = Array.from({ length: CONFIRMATIONS }, odd).some(
     (other) => other !== undefined && !equal(other, action),
   );
   if (varies || !game.sample) {

@@ -1,28 +1,28 @@
 import type { Action, ActionRule, Match, Seat } from "knockon";
 import { blame, copy, equal, isObject, quote } from "../../core/internal.ts";
-import type { Probe } from "./finding.ts";
+import type { CheckEnv } from "./finding.ts";
 import { leavesOf, withValueAt } from "./paths.ts";
 
 const LISTED = 40;
 const NEAR = 6;
 const PICKS = 3;
-const STRANGE: readonly unknown[] = [null, -1, 0.5, "", true, [], {}];
+const WRONG_TYPES: readonly unknown[] = [null, -1, 0.5, "", true, [], {}];
 
 /** Inputs that a listed one could be mistaken for: the same with one value changed. */
-function near({ random }: Probe, inputs: readonly unknown[]): unknown[] {
+function near({ random }: CheckEnv, inputs: readonly unknown[]): unknown[] {
   return Array.from({ length: inputs.length > 0 ? NEAR : 0 }, () => {
     const input = random.pick(inputs);
     const leaves = leavesOf(input);
     if (leaves.length === 0) return input;
     const { path, value } = random.pick(leaves);
-    const others = typeof value === "number" ? [value + 1, value - 1, -1, value + 0.5, 1e6, `${value}`] : STRANGE;
+    const others = typeof value === "number" ? [value + 1, value - 1, -1, value + 0.5, 1e6, `${value}`] : WRONG_TYPES;
     return withValueAt(input, path, random.pick(others));
   });
 }
 
 /** Checks that `allows` and `pick` agree with `choices`, for the types of action that are on offer. */
-export function checkShortcuts(probe: Probe, match: Match, seat: Seat, legal: readonly Action[]): void {
-  const { game, random, report } = probe;
+export function checkShortcuts(env: CheckEnv, match: Match, seat: Seat, legal: readonly Action[]): void {
+  const { game, random, report } = env;
   const offered = game.phases?.[match.phase ?? ""]?.actions;
   for (const [type, given] of Object.entries(game.actions)) {
     const rule = given as ActionRule;
@@ -51,7 +51,7 @@ export function checkShortcuts(probe: Probe, match: Match, seat: Seat, legal: re
           type,
           `choices of "${type}" lists ${quote(tried[refused])} for seat ${seat}, but allows refuses it.`,
         );
-      const extra = [...near(probe, inputs), ...STRANGE].filter((input) => allows(input) && !isListed(input));
+      const extra = [...near(env, inputs), ...WRONG_TYPES].filter((input) => allows(input) && !isListed(input));
       if (extra.length > 0) {
         report(
           "bad-shortcut",

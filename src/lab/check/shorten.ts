@@ -1,7 +1,9 @@
+// Shortens a finding's record by delta debugging: it drops actions and plays the rest again, while the fault still shows.
+
 import { type Action, legalActions, RESIGN, type RecordedAction } from "knockon";
 import { equal } from "../../core/internal.ts";
-import { type Examiner, HANG, type Setting, type Walk } from "./examiner.ts";
 import type { Fault } from "./finding.ts";
+import { HANG, type MatchChecker, type MatchPlan, type Setting } from "./match-checker.ts";
 import { player } from "./players.ts";
 
 /** A fault, and a match that shows it. */
@@ -13,20 +15,20 @@ export interface Case {
 
 /** How many actions may be replayed for one finding. A count, not a time, so that records are the same on every machine. */
 const BUDGET = 20_000;
-/** What a try costs besides its actions, and what one costs that has to be timed out. */
+/** What an attempt takes from the budget besides its actions, and what it takes if a rule has to be timed out. */
 const TRY = 20;
 const TIMED_OUT = BUDGET / 4;
 const LAST_CHECKED = 3;
 
 /** Drops runs of actions, from half of them down to single ones, for as long as the same fault still shows. */
-export function shorten(examiner: Examiner, first: Case, timeoutMs: number): Case {
+export function shorten(checker: MatchChecker, first: Case, timeoutMs: number): Case {
   const hangs = first.fault.subject === HANG;
   let best = first;
   let budget = BUDGET;
-  const attempt = (script: readonly RecordedAction[]): boolean => {
+  const attempt = (wanted: readonly RecordedAction[]): boolean => {
     const before = best;
-    const { next, left } = follow(examiner, script);
-    const { actions } = examiner.walk({
+    const { next, left } = follow(checker, wanted);
+    const { actions } = checker.play({
       setting: first.setting,
       next,
       thorough: () => left() < LAST_CHECKED,
@@ -55,15 +57,18 @@ export function shorten(examiner: Examiner, first: Case, timeoutMs: number): Cas
   return best;
 }
 
-/** Plays what it can of a script: an action goes to another seat if its own may not act, and is passed over if illegal. */
-function follow({ game }: Examiner, script: readonly RecordedAction[]): { next: Walk["next"]; left(): number } {
+/** Plays what it can of a list of actions. One goes to another seat if its own may not act, and is skipped if illegal. */
+function follow(
+  { game }: MatchChecker,
+  wanted: readonly RecordedAction[],
+): { next: MatchPlan["next"]; left(): number } {
   let at = 0;
   return {
-    left: () => script.length - at,
+    left: () => wanted.length - at,
     next(match) {
       const lists = new Map(match.active.map((seat) => [seat, legalActions(game, match, seat)]));
-      while (at < script.length) {
-        const action = script[at++];
+      while (at < wanted.length) {
+        const action = wanted[at++];
         if (action.type === RESIGN.type) return action;
         const seat = lists.has(action.seat) ? action.seat : match.active[0];
         const isSame = ({ type, input }: Action): boolean =>
@@ -78,15 +83,15 @@ function follow({ game }: Examiner, script: readonly RecordedAction[]): { next: 
 const ESCAPES = 3;
 
 /** Whether random play from the end of a match reaches the limit on actions every time. */
-export function isTrapped(
-  examiner: Examiner,
+export function cannotEnd(
+  checker: MatchChecker,
   { setting, actions }: Omit<Case, "fault">,
   maxActions: number,
   timeoutMs: number,
 ): boolean {
   return Array.from({ length: ESCAPES }).every((_, attempt) => {
-    const onwards = player(examiner.game, `${setting.seed} escape ${attempt}`, 0, maxActions);
-    const { match } = examiner.walk({
+    const onwards = player(checker.game, `${setting.seed} escape ${attempt}`, 0, maxActions);
+    const { match } = checker.play({
       setting,
       next: (match, taken) => actions[taken] ?? onwards(match, taken),
       thorough: () => false,
@@ -98,16 +103,16 @@ export function isTrapped(
 }
 
 /** Cuts an endless match back to a point from which it can no longer be ended. */
-export function shortenEndless(examiner: Examiner, found: Case, maxActions: number, timeoutMs: number): Case {
-  const trapped = (length: number): boolean =>
-    isTrapped(examiner, { ...found, actions: found.actions.slice(0, length) }, maxActions, timeoutMs);
+export function shortenEndless(checker: MatchChecker, found: Case, maxActions: number, timeoutMs: number): Case {
+  const isEndless = (length: number): boolean =>
+    cannotEnd(checker, { ...found, actions: found.actions.slice(0, length) }, maxActions, timeoutMs);
   // The point is usually early, so it is sought from the start in doubling steps.
   let [free, caught] = [-1, 0];
-  while (caught < found.actions.length && !trapped(caught))
+  while (caught < found.actions.length && !isEndless(caught))
     [free, caught] = [caught, Math.min(found.actions.length, 2 * caught + 1)];
   while (caught - free > 1) {
     const middle = (free + caught) >> 1;
-    if (trapped(middle)) caught = middle;
+    if (isEndless(middle)) caught = middle;
     else free = middle;
   }
   return { ...found, actions: found.actions.slice(0, caught) };

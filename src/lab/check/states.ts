@@ -1,6 +1,8 @@
+// Checks one position: that values are JSON, that rules which only read do not write, and the author's invariant.
+
 import { legalActions, type Match, viewFor } from "knockon";
 import { blame, checkTree, copy, quote, snapshot } from "../../core/internal.ts";
-import type { Probe } from "./finding.ts";
+import type { CheckEnv } from "./finding.ts";
 
 /** Throws "bad-state", with the path, unless a value is JSON. Unlike a state, it may hold one object twice. */
 export function checkJson(value: unknown, name: string): void {
@@ -12,7 +14,7 @@ export function checkJson(value: unknown, name: string): void {
 }
 
 /** The end of a sentence on how a state breaks the author's invariant, or "" if it does not. */
-export function brokenInvariant({ invariant }: Probe, state: unknown): string {
+export function brokenInvariant({ invariant }: CheckEnv, state: unknown): string {
   try {
     return invariant?.(copy(state)) === false ? "." : "";
   } catch (error) {
@@ -21,8 +23,8 @@ export function brokenInvariant({ invariant }: Probe, state: unknown): string {
 }
 
 /** Calls every rule that only reads the state, and checks that it does only that. Throws what they throw. */
-export function checkReaders(probe: Probe, match: Match): void {
-  const { game, report, random } = probe;
+export function checkReaders(env: CheckEnv, match: Match): void {
+  const { game, report, random } = env;
   const text = JSON.stringify(match.state);
   const seat = random.int(match.seats);
   const readers: Record<string, (own: Match) => unknown> = {
@@ -54,6 +56,6 @@ export function checkReaders(probe: Probe, match: Match): void {
       report("hidden-input", name, `${name} gives two answers for one state. It may use only its arguments.`);
   }
   if (game.view) for (const viewer of [null, seat]) checkJson(viewFor(game, own, viewer), "view");
-  const broken = brokenInvariant(probe, match.state);
+  const broken = brokenInvariant(env, match.state);
   if (broken) report("invariant", "state", `The state breaks the invariant${broken}`);
 }

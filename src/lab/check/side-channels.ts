@@ -1,14 +1,14 @@
 import type { Seat, Step } from "knockon";
 import { equal, quote } from "../../core/internal.ts";
-import { nameOf, type Probe } from "./finding.ts";
-import { ruleOf, showSame, type World } from "./sight.ts";
+import { type CheckEnv, nameOf } from "./finding.ts";
+import { type Observed, ruleOf, viewsChangeAlike } from "./observation.ts";
 
 /**
  * Compares one action in two matches that the viewer could not tell apart. If its view cannot tell
  * them apart afterwards either, then neither may the steps' number, their names or the flow of play.
  */
-export function checkTells({ report, reveals }: Probe, viewer: Seat | null, a: World, b: World): void {
-  if (!showSame(a, b)) return;
+export function checkSideChannels({ report, reveals }: CheckEnv, viewer: Seat | null, a: Observed, b: Observed): void {
+  if (!viewsChangeAlike(a, b)) return;
   const names = (step: Step): string[] => [ruleOf(step), ...step.events.map(({ type }) => type)];
   if ([...a.steps, ...b.steps].flatMap(names).some((name) => reveals.includes(name))) return;
   const who = `What is hidden from ${nameOf(viewer)}`;
@@ -16,7 +16,7 @@ export function checkTells({ report, reveals }: Probe, viewer: Seat | null, a: W
 
   if (a.seen.length !== b.seen.length) {
     const [more, fewer] = a.seen.length > b.seen.length ? [a, b] : [b, a];
-    const times = ({ steps }: World, rule: string): number => steps.filter((step) => ruleOf(step) === rule).length;
+    const times = ({ steps }: Observed, rule: string): number => steps.filter((step) => ruleOf(step) === rule).length;
     const rule = more.steps.map(ruleOf).find((name) => times(more, name) > times(fewer, name)) ?? action;
     report(
       "leak",

@@ -19,15 +19,15 @@ import { strict } from "knockon/testing";
 import { quote } from "../../core/internal.ts";
 import { digest } from "../arena/fingerprint.ts";
 import { watchRules } from "../watch-rules.ts";
-import { type Fault, faultOf, type Probe } from "./finding.ts";
-import { now, withTraps } from "./hidden-inputs.ts";
+import { checkRepeatable, divergence } from "./determinism.ts";
+import { type CheckEnv, type Fault, faultOf } from "./finding.ts";
+import { now, reportingHiddenInputs } from "./hidden-inputs.ts";
 import { checkActionLeaks, checkSetupLeaks, viewersOf } from "./leaks.ts";
-import { checkRepeats, divergence } from "./repeats.ts";
+import { dealtValues, resampleFromSetups, resampleWithSample } from "./resample.ts";
 import { checkLegalActions, checkSample } from "./samples.ts";
 import { checkShortcuts } from "./shortcuts.ts";
 import { checkJson, checkReaders } from "./states.ts";
 import { finishesWithin } from "./time-limit.ts";
-import { dealtValues, graftedTwin, sampledTwin } from "./twins.ts";
 
 export interface Setting {
   readonly seats: number;
@@ -35,21 +35,21 @@ export interface Setting {
   readonly options?: unknown;
 }
 
-/** One match to be walked through. */
-export interface Walk {
+/** How one match is to be played and checked. */
+export interface MatchPlan {
   readonly setting: Setting;
   /** The next action, or undefined to stop. */
   next(match: Match, taken: number): RecordedAction | undefined;
-  /** Whether to run every check once this many actions are taken. Playing alone finds what makes the engine refuse. */
+  /** Whether to run every check once this many actions are taken. Otherwise only the engine's own errors are reported. */
   thorough(taken: number): boolean;
-  /** Hears each fault, with the actions up to it. True stops the walk. */
+  /** Called for each fault, with the actions up to it. True stops the match. */
   found(fault: Fault, actions: readonly RecordedAction[]): boolean;
   readonly timeoutMs: number;
 }
 
-export interface Walked {
+export interface CheckedMatch {
   readonly actions: readonly RecordedAction[];
-  /** The last match that was reached, unless a fault cut the walk short. */
+  /** The last match that was reached, unless a fault cut it short. */
   readonly match: Match | null;
 }
 
@@ -59,88 +59,87 @@ export const isBuiltIn = ({ type }: Action): boolean => type === RESIGN.type || 
 export const HANG = "a rule that does not return";
 
 /** After these, further checks of the match would only report their effects. */
-const SPOILING: readonly Fault["kind"][] = ["hidden-input", "bad-state", "rule-error", "stuck"];
+const FATAL: readonly Fault["kind"][] = ["hidden-input", "bad-state", "rule-error", "stuck"];
 const SETUPS = 6;
 
-/** Walks through matches of one game, and checks what it meets. */
-export class Examiner {
+/** Plays matches of one game, and runs the checks on each action and position. */
+export class MatchChecker {
   readonly game: Game;
   /** The rules that have run, as "kind id". */
   readonly used = new Set<string>();
   private readonly watched: Game;
-  private readonly advice: Pick<Probe, "reveals" | "invariant">;
+  private readonly options: Pick<CheckEnv, "reveals" | "invariant">;
   private readonly dealt = new Map<string, Map<string, unknown[]>>();
 
-  constructor(game: Game, advice: Pick<Probe, "reveals" | "invariant">) {
+  constructor(game: Game, options: Pick<CheckEnv, "reveals" | "invariant">) {
     this.game = game;
-    this.advice = advice;
+    this.options = options;
     this.watched = strict(watchRules(game, (kind, id) => this.used.add(`${kind} ${id}`)));
   }
 
-  walk(walk: Walk): Walked {
+  play(plan: MatchPlan): CheckedMatch {
     const actions: RecordedAction[] = [];
     let timeline: Timeline | undefined;
-    let [over, spoilt] = [false, false];
+    let [over, aborted] = [false, false];
     const report = (fault: Fault): void => {
-      if (spoilt) return;
-      spoilt = walk.found(fault, actions) || SPOILING.includes(fault.kind);
+      if (aborted) return;
+      aborted = plan.found(fault, actions) || FATAL.includes(fault.kind);
     };
     const step = (): void => {
-      if (timeline === undefined) timeline = this.begin(walk, report);
+      if (timeline === undefined) timeline = this.begin(plan, report);
       else {
-        const action = timeline.match.outcome ? undefined : walk.next(timeline.match, actions.length);
+        const action = timeline.match.outcome ? undefined : plan.next(timeline.match, actions.length);
         over = action === undefined;
         if (action === undefined) return;
         actions.push(action);
-        timeline = this.take(walk, timeline, action, actions.length, report);
+        timeline = this.take(plan, timeline, action, actions.length, report);
       }
-      spoilt ||= timeline === undefined;
-      if (timeline && !spoilt && walk.thorough(actions.length)) this.examine(walk.setting, timeline.match, report);
+      aborted ||= timeline === undefined;
+      if (timeline && !aborted && plan.thorough(actions.length)) this.examine(plan.setting, timeline.match, report);
     };
-    // A time limit costs a thread to set, so one covers many actions.
+    // Setting a time limit starts a thread, so many actions are played under one limit.
     const slice = (): void => {
       try {
-        for (const began = now(); !over && !spoilt && now() - began < walk.timeoutMs / 10; ) step();
+        for (const began = now(); !over && !aborted && now() - began < plan.timeoutMs / 10; ) step();
       } catch (error) {
         if (!(error instanceof KnockonError)) throw error;
         report(faultOf(error));
-        spoilt = true;
+        aborted = true;
       }
     };
-    const trapped = (source: string, place: string): void =>
+    const onHiddenInput = (source: string, place: string): void =>
       report({
         kind: "hidden-input",
         subject: source,
         message: `${place}A rule calls ${source}, so a record would not replay. Use ctx.random for chance, and count turns for time.`,
       });
-    while (!over && !spoilt) {
-      if (withTraps(trapped, () => finishesWithin(walk.timeoutMs, slice))) continue;
+    while (!over && !aborted) {
+      if (reportingHiddenInputs(onHiddenInput, () => finishesWithin(plan.timeoutMs, slice))) continue;
       report({ kind: "endless", subject: HANG, message: "A rule does not return: it was stopped while it still ran." });
-      spoilt = true;
+      aborted = true;
     }
-    return { actions, match: spoilt ? null : (timeline?.match ?? null) };
+    return { actions, match: aborted ? null : (timeline?.match ?? null) };
   }
 
-  private begin({ setting, thorough }: Walk, report: (fault: Fault) => void): Timeline {
+  private begin({ setting, thorough }: MatchPlan, report: (fault: Fault) => void): Timeline {
     const { game } = this;
     const played = unwrap(start(this.watched, setting));
     this.note(played, report);
     if (!thorough(0)) return played;
-    const probe = this.probe(setting, played.match, report);
+    const env = this.envAt(setting, played.match, report);
     const again = divergence(played, start(game, setting));
     if (again)
-      probe.report(
+      env.report(
         "hidden-input",
         "setup",
         `The setup ran twice with one seed, and ${again}. Keep all that changes in the state, and use ctx.random.`,
       );
-    else if (game.view)
-      checkSetupLeaks(probe, played, () => start(game, { ...setting, seed: `${probe.random.next()}` }));
+    else if (game.view) checkSetupLeaks(env, played, () => start(game, { ...setting, seed: `${env.random.next()}` }));
     return played;
   }
 
   private take(
-    walk: Walk,
+    plan: MatchPlan,
     before: Timeline,
     { seat, type, input }: RecordedAction,
     taken: number,
@@ -149,8 +148,8 @@ export class Examiner {
     const { game } = this;
     const action: Action = { type, input };
     let result = advance(this.watched, before, seat, action);
-    // Strict mode knows a module's constant by meeting it a second time.
-    if (result.ok && walk.thorough(taken)) result = advance(this.watched, before, seat, action);
+    // Strict mode detects a module's constant in the state by seeing the same object twice, so the action runs twice.
+    if (result.ok && plan.thorough(taken)) result = advance(this.watched, before, seat, action);
     if (!result.ok) {
       const { code, message } = result.error;
       if (code !== "illegal-action") report(faultOf(result.error));
@@ -161,17 +160,17 @@ export class Examiner {
       return undefined;
     }
     this.note(result.value, report);
-    if (walk.thorough(taken) && !isBuiltIn(action)) {
-      const probe = this.probe(walk.setting, result.value.match, report);
-      // Another match begins meanwhile, as on a server, to upset rules that keep a match's things outside it.
-      if (probe.random.int(8) === 0) start(game, { ...walk.setting, seed: "another" });
-      checkRepeats(probe, before.match, seat, action, result.value);
+    if (plan.thorough(taken) && !isBuiltIn(action)) {
+      const env = this.envAt(plan.setting, result.value.match, report);
+      // Start another match meanwhile, as a server would. That breaks rules that keep match data in module variables.
+      if (env.random.int(8) === 0) start(game, { ...plan.setting, seed: "another" });
+      checkRepeatable(env, before.match, seat, action, result.value);
       if (game.view || game.viewEvent) {
-        for (const viewer of viewersOf(probe, before.match, seat))
+        for (const viewer of viewersOf(env, before.match, seat))
           for (const event of stepsFor(game, result.value.steps, viewer).flatMap(({ events }) => events))
             checkJson(event, "event");
       }
-      if (game.view) checkActionLeaks(probe, before.match, seat, action, result.value);
+      if (game.view) checkActionLeaks(env, before.match, seat, action, result.value);
     }
     return result.value;
   }
@@ -192,28 +191,28 @@ export class Examiner {
 
   private examine(setting: Setting, match: Match, report: (fault: Fault) => void): void {
     const { game } = this;
-    const probe = this.probe(setting, match, report);
-    checkReaders(probe, match);
+    const env = this.envAt(setting, match, report);
+    checkReaders(env, match);
     if (match.outcome !== null) return;
-    const seat = probe.random.pick(match.active);
-    checkShortcuts(probe, match, seat, legalActions(game, match, seat));
+    const seat = env.random.pick(match.active);
+    checkShortcuts(env, match, seat, legalActions(game, match, seat));
     if (!game.view) return;
-    if (game.sample) checkSample(probe, match, probe.random.pick(viewersOf(probe, match, seat)));
-    checkLegalActions(probe, match, seat);
+    if (game.sample) checkSample(env, match, env.random.pick(viewersOf(env, match, seat)));
+    checkLegalActions(env, match, seat);
   }
 
-  private probe(setting: Setting, match: Match, report: (fault: Fault) => void): Probe {
+  private envAt(setting: Setting, match: Match, report: (fault: Fault) => void): CheckEnv {
     const { game } = this;
     const random = createRandom(digest(`${setting.seed} ${JSON.stringify(match.state)}`));
     return {
-      ...this.advice,
+      ...this.options,
       game,
       random,
       report: (kind, subject, message) => report({ kind, subject, message }),
-      twin: (state, viewer) =>
+      resample: (state, viewer) =>
         game.sample
-          ? sampledTwin(game, state, viewer, random)
-          : graftedTwin(game, state, viewer, random, this.dealtIn(setting)),
+          ? resampleWithSample(game, state, viewer, random)
+          : resampleFromSetups(game, state, viewer, random, this.dealtIn(setting)),
     };
   }
 

@@ -1,15 +1,15 @@
 import type { Seat } from "knockon";
 import { equal, isObject, quote } from "../../core/internal.ts";
-import { nameOf, type Probe } from "./finding.ts";
+import { type CheckEnv, nameOf } from "./finding.ts";
+import { type Observed, ruleOf, viewsChangeAlike } from "./observation.ts";
 import { differences, leavesOf, type Path, patternOf, showPath, valueAt, withValueAt } from "./paths.ts";
-import { ruleOf, showSame, type World } from "./sight.ts";
-import { lookAlike } from "./twins.ts";
+import { sameView } from "./resample.ts";
 
 /** A value that the viewer is told, and a place in the state that seems always to hold the same. */
 interface Suspect {
   readonly told: Path;
   readonly secret: Path;
-  /** The worlds in which the secret was not the true one's, and the told value followed it. */
+  /** In how many alternatives the secret had another value, and the viewer was told that value. */
   support: number;
 }
 
@@ -17,14 +17,14 @@ export interface Alternatives {
   readonly viewer: Seat | null;
   /** The true state before the action. */
   readonly before: unknown;
-  /** Whether the worlds differ in the action that was taken, and not in what was hidden. */
+  /** Whether the alternatives differ in the action's input, and not only in what was hidden. */
   readonly byAction: boolean;
-  /** Another way that it might have gone, or undefined if this try found none. */
-  next(): World | undefined;
+  /** The viewer's observation of one more alternative, or undefined if this try found none. */
+  next(): Observed | undefined;
 }
 
 const TRIES = 200;
-/** Two values that match half of the time pass this many worlds about once in a million. */
+/** Two values that match half of the time pass this many alternatives about once in a million. */
 const SUPPORT = 20;
 const MAX_SUSPECTS = 200;
 const SAMPLES = 12;
@@ -37,49 +37,49 @@ function mentions(told: unknown, secret: unknown): boolean {
   return told === secret || words(told).includes(words(String(secret)));
 }
 
-const toldIn = ({ view, seen }: World) => ({
+const toldIn = ({ view, seen }: Observed) => ({
   view,
   steps: seen.map(({ events, label, action }) => ({ events, label, input: action?.input })),
 });
 
 /**
  * Looks for a copy of a secret in what a viewer is told: a value in its view, an event, a label or
- * an input that follows a hidden place of the state through many alternative worlds. One world
- * would not do, since two cards are often alike by chance.
+ * an input that follows a hidden place of the state through many alternatives. One
+ * would not be enough, since two cards are often alike by chance.
  */
-export function checkCopies(probe: Probe, truth: World, other: World, alternatives: Alternatives): void {
+export function checkExposure(env: CheckEnv, truth: Observed, other: Observed, alternatives: Alternatives): void {
   const told = toldIn(truth);
-  // Steps may announce whatever the view has just brought out.
-  const steps = showSame(truth, other);
+  // If the action revealed something in the view, its steps may name that too, so only the view is examined.
+  const steps = viewsChangeAlike(truth, other);
   const shown = differences(told, toldIn(other)).filter(({ path }) => steps || path[0] === "view");
   if (shown.length === 0) return;
   let suspects: Suspect[] = [];
   for (const { path: secret, a, b } of differences(truth.match.state, other.match.state)) {
     if (suspects.length > MAX_SUSPECTS || equal(valueAt(truth.view, secret), a)) continue;
     for (const { path } of shown.filter((value) => mentions(value.a, a) && mentions(value.b, b))) {
-      if (isSecret(probe, truth, alternatives, { path, secret, instead: b }))
+      if (isSecret(env, truth, alternatives, { path, secret, instead: b }))
         suspects.push({ told: path, secret, support: 1 });
     }
   }
   for (let tries = 0; tries < TRIES && suspects.some(({ support }) => support < SUPPORT); tries++) {
-    const world = alternatives.next();
-    if (!world) continue;
-    const there = toldIn(world);
+    const alternative = alternatives.next();
+    if (!alternative) continue;
+    const there = toldIn(alternative);
     suspects = suspects.filter((suspect) => {
-      const value = valueAt(world.match.state, suspect.secret);
+      const value = valueAt(alternative.match.state, suspect.secret);
       if (!equal(value, valueAt(truth.match.state, suspect.secret))) suspect.support++;
       return mentions(valueAt(there, suspect.told), value);
     });
   }
   const found = suspects.find(
-    ({ support, secret }) => support >= SUPPORT && !isKnown(probe, truth, alternatives.viewer, secret),
+    ({ support, secret }) => support >= SUPPORT && !isKnown(env, truth, alternatives.viewer, secret),
   );
-  if (found) report(probe, truth, alternatives.viewer, found);
+  if (found) report(env, truth, alternatives.viewer, found);
 }
 
 function isSecret(
-  { game, reveals }: Probe,
-  truth: World,
+  { game, reveals }: CheckEnv,
+  truth: Observed,
   { viewer, before, byAction }: Alternatives,
   { path, secret, instead }: { path: Path; secret: Path; instead: unknown },
 ): boolean {
@@ -88,14 +88,14 @@ function isSecret(
   // A view that goes on showing an old value has been examined when the value was new.
   if (path[0] === "view" && equal(valueAt(before, secret), valueAt(state, secret))) return false;
   const changed = withValueAt(state, secret, instead);
-  if (!lookAlike(game, state, changed, viewer)) return false;
-  // Rules keep notes of public things that no view shows. A seat's secret is one that some seat does see.
+  if (!sameView(game, state, changed, viewer)) return false;
+  // A state may record public facts in a field that no view shows. So this counts as a secret only if some seat sees it.
   if (path[0] !== "view" && !byAction) return true;
-  return Array.from({ length: seats }).some((_, seat) => !lookAlike(game, state, changed, seat));
+  return Array.from({ length: seats }).some((_, seat) => !sameView(game, state, changed, seat));
 }
 
 /** Whether `sample` always keeps the value in its list, which shows that the author means the viewer to know it. */
-function isKnown({ game, twin }: Probe, truth: World, viewer: Seat | null, secret: Path): boolean {
+function isKnown({ game, resample }: CheckEnv, truth: Observed, viewer: Seat | null, secret: Path): boolean {
   if (!game.sample) return false;
   const { state } = truth.match;
   const last = secret.findLastIndex((key) => typeof key === "number");
@@ -104,28 +104,28 @@ function isKnown({ game, twin }: Probe, truth: World, viewer: Seat | null, secre
   const count = (within: unknown): number =>
     leavesOf(valueAt(within, list)).filter((leaf) => leaf.value === value).length;
   if (isObject(value)) return false;
-  const twins = Array.from({ length: SAMPLES }, () => twin(state, viewer)).filter((other) => other !== undefined);
-  return twins.length > 0 && twins.every((other) => count(other) === count(state));
+  const samples = Array.from({ length: SAMPLES }, () => resample(state, viewer)).filter((other) => other !== undefined);
+  return samples.length > 0 && samples.every((other) => count(other) === count(state));
 }
 
-function channelOf({ seen }: World, path: Path): { names: string[]; subject: string; mend: string } {
+function channelOf({ seen }: Observed, path: Path): { names: string[]; subject: string; fix: string } {
   const [root, place, part, index, ...rest] = path;
   if (root === "view") {
-    return { names: [`view.${place}`], subject: patternOf("view", path.slice(1)), mend: "Leave it out of the view." };
+    return { names: [`view.${place}`], subject: patternOf("view", path.slice(1)), fix: "Leave it out of the view." };
   }
   const step = seen[place as number];
   const rule = step ? ruleOf(step) : "a step";
-  if (part !== "events") return { names: [rule], subject: `${part} of ${rule}`, mend: "Make the rule private." };
+  if (part !== "events") return { names: [rule], subject: `${part} of ${rule}`, fix: "Make the rule private." };
   const type = step.events[index as number]?.type;
-  return { names: [rule, type], subject: patternOf(`event ${type}`, rest), mend: "Hide it in viewEvent." };
+  return { names: [rule, type], subject: patternOf(`event ${type}`, rest), fix: "Hide it in viewEvent." };
 }
 
-function report(probe: Probe, truth: World, viewer: Seat | null, { told, secret }: Suspect): void {
-  const { subject, mend } = channelOf(truth, told);
+function report(env: CheckEnv, truth: Observed, viewer: Seat | null, { told, secret }: Suspect): void {
+  const { subject, fix } = channelOf(truth, told);
   const value = quote(valueAt(truth.match.state, secret));
-  probe.report(
+  env.report(
     "leak",
     subject,
-    `${showPath("state", secret)} is hidden from ${nameOf(viewer)}, but its value, ${value}, shows in ${subject}. ${mend}`,
+    `${showPath("state", secret)} is hidden from ${nameOf(viewer)}, but its value, ${value}, shows in ${subject}. ${fix}`,
   );
 }

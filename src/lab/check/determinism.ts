@@ -1,6 +1,6 @@
 import { type Action, act, type Game, type Match, type Played, type Result, type Seat, simulate } from "knockon";
 import { copy, quote } from "../../core/internal.ts";
-import type { Probe } from "./finding.ts";
+import type { CheckEnv } from "./finding.ts";
 import { differences, showPath } from "./paths.ts";
 
 /** Where a second playing differs from the first, as words, or "" if it does not. */
@@ -28,7 +28,13 @@ function withoutFind(game: Game): Game | null {
 }
 
 /** Plays an action again in each way that the engine may: it must come out the same. */
-export function checkRepeats({ game, report }: Probe, before: Match, seat: Seat, action: Action, played: Played): void {
+export function checkRepeatable(
+  { game, report }: CheckEnv,
+  before: Match,
+  seat: Seat,
+  action: Action,
+  played: Played,
+): void {
   const name = `action "${action.type}"`;
   const restored = divergence(played, act(game, JSON.parse(JSON.stringify(before)), seat, action));
   if (restored) {

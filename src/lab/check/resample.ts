@@ -1,11 +1,13 @@
+// Makes states that differ from a given one only in what a viewer cannot see.
+
 import type { Game, Random, Seat } from "knockon";
 import { copy, equal } from "../../core/internal.ts";
 import { differences, leavesOf, type Path, patternOf, showPath, withValueAt } from "./paths.ts";
 
-const MAX_GRAFTS = 80;
+const MAX_REDEALS = 80;
 
 /** Whether a viewer cannot tell two states apart. A made-up state may well make `view` throw. */
-export function lookAlike(game: Game, a: unknown, b: unknown, viewer: Seat | null): boolean {
+export function sameView(game: Game, a: unknown, b: unknown, viewer: Seat | null): boolean {
   try {
     return equal(game.view?.(a, viewer), game.view?.(b, viewer));
   } catch {
@@ -24,11 +26,11 @@ export function dealtValues([first, ...others]: readonly unknown[]): Map<string,
   return dealt;
 }
 
-/** A state that a viewer cannot tell from this one, by the game's `sample`. */
-export function sampledTwin(game: Game, state: unknown, viewer: Seat | null, random: Random): unknown {
+/** A state that a viewer cannot tell from this one, made by the game's `sample`. */
+export function resampleWithSample(game: Game, state: unknown, viewer: Seat | null, random: Random): unknown {
   try {
-    const twin = copy(game.sample?.(copy(game.view?.(state, viewer)), viewer, random));
-    return lookAlike(game, state, twin, viewer) ? twin : undefined;
+    const other = copy(game.sample?.(copy(game.view?.(state, viewer)), viewer, random));
+    return sameView(game, state, other, viewer) ? other : undefined;
   } catch {
     return undefined;
   }
@@ -38,7 +40,7 @@ export function sampledTwin(game: Game, state: unknown, viewer: Seat | null, ran
  * The same for a game without `sample`: it deals again, a list or a card at a time, whatever the
  * view does not show. It leaves alone all that was not dealt, which may be hidden but is no secret.
  */
-export function graftedTwin(
+export function resampleFromSetups(
   game: Game,
   state: unknown,
   viewer: Seat | null,
@@ -51,13 +53,13 @@ export function graftedTwin(
     if (!values) continue;
     // A short list may be one value for each seat, of which the viewer sees its own.
     const key = showPath("", path.length > 2 ? path.slice(0, -1) : path);
-    const graft = { path, value: random.pick(values) };
-    if (!groups.get(key)?.push(graft)) groups.set(key, [graft]);
+    const change = { path, value: random.pick(values) };
+    if (!groups.get(key)?.push(change)) groups.set(key, [change]);
   }
-  let twin = state;
-  for (const grafts of random.shuffle([...groups.values()]).slice(0, MAX_GRAFTS)) {
-    const tried = grafts.reduce((made, { path, value }) => withValueAt(made, path, value), twin);
-    if (lookAlike(game, state, tried, viewer)) twin = tried;
+  let other = state;
+  for (const changes of random.shuffle([...groups.values()]).slice(0, MAX_REDEALS)) {
+    const tried = changes.reduce((made, { path, value }) => withValueAt(made, path, value), other);
+    if (sameView(game, state, tried, viewer)) other = tried;
   }
-  return twin === state ? undefined : copy(twin);
+  return other === state ? undefined : copy(other);
 }

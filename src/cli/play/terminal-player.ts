@@ -1,3 +1,5 @@
+// Asks a person for an action: prints a menu, and parses the line that is typed.
+
 import { createInterface, type Interface } from "node:readline";
 import { type Action, RESIGN } from "knockon";
 import { equal } from "../../core/internal.ts";
@@ -9,7 +11,7 @@ const MAX_LISTED = 40;
 const describe = ({ type, input }: Action): string =>
   printable(input === null ? type : `${type} ${JSON.stringify(input)}`);
 
-/** Where inputs are numbers, a number means the input, so the list has no numbers of its own. */
+/** If all inputs are numbers of one type of action, a typed number is the input itself, and the menu is not numbered. */
 const byInput = (legal: readonly Action[]): boolean =>
   legal.every(({ type, input }) => type === legal[0].type && typeof input === "number");
 
@@ -33,7 +35,7 @@ function parseAction(line: string, legal: readonly Action[]): Action | undefined
 }
 
 /** A person at the terminal, or a file of their answers. */
-export class Person {
+export class TerminalPlayer {
   private readonly terminal: Interface = createInterface({ input: process.stdin, crlfDelay: Infinity });
   private readonly lines: AsyncIterator<string> = this.terminal[Symbol.asyncIterator]();
 

@@ -1,3 +1,5 @@
+// Views as text for the terminal: a drawing for each shipped game, and a list of fields for any other.
+
 import type { BlocksState, ConnectFourState, MazeState } from "knockon/games";
 import { printable } from "../../text/printable.ts";
 
@@ -33,28 +35,28 @@ function blocks({ width, height, cells, offer, scores, turnsLeft }: BlocksState)
 }
 
 /** JSON, but for a list of several nulls, which is shown as its length and the word `blank`. */
-function brief(value: unknown, blank: string): string {
+function compactJson(value: unknown, blank: string): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "";
   if (!Array.isArray(value)) {
     const parts = Object.entries(value).filter(([, part]) => part !== undefined);
-    return `{${parts.map(([key, part]) => `${JSON.stringify(key)}:${brief(part, blank)}`)}}`;
+    return `{${parts.map(([key, part]) => `${JSON.stringify(key)}:${compactJson(part, blank)}`)}}`;
   }
   if (value.length > 1 && value.every((item) => item === null)) return `[${value.length} ${blank}]`;
-  return `[${value.map((item) => brief(item, blank))}]`;
+  return `[${value.map((item) => compactJson(item, blank))}]`;
 }
 
 /** Any view, a field to a line, and a long field by its own parts. In an unknown game, null need not mean hidden. */
 function fields(value: unknown, blank = "× null", indent = ""): string[] {
   if (typeof value !== "object" || value === null) return [JSON.stringify(value)];
   return Object.entries(value).flatMap(([key, field]) => {
-    const text = brief(field, blank);
+    const text = compactJson(field, blank);
     const nested =
       text.length > 100 && typeof field === "object" && Object.values(field).some((part) => part instanceof Object);
     return nested ? [`${indent}${key}:`, ...fields(field, blank, `${indent}  `)] : [`${indent}${key}: ${text}`];
   });
 }
 
-const PICTURES = new Map<string, (view: never) => string[]>([
+const PRINTERS = new Map<string, (view: never) => string[]>([
   ["connect-four", connectFour],
   ["maze", maze],
   ["blocks", blocks],
@@ -62,8 +64,8 @@ const PICTURES = new Map<string, (view: never) => string[]>([
 ]);
 
 /** A view as text. `source` tells a shipped game from a user's own that has the same id. */
-export function picture(source: string, view: unknown): string {
-  return (PICTURES.get(source) ?? fields)(view as never)
+export function printView(source: string, view: unknown): string {
+  return (PRINTERS.get(source) ?? fields)(view as never)
     .map(printable)
     .join("\n");
 }

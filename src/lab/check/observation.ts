@@ -1,25 +1,25 @@
 import { type Game, type Played, type Seat, type Step, situationFor, stepsFor } from "knockon";
 import { equal } from "../../core/internal.ts";
 
-/** One way that an action might have gone, and all that one viewer would have been told of it. */
-export interface World extends Played {
+/** One result of an action, real or alternative, and everything that one viewer is told about it. */
+export interface Observed extends Played {
   readonly view: unknown;
   readonly seen: readonly Step[];
   /** Whose move it is, and which question is open. */
   readonly flow: object;
 }
 
-export function worldOf(game: Game, played: Played, viewer: Seat | null): World {
+export function observe(game: Game, played: Played, viewer: Seat | null): Observed {
   const { view, active, current, turn, phase, choice } = situationFor(game, played.match, viewer);
   const flow = { active, current, turn, phase, choice: choice && [choice.seat, choice.type] };
   return { ...played, view, seen: stepsFor(game, played.steps, viewer), flow };
 }
 
-/** Whether the views went through the same changes. If they did not, the rules have brought something out, and may tell of it. */
-export function showSame(a: World, b: World): boolean {
-  const views = ({ seen }: World): unknown[] =>
+/** Whether the views went through the same changes. If not, the rules revealed something, and steps may differ too. */
+export function viewsChangeAlike(a: Observed, b: Observed): boolean {
+  const views = ({ seen }: Observed): unknown[] =>
     seen.map(({ stateAfter }) => stateAfter).filter((view, i, all) => i === 0 || !equal(view, all[i - 1]));
-  const ends = ({ match }: World): unknown => [match.outcome, match.eliminated];
+  const ends = ({ match }: Observed): unknown => [match.outcome, match.eliminated];
   return equal(ends(a), ends(b)) && equal(views(a), views(b));
 }
 

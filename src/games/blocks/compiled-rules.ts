@@ -4,13 +4,13 @@ import shipped from "./rules.json" with { type: "json" };
 import type { BlocksState } from "./types.ts";
 
 /** A rule set, ready for play. */
-export interface Library {
+export interface CompiledRules {
   readonly matcher: Matcher;
   /** Each tile of the supply, as often as its weight. */
   readonly bag: readonly number[];
 }
 
-function compile(ruleSet: object): Result<Library> {
+function compile(ruleSet: object): Result<CompiledRules> {
   const matcher = compileRules(ruleSet);
   if (!matcher.ok) return matcher;
   const bag = supplyOf(matcher.value.ruleSet).flatMap(({ tile, weight }) => Array<number>(weight).fill(tile));
@@ -18,25 +18,25 @@ function compile(ruleSet: object): Result<Library> {
 }
 
 const MAX_KEPT = 64;
-const custom = new Map<string, Library>();
-let standard: Library | undefined;
+const custom = new Map<string, CompiledRules>();
+let standard: CompiledRules | undefined;
 
 /** Compiling costs as much as many turns, so the latest rule sets are kept, by their text. */
-export function libraryOf({ rules }: Pick<BlocksState, "rules">): Library {
+export function compiledRulesOf({ rules }: Pick<BlocksState, "rules">): CompiledRules {
   if (rules === null) {
     standard ??= unwrap(compile(shipped));
     return standard;
   }
-  let library = custom.get(rules);
-  if (library === undefined) {
-    library = unwrap(compile(unwrap(parseRules(rules))));
+  let compiled = custom.get(rules);
+  if (compiled === undefined) {
+    compiled = unwrap(compile(unwrap(parseRules(rules))));
     for (const oldest of custom.keys()) if (custom.size >= MAX_KEPT) custom.delete(oldest);
-    custom.set(rules, library);
+    custom.set(rules, compiled);
   }
-  return library;
+  return compiled;
 }
 
 /** The rule set that a match of Blocks is played by or, with no state, the shipped one. */
 export function blocksRules(state: Pick<BlocksState, "rules"> = { rules: null }): RuleSet {
-  return libraryOf(state).matcher.ruleSet;
+  return compiledRulesOf(state).matcher.ruleSet;
 }
