@@ -1,11 +1,13 @@
+// Runs bots in workers under a time limit, on any platform. The public API calls this a `Clock`. It is a pool of
+// workers, and has nothing to do with a match's clocks.
 import { type Game, KnockonError } from "knockon";
 import type { Decision } from "../bots/bot.ts";
 import { MAX_TIME_MS } from "../bots/budget.ts";
 import { checkQuestion, decide, type Question } from "../bots/run-bot.ts";
 import { quote } from "../core/internal.ts";
-import type { Report } from "./hand.ts";
-import type { Connect, Pairing, ToWorker } from "./messages.ts";
-import { Pool } from "./pool.ts";
+import type { Connect, GameAndBot, ToWorker } from "./messages.ts";
+import { WorkerPool } from "./pool.ts";
+import type { Report } from "./worker-handle.ts";
 
 export interface ThinkOptions extends Question {
   /** The decision comes no sooner than this after the call. The worker is free meanwhile. */
@@ -22,6 +24,14 @@ export interface ClockOf<Players> {
   warm(players: Players): Promise<void>;
   /** Ends the workers. Turns that are still open reject with the code "clock-closed". */
   close(): Promise<void>;
+}
+
+/** A `Clock` as the server uses it, for many matches at once. */
+export interface BotPool<Players> extends ClockOf<Players> {
+  /** A `background` turn waits behind all others, and never takes the last worker unless there is only one. */
+  think(options: Players & ThinkOptions & { readonly background?: boolean }): Promise<Decision>;
+  /** How many turns are waiting for a worker. */
+  queued(): number;
 }
 
 export interface PoolOptions {
@@ -41,19 +51,19 @@ function limitOf({ timeMs, iterations = 0 }: Question): number {
   return timeMs ?? Math.min(5000 + 5 * iterations, MAX_TIME_MS);
 }
 
-export function makeClock<Players>(
+export function createBotPool<Players>(
   connect: Connect,
-  identify: (players: Players) => { rules: Game; pairing: Pairing },
+  identify: (players: Players) => { rules: Game; players: GameAndBot },
   { workers = 1, loadMs = 30_000 }: PoolOptions,
-): ClockOf<Players> {
+): BotPool<Players> {
   checkSetting("workers", workers, 1, 1024);
   checkSetting("loadMs", loadMs, 1, MAX_TIME_MS);
-  const pool = new Pool(connect, Math.floor(workers), loadMs);
+  const pool = new WorkerPool(connect, Math.floor(workers), loadMs);
   const open = new Set<AbortController>();
   let closed: KnockonError | null = null;
 
-  /** Runs work under a signal that both the caller's own and `close` set off. */
-  async function during<T>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  /** Runs work under a signal that aborts when the caller's does, or at `close`. */
+  async function abortable<T>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     if (closed) throw closed;
     outer?.throwIfAborted();
     const controller = new AbortController();
@@ -68,41 +78,43 @@ export function makeClock<Players>(
     }
   }
 
-  async function ask(request: ToWorker, limitMs: number, signal: AbortSignal): Promise<Report> {
-    const hand = await pool.take(signal);
-    const stop = (): void => hand.kill("exit", "The turn was given up.");
+  async function ask(request: ToWorker, limitMs: number, signal: AbortSignal, background = false): Promise<Report> {
+    const worker = await pool.take(signal, background);
+    const stop = (): void => worker.kill("exit", "The turn was given up.");
     let report: Report | undefined;
     signal.addEventListener("abort", stop);
     try {
       signal.throwIfAborted();
-      report = await hand.run(request, limitMs);
+      report = await worker.run(request, limitMs);
     } finally {
       signal.removeEventListener("abort", stop);
-      pool.give(hand, report?.fallback === "load" ? null : { game: request.game, bot: request.bot });
+      pool.give(worker, report?.fallback === "load" ? null : { game: request.game, bot: request.bot });
     }
     signal.throwIfAborted();
-    return report.unheard ? ask(request, limitMs, signal) : report;
+    return report.retry ? ask(request, limitMs, signal, background) : report;
   }
 
   return {
     think: (options) =>
-      during(options.signal, async (signal) => {
-        const { situation, legal, seed, timeMs, iterations, minMs = 0 } = options;
+      abortable(options.signal, async (signal) => {
+        const { situation, legal, seed, timeMs, iterations, minMs = 0, background } = options;
         const question = { situation, legal, seed, timeMs, iterations };
-        const { rules, pairing } = identify(options);
+        const { rules, players } = identify(options);
         checkQuestion(rules, question);
         checkSetting("minMs", minMs, 0, MAX_TIME_MS);
         const earliest = performance.now() + minMs;
-        const { unheard, ...verdict } = await ask({ type: "think", ...pairing, question }, limitOf(question), signal);
+        const request = { type: "think", ...players, question } as const;
+        const { retry, ...verdict } = await ask(request, limitOf(question), signal, background);
         // A timer may fire a fraction of a millisecond early.
         while (performance.now() < earliest) await sleep(earliest - performance.now(), signal);
         return decide(rules, question, verdict);
       }),
     warm: (players) =>
-      during(undefined, async (signal) => {
-        const { fallback, detail = "" } = await ask({ type: "load", ...identify(players).pairing }, 0, signal);
+      abortable(undefined, async (signal) => {
+        const { fallback, detail = "" } = await ask({ type: "load", ...identify(players).players }, 0, signal);
         if (fallback) throw new KnockonError("unloadable", detail);
       }),
+    queued: () => pool.queued,
     close() {
       closed ??= new KnockonError("clock-closed", "The clock is closed.");
       const closing = pool.close();

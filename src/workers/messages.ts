@@ -1,3 +1,4 @@
+// The messages between a pool and its workers. The "host" is the program that owns the pool.
 import type { Action } from "knockon";
 import type { Question, Verdict } from "../bots/run-bot.ts";
 
@@ -7,23 +8,23 @@ export interface Reference {
   readonly revision: number;
 }
 
-export interface Pairing {
+export interface GameAndBot {
   readonly game: Reference;
   readonly bot: Reference;
 }
 
-export type ToWorker = ({ type: "load" } & Pairing) | ({ type: "think"; question: Question } & Pairing);
+export type ToWorker = ({ type: "load" } & GameAndBot) | ({ type: "think"; question: Question } & GameAndBot);
 
 export type FromWorker =
-  /** The worker has heard the request, so no earlier bot is still holding it up. */
-  | { type: "heard" }
+  /** The worker has received the request, so no earlier bot is still running in it. */
+  | { type: "acknowledged" }
   | { type: "loaded" }
   | { type: "unloadable"; detail: string }
   | { type: "started" }
   | { type: "offered"; action: Action }
   | { type: "answered"; verdict: Verdict };
 
-/** What a host needs of a kind of worker. */
+/** A connection to one worker: a process in Node, or a Web Worker in a browser. */
 export interface Link {
   send(message: ToWorker): void;
   kill(): Promise<unknown>;
@@ -37,7 +38,7 @@ export interface LinkEvents {
 export type Connect = (events: LinkEvents) => Link;
 
 /** In Node, a worker's process also reports what the bot prints, and how its thread ended. */
-export type FromGuard =
+export type FromProcess =
   | FromWorker
   | { type: "printed"; line: string }
   | { type: "died"; reason: "memory" | "exit" | "error"; detail: string };

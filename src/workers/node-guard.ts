@@ -1,7 +1,7 @@
 // The main thread of a worker's process. It runs no bot, so it stays free to relay messages, to watch
 // the memory, and to end the process when the host is gone.
 import { Worker } from "node:worker_threads";
-import type { FromGuard } from "./messages.ts";
+import type { FromProcess } from "./messages.ts";
 
 /** What Node and the engine take before any bot runs. */
 const BASE_MB = 160;
@@ -20,12 +20,12 @@ function end(): void {
 }
 
 function die(reason: "memory" | "exit" | "error", detail: string): void {
-  process.send?.({ type: "died", reason, detail } satisfies FromGuard, end);
+  process.send?.({ type: "died", reason, detail } satisfies FromProcess, end);
 }
 
 let watch: NodeJS.Timeout | undefined;
 
-/** The heap's limit does not count buffers. */
+/** Polls the process's memory, because the heap's limit does not count buffers. */
 function watchMemory(everyMs: number): void {
   clearInterval(watch);
   watch = setInterval(() => {
@@ -37,7 +37,7 @@ process.on("message", (request) => {
   watchMemory(WATCH_THINKING_MS);
   thread.postMessage(request);
 });
-thread.on("message", (message: FromGuard) => {
+thread.on("message", (message: FromProcess) => {
   if (message.type === "answered" || message.type === "loaded") watchMemory(WATCH_IDLE_MS);
   process.send?.(message, () => {});
 });
@@ -54,5 +54,5 @@ thread.on("exit", (code) => {
 
 process.on("disconnect", end);
 if (!process.connected) end();
-// These reach a whole process group. The host decides whether its turns are finished or given up.
+// A terminal sends these to the whole process group. Ignoring them lets the host decide when its workers end.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});

@@ -1,9 +1,9 @@
-// The thread in which bots think.
+// The thread in which bots think, inside a worker's process. node-guard.ts starts it and relays its messages.
 import { parentPort } from "node:worker_threads";
 import { loadBot } from "../node/load-bot.ts";
 import { loadGame } from "../node/load-game.ts";
 import { describeError } from "../node/place.ts";
-import type { FromGuard } from "./messages.ts";
+import type { FromProcess } from "./messages.ts";
 import { serve } from "./serve.ts";
 
 const MAX_LINES = 200;
@@ -11,11 +11,11 @@ const MAX_LINE_LENGTH = 2000;
 
 let printed = 0;
 
-function send(message: FromGuard): void {
+function send(message: FromProcess): void {
   parentPort?.postMessage(message);
 }
 
-/** A thread's own streams wait on its event loop, so a bot that hangs would lose what it printed. */
+/** Replaces a thread's streams, which flush only when its event loop runs: a bot that hangs would lose its output. */
 function print(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
   if (printed <= MAX_LINES) {
     const lines = Buffer.from(chunk).toString().replace(/\n$/, "");

@@ -3,8 +3,8 @@ import type { Bot } from "../bots/bot.ts";
 import { consult } from "../bots/run-bot.ts";
 import type { FromWorker, Reference, ToWorker } from "./messages.ts";
 
-/** What differs between the kinds of worker, from the inside. */
-export interface Host {
+/** What the worker's code needs from its platform, which is Node or a browser. */
+export interface Platform {
   send(message: FromWorker): void;
   game(source: string): Promise<Game>;
   bot(source: string): Promise<Bot>;
@@ -16,21 +16,21 @@ const OFFER_GAP_MS = 0.25;
 
 const now = (): number => performance.now();
 
-/** The worker's side of the clock. The host sends one request at a time. */
-export function serve(host: Host): (request: ToWorker) => Promise<void> {
-  const gameAt = cached(host.game);
-  const botAt = cached(host.bot);
+/** Makes the function that handles a request inside a worker. The pool sends one request at a time. */
+export function serve(platform: Platform): (request: ToWorker) => Promise<void> {
+  const gameAt = cached(platform.game);
+  const botAt = cached(platform.bot);
   return async (request) => {
-    host.send({ type: "heard" });
+    platform.send({ type: "acknowledged" });
     try {
       const game = await gameAt(request.game);
       const bot = await botAt(request.bot);
-      if (request.type === "load") return host.send({ type: "loaded" });
-      const started = (): void => host.send({ type: "started" });
-      const observer = { started, offered: offerer(host), describe: host.describe };
-      host.send({ type: "answered", verdict: await consult({ ...request.question, game, bot, now }, observer) });
+      if (request.type === "load") return platform.send({ type: "loaded" });
+      const started = (): void => platform.send({ type: "started" });
+      const observer = { started, offered: offerSender(platform), describe: platform.describe };
+      platform.send({ type: "answered", verdict: await consult({ ...request.question, game, bot, now }, observer) });
     } catch (error) {
-      host.send({ type: "unloadable", detail: error instanceof Error ? error.message : String(error) });
+      platform.send({ type: "unloadable", detail: error instanceof Error ? error.message : String(error) });
     }
   };
 }
@@ -46,14 +46,14 @@ function cached<T>(load: (source: string) => Promise<T>): (reference: Reference)
 }
 
 /**
- * A bot may hang right after any offer, so none can be held back. One that keeps changing its mind is
- * slowed down instead, which spares the host a flood.
+ * Sends each offer at once, because the bot may hang right after it. A bot that offers very often is slowed
+ * down instead, so that it cannot flood the host with messages.
  */
-function offerer(host: Host): (action: Action) => void {
+function offerSender(platform: Platform): (action: Action) => void {
   let count = 0;
   let last = 0;
   return (action) => {
-    host.send({ type: "offered", action });
+    platform.send({ type: "offered", action });
     if (++count > FREE_OFFERS) while (now() < last + OFFER_GAP_MS);
     last = now();
   };

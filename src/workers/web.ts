@@ -1,8 +1,9 @@
+// The entry point `knockon/bots/web`: `createClock` for the page, and `serveBots` for the worker's script.
 import type { Game } from "knockon";
 import type { Bot } from "../bots/bot.ts";
 import { builtInBots } from "../bots/roster.ts";
 import { quote } from "../core/internal.ts";
-import { type ClockOf, makeClock, type PoolOptions } from "./clock.ts";
+import { type ClockOf, createBotPool, type PoolOptions } from "./clock.ts";
 import type { Connect, Reference } from "./messages.ts";
 import { serve } from "./serve.ts";
 
@@ -20,7 +21,7 @@ export interface ClockOptions extends PoolOptions {
 
 const refer = (named: Named): Reference => ({ source: typeof named === "string" ? named : named.id, revision: 0 });
 
-/** A clock on Web Workers. It has one unless `workers` says otherwise. */
+/** A pool of Web Workers for bots. It has one worker unless `workers` says otherwise. */
 export function createClock({ spawn, ...options }: ClockOptions): Clock {
   const connect: Connect = (events) => {
     const worker = spawn();
@@ -31,9 +32,9 @@ export function createClock({ spawn, ...options }: ClockOptions): Clock {
     };
     return { send: (message) => worker.postMessage(message), kill: async () => worker.terminate() };
   };
-  return makeClock(
+  return createBotPool(
     connect,
-    ({ game, bot }) => ({ rules: game, pairing: { game: refer(game), bot: refer(bot) } }),
+    ({ game, bot }) => ({ rules: game, players: { game: refer(game), bot: refer(bot) } }),
     options,
   );
 }

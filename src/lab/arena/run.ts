@@ -3,7 +3,7 @@
 import { setMaxListeners } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openFeed } from "../queue/feed.ts";
+import { openQueueExecutor } from "../queue/executor.ts";
 import { Journal, onFile } from "./journal.ts";
 import type { Prepared } from "./plan.ts";
 import type { MatchResult } from "./play.ts";
@@ -36,7 +36,7 @@ export interface RunSettings {
 
 export async function withExecutor<T>(settings: RunSettings, work: (executor: Executor) => Promise<T>): Promise<T> {
   const { db, workers } = settings;
-  const executor = db === undefined ? new ThreadExecutor(workers) : await openFeed(db, settings);
+  const executor = db === undefined ? new ThreadExecutor(workers) : await openQueueExecutor(db, settings);
   try {
     return await work(executor);
   } finally {

@@ -1,12 +1,7 @@
+// The PostgreSQL database through which a command hands games to workers on other machines, and gets their results.
 import { KnockonError } from "knockon";
-import type PgBoss from "pg-boss";
 import { badSetting } from "../settings.ts";
-
-/** pg-boss's own schema. The lab's tables are in `knockon_lab`. */
-export const QUEUE_SCHEMA = "knockon_queue";
-
-/** A job whose worker has been silent for this long goes to another. */
-export const LEASE_SECONDS = 10;
+import { type JobQueue, jobQueue, QUEUE_SCHEMA } from "./jobs.ts";
 
 // A plan and results are text, since jsonb would reorder their keys.
 const TABLES = `
@@ -31,18 +26,11 @@ const TABLES = `
     primary key (run, worker)
   )`;
 
-/** What a job asks for. Its queue says of which run. */
-export interface Job {
-  readonly first: number;
-  readonly count: number;
-}
-
-/** Each run has a queue of its own, so that a worker that refuses one run is in nobody's way. */
-export const queueOf = (run: string): string => `run-${run}`;
+export type Query = <Row>(text: string, values?: readonly unknown[]) => Promise<Row[]>;
 
 export interface Database {
-  readonly boss: PgBoss;
-  query<Row>(text: string, values?: readonly unknown[]): Promise<Row[]>;
+  readonly query: Query;
+  jobsOf(run: string): JobQueue;
   close(): Promise<void>;
 }
 
@@ -74,9 +62,10 @@ export async function openDatabase(url: string): Promise<Database> {
     await pool.end();
     throw new KnockonError("bad-database", `The database cannot be used: ${reasonOf(error)}.`);
   }
+  const query: Query = async (text, values = []) => (await pool.query(text, [...values])).rows;
   return {
-    boss,
-    query: async (text, values = []) => (await pool.query(text, [...values])).rows,
+    query,
+    jobsOf: (run) => jobQueue(boss, query, run),
     async close() {
       await boss.stop({ graceful: false });
       await pool.end();

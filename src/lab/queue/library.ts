@@ -6,7 +6,7 @@ import { engineFingerprint, fingerprint } from "../arena/fingerprint.ts";
 import { identifyBot } from "../arena/identify.ts";
 import type { Plan, Sources } from "../arena/plan.ts";
 
-interface Holding {
+interface Entry {
   readonly id: string;
   readonly fingerprint: string;
   readonly source: string;
@@ -14,27 +14,27 @@ interface Holding {
 
 /** The games and bots that a worker has. A job can only name these: it carries no code and no path. */
 export class Library {
-  private readonly games: readonly Holding[];
-  private readonly bots: readonly Holding[];
+  private readonly games: readonly Entry[];
+  private readonly bots: readonly Entry[];
   private readonly engine = engineFingerprint();
 
-  private constructor(games: readonly Holding[], bots: readonly Holding[]) {
+  private constructor(games: readonly Entry[], bots: readonly Entry[]) {
     this.games = games;
     this.bots = bots;
   }
 
   static async load(gameFiles: readonly (string | URL)[], botFiles: readonly (string | URL)[]): Promise<Library> {
-    const holding = (id: string, source = id): Holding => ({ id, source, fingerprint: fingerprint(source) });
+    const entry = (id: string, source = id): Entry => ({ id, source, fingerprint: fingerprint(source) });
     const games = await Promise.all(gameFiles.map((file) => loadGame(file)));
     const bots = await Promise.all(
       botFiles.map((file) => identifyBot(file instanceof URL ? fileURLToPath(file) : file)),
     );
     return new Library(
       [
-        ...games.map(({ game, source }) => holding(game.id, source)),
-        ...(await shippedGames()).map(({ id }) => holding(id)),
+        ...games.map(({ game, source }) => entry(game.id, source)),
+        ...(await shippedGames()).map(({ id }) => entry(id)),
       ],
-      [...bots.map(({ id, source }) => holding(id, source)), ...(await shippedBots()).map(({ id }) => holding(id))],
+      [...bots.map(({ id, source }) => entry(id, source)), ...(await shippedBots()).map(({ id }) => entry(id))],
     );
   }
 
@@ -49,9 +49,9 @@ function refuse(reason: string): never {
   throw new KnockonError("refused", reason);
 }
 
-function find(kind: "game" | "bot", wanted: Omit<Holding, "source">, holdings: readonly Holding[]): string {
-  const named = holdings.filter(({ id }) => id === wanted.id);
-  const same = named.find((holding) => holding.fingerprint === wanted.fingerprint);
+function find(kind: "game" | "bot", wanted: Omit<Entry, "source">, entries: readonly Entry[]): string {
+  const named = entries.filter(({ id }) => id === wanted.id);
+  const same = named.find((entry) => entry.fingerprint === wanted.fingerprint);
   const name = JSON.stringify(wanted.id);
   if (named.length === 0) refuse(`it has no ${kind} ${name}. Start it with --${kind} FILE.`);
   if (!same) refuse(`its ${kind} ${name} has other code than the run's. Start it with --${kind} and the same files.`);

@@ -1,3 +1,4 @@
+// `knockon worker`: polls the database for open runs, plays their jobs on its threads, and stores the results.
 import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -5,7 +6,8 @@ import { KnockonError } from "knockon";
 import type { Plan, Sources } from "../arena/plan.ts";
 import type { Answer } from "../arena/thread.ts";
 import { ThreadExecutor } from "../arena/threads.ts";
-import { type Database, type Job, LEASE_SECONDS, openDatabase, QUEUE_SCHEMA, queueOf, reasonOf } from "./database.ts";
+import { type Database, openDatabase, reasonOf } from "./database.ts";
+import { type Job, LEASE_SECONDS } from "./jobs.ts";
 import { Library } from "./library.ts";
 
 const POLL_MS = 250;
@@ -23,9 +25,9 @@ export interface WorkOptions {
   /** Stops it, and hands the jobs that it holds to other workers. */
   readonly signal?: AbortSignal | undefined;
   readonly onReady?: ((workers: number) => void) | undefined;
-  /** Hears how many games it has played so far. */
+  /** Called with how many games it has played so far. */
   readonly onProgress?: ((games: number) => void) | undefined;
-  /** Hears of each run that it refuses, and of trouble with the database. */
+  /** Called for each run that it refuses, and for trouble with the database. */
   readonly onWarning?: ((message: string) => void) | undefined;
 }
 
@@ -64,7 +66,7 @@ class Worker {
   private readonly options: WorkOptions;
   /** The open runs, oldest first. null for one that was refused. */
   private runs = new Map<string, OpenRun | null>();
-  /** The jobs in hand, by id. */
+  /** The jobs being played, by id. */
   private readonly held = new Map<string, { run: OpenRun; done: Promise<void> }>();
   private readonly result = { games: 0, refused: 0 };
   private trouble = "";
@@ -80,16 +82,16 @@ class Worker {
 
   async run(): Promise<WorkResult> {
     const { signal, idleSeconds = Number.POSITIVE_INFINITY } = this.options;
-    let [lookedAt, renewedAt, busyAt] = [-POLL_MS, 0, performance.now()];
+    let [readAt, renewedAt, busyAt] = [-POLL_MS, 0, performance.now()];
     this.options.onReady?.(this.threads.size);
     while (!signal?.aborted) {
       const now = performance.now();
       const woken = new AbortController();
       this.wake = () => woken.abort();
       try {
-        if (now - lookedAt >= POLL_MS) {
-          await this.look();
-          lookedAt = now;
+        if (now - readAt >= POLL_MS) {
+          await this.readRuns();
+          readAt = now;
         }
         if (now - renewedAt >= (LEASE_SECONDS * 1000) / 5) {
           await this.renew();
@@ -98,7 +100,7 @@ class Worker {
         await this.fetch();
         this.trouble = "";
       } catch (error) {
-        this.complain(error);
+        this.warnOfOutage(error);
       }
       if (this.held.size > 0) busyAt = performance.now();
       else if (now - busyAt >= idleSeconds * 1000) break;
@@ -109,18 +111,18 @@ class Worker {
     return this.result;
   }
 
-  private async look(): Promise<void> {
+  private async readRuns(): Promise<void> {
     const open = await this.database.query<{ id: string; plan: string }>(
       "select id, plan from knockon_lab.runs where open order by opened_at",
     );
     const runs = new Map<string, OpenRun | null>();
     for (const { id, plan } of open)
-      runs.set(id, this.runs.has(id) ? (this.runs.get(id) ?? null) : await this.consider(id, plan));
+      runs.set(id, this.runs.has(id) ? (this.runs.get(id) ?? null) : await this.accept(id, plan));
     for (const [id, run] of this.runs) if (!runs.has(id)) run?.control.abort();
     this.runs = runs;
   }
 
-  private async consider(id: string, text: string): Promise<OpenRun | null> {
+  private async accept(id: string, text: string): Promise<OpenRun | null> {
     const plan = JSON.parse(text) as Plan;
     try {
       const control = new AbortController();
@@ -138,25 +140,20 @@ class Worker {
     }
   }
 
-  /** pg-boss fixes a job's expiry when it is sent, and a game may take any time, so a living worker moves its start. */
   private async renew(): Promise<void> {
-    for (const run of new Set([...this.held.values()].map((job) => job.run))) {
-      await this.database.query(
-        `update ${QUEUE_SCHEMA}.job set started_on = now() where name = $1 and id = any($2::uuid[]) and state = 'active'`,
-        [queueOf(run.id), [...this.held.keys()]],
-      );
-    }
+    for (const run of new Set([...this.held.values()].map((job) => job.run)))
+      await this.database.jobsOf(run.id).renew([...this.held.keys()]);
   }
 
   private async fetch(): Promise<void> {
     for (const run of this.runs.values()) {
       const batchSize = this.threads.size - this.held.size;
       if (run === null || batchSize === 0) continue;
-      for (const { id, data } of await this.database.boss.fetch<Job>(queueOf(run.id), { batchSize, priority: false })) {
+      for (const { id, data } of await this.database.jobsOf(run.id).take(batchSize)) {
         // Its lease may have run out while it was still being played here.
         if (this.held.has(id)) continue;
         const done = this.play(run, id, data)
-          .catch((error) => this.complain(error))
+          .catch((error) => this.warnOfOutage(error))
           .finally(() => {
             this.held.delete(id);
             this.wake();
@@ -167,14 +164,13 @@ class Worker {
   }
 
   private async play({ id, plan, sources, control }: OpenRun, job: string, { first, count }: Job): Promise<void> {
-    const { boss, query } = this.database;
+    const { query, jobsOf } = this.database;
     let answer: Answer;
     try {
       answer = await this.threads.playBatch({ plan, sources, first, count }, control.signal);
     } catch (error) {
       if (!(error instanceof KnockonError)) {
-        // Failing a job hands it to another worker at once.
-        await boss.fail(queueOf(id), job);
+        await jobsOf(id).release(job);
         return;
       }
       answer = { failure: { code: error.code, message: error.message } };
@@ -185,13 +181,13 @@ class Worker {
       first,
       JSON.stringify(answer),
     ]);
-    await boss.deleteJob(queueOf(id), job);
+    await jobsOf(id).finish(job);
     if ("results" in answer) this.result.games += count;
     this.options.onProgress?.(this.result.games);
   }
 
   /** A worker outlives a database's restart: it says what is wrong once, and keeps trying. */
-  private complain(error: unknown): void {
+  private warnOfOutage(error: unknown): void {
     const trouble = `Waiting for the database: ${reasonOf(error)}.`;
     if (trouble !== this.trouble) this.options.onWarning?.(trouble);
     this.trouble = trouble;

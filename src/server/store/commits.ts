@@ -1,12 +1,12 @@
+// Appends actions to the log, a batch at a time. Each action first claims its version, by an update of its match's
+// row that holds only if nothing has changed there. Those whose claims hold are inserted.
 import { type CompiledQuery, type QueryResult, type RawBuilder, sql } from "kysely";
 import type { Database } from "./database.ts";
+import { groupCommit } from "./group-commit.ts";
 import type { ActionRow, Ending, Queries } from "./schema.ts";
 
 /** The rows in one statement. Each size is compiled and prepared once. */
 const ROWS = 32;
-
-/** The least time between transactions. A disk sync costs as much as several actions, so it pays to gather them. */
-const GATHER_MS = 5;
 
 /** One action, and what it changes in its match's row. */
 interface Commit {
@@ -21,12 +21,6 @@ interface Commit {
   readonly also: ((trx: Queries) => Promise<void>) | null;
 }
 
-interface Waiting {
-  readonly commit: Commit;
-  readonly resolve: (won: boolean) => void;
-  readonly reject: (error: unknown) => void;
-}
-
 /** One statement for any number of rows. Kysely compiles it once a size, and only the parameters change. */
 function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) => RawBuilder<unknown>) {
   const sizes: CompiledQuery[] = [];
@@ -39,7 +33,7 @@ function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) 
 
 /**
  * The commits whose claims went through, when not all did. Those matches alone have a version that is not in the log
- * yet. Asking only then spares every other action the cost of `returning`.
+ * yet. This query is rare, whereas `returning` would slow every batch.
  */
 async function claimedAmong(trx: Queries, commits: readonly Commit[]): Promise<Commit[]> {
   const ids = commits.map(({ id }) => id);
@@ -55,12 +49,9 @@ async function claimedAmong(trx: Queries, commits: readonly Commit[]): Promise<C
   return commits.filter(({ id, row }) => claimed.some((match) => match.id === id && match.version === row.version));
 }
 
-/** Appends actions to the log. All that arrive together, from any matches, share one transaction and one disk sync. */
 export class Commits {
-  private readonly db: Database;
-  private readonly waiting: Waiting[] = [];
-  private busy = false;
-  private last: { at: number; only: string | null } = { at: 0, only: null };
+  /** True once the action is durable. False if the match has changed elsewhere. One at a time for each match. */
+  readonly add: (commit: Commit) => Promise<boolean>;
 
   private readonly claim = statement(
     sql`(${0}, cast(${0} as integer), cast(${0} as integer), cast(${0} as bigint), cast(${0} as bigint), ${0})`,
@@ -86,42 +77,12 @@ export class Commits {
   );
 
   constructor(db: Database) {
-    this.db = db;
+    this.add = groupCommit(db.write, this.write.bind(this), ({ id }) => id);
   }
 
-  /** True once the action is durable. False if the match has changed elsewhere. One at a time for each match. */
-  add(commit: Commit): Promise<boolean> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ commit, resolve, reject });
-      if (!this.busy) this.plan();
-    });
-  }
-
-  private plan(): void {
-    this.busy = true;
-    // A match that has the node to itself has nobody to wait for.
-    const alone = this.waiting.length === 1 && this.waiting[0].commit.id === this.last.only;
-    const wait = alone ? 0 : this.last.at + GATHER_MS - performance.now();
-    if (wait > 0) setTimeout(this.flush, Math.ceil(wait));
-    else setImmediate(this.flush);
-  }
-
-  private readonly flush = async (): Promise<void> => {
-    const batch = this.waiting.splice(0);
+  private async write(trx: Queries, batch: readonly Commit[]): Promise<boolean[]> {
     // In one order on every node, so that two batches do not deadlock.
-    const commits = batch.map(({ commit }) => commit).sort((a, b) => a.row.match_serial - b.row.match_serial);
-    try {
-      const won = await this.db.write((trx) => this.write(trx, commits));
-      for (const { commit, resolve } of batch) resolve(won.has(commit));
-    } catch (error) {
-      for (const { reject } of batch) reject(error);
-    }
-    this.last = { at: performance.now(), only: commits.length === 1 ? commits[0].id : null };
-    this.busy = false;
-    if (this.waiting.length > 0) this.plan();
-  };
-
-  private async write(trx: Queries, commits: readonly Commit[]): Promise<Set<Commit>> {
+    const commits = batch.toSorted((a, b) => a.row.match_serial - b.row.match_serial);
     const won = new Set<Commit>();
     for (let first = 0; first < commits.length; first += ROWS) {
       const some = commits.slice(first, first + ROWS);
@@ -144,6 +105,6 @@ export class Commits {
       }
       if (endings.length > 0) await this.end(trx, endings);
     }
-    return won;
+    return batch.map((commit) => won.has(commit));
   }
 }

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import { Kysely } from "kysely";
 import { refuse } from "../errors.ts";
+import { shared, type Write } from "./group-commit.ts";
 import { migrate, type Queries, type Tables } from "./schema.ts";
-import { shared, type Write } from "./sharing.ts";
 
 /** How long a write waits for another program's lock on a SQLite file. */
 const LOCK_WAIT_MS = 2000;
 
-/** Either database. Any failure of a query is an "unavailable" refusal. */
+/** SQLite or PostgreSQL. Any failure of a query is an "unavailable" refusal. */
 export interface Database {
   /** Set for PostgreSQL, which other nodes may share. */
   readonly url: string | null;
@@ -32,7 +32,7 @@ export async function openDatabase(name: string, onError: (reason: string) => vo
     url,
     read: (work) => work(db).catch(unavailable),
     write,
-    // PostgreSQL gathers its own syncs, and a transaction that locked matches in the order of requests could deadlock.
+    // PostgreSQL groups commits itself, and a shared transaction would lock matches in any order and could deadlock.
     writeShared: url ? write : shared(write),
     close: () => db.destroy(),
   };

@@ -1,3 +1,4 @@
+// PostgreSQL: the pool of connections for Kysely, and the connection on which nodes notify each other.
 import { PostgresDialect } from "kysely";
 import pg from "pg";
 
@@ -20,7 +21,7 @@ export function postgresDialect(url: string): PostgresDialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({ ...settings(url), max: 10, types });
-  // A broken connection fails its query as well, and is dealt with there. Unheard, the event would end the process.
+  // A broken connection fails its query as well, and is dealt with there. With no listener, the event would end the process.
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   return new PostgresDialect({ pool });
 }

@@ -1,3 +1,4 @@
+// The queries that several parts of the server share.
 import type { ChatLine } from "../../protocol/messages.ts";
 import type { ActionRow, MatchRow, NewMatch, Queries, SeatRow } from "./schema.ts";
 

@@ -1,3 +1,4 @@
+// SQLite through libsql, adapted to Kysely, with a cache of prepared statements.
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";

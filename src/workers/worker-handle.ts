@@ -3,40 +3,40 @@ import type { FallbackReason } from "../bots/bot.ts";
 import type { Verdict } from "../bots/run-bot.ts";
 import type { Connect, FromWorker, Link, ToWorker } from "./messages.ts";
 
-/** For an answer given at the limit to arrive. */
+/** The extra time for an answer that was sent at the limit to arrive. */
 const GRACE_MS = 20;
-/** A worker that was idle hears a request at once, unless a bot has left something running in it. */
-const HEARING_MS = 2000;
+/** An idle worker acknowledges a request at once, unless an earlier bot has left something running in it. */
+const ACKNOWLEDGE_MS = 2000;
 
 export interface Report extends Verdict {
-  /** The worker failed before it had heard the request, so another should be asked. */
-  readonly unheard?: boolean;
+  /** The worker failed before it acknowledged the request, so another worker should be asked. */
+  readonly retry?: boolean;
 }
 
-interface Errand {
+interface PendingRequest {
   readonly limitMs: number;
   readonly finish: (report: Report) => void;
-  heard: boolean;
+  acknowledged: boolean;
   began: number | null;
   offer: Action | null;
 }
 
 /** One worker as the host sees it: it runs one request at a time, and is killed if that takes too long. */
-export class Hand {
+export class WorkerHandle {
   alive = true;
   /** Whether a bot has run in it. */
   used = false;
-  /** Settles once a killed worker is gone. */
-  gone: Promise<unknown> = Promise.resolve();
+  /** Settles once a killed worker has exited. */
+  exited: Promise<unknown> = Promise.resolve();
   private readonly link: Link;
   private readonly loadMs: number;
-  private errand: Errand | null = null;
+  private pending: PendingRequest | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(connect: Connect, loadMs: number) {
     this.loadMs = loadMs;
     this.link = connect({
-      message: (message) => this.hear(message),
+      message: (message) => this.receive(message),
       died: (reason, detail) => this.kill(reason, detail),
     });
   }
@@ -44,28 +44,28 @@ export class Hand {
   run(request: ToWorker, limitMs: number): Promise<Report> {
     return new Promise((finish) => {
       this.link.send(request);
-      this.errand = { limitMs, finish, heard: false, began: null, offer: null };
-      this.allow(this.used ? HEARING_MS : this.loadMs, "load", "The worker did not start.");
+      this.pending = { limitMs, finish, acknowledged: false, began: null, offer: null };
+      this.killAfter(this.used ? ACKNOWLEDGE_MS : this.loadMs, "load", "The worker did not start.");
     });
   }
 
   kill(reason: FallbackReason, detail: string): void {
     if (!this.alive) return;
     this.alive = false;
-    this.gone = this.link.kill();
-    if (!this.errand) return;
-    const { began, offer, heard } = this.errand;
+    this.exited = this.link.kill();
+    if (!this.pending) return;
+    const { began, offer, acknowledged } = this.pending;
     if (began !== null) this.end({ action: offer, ms: performance.now() - began, fallback: reason, detail });
-    else this.end({ action: null, ms: 0, fallback: "load", detail, unheard: this.used && !heard });
+    else this.end({ action: null, ms: 0, fallback: "load", detail, retry: this.used && !acknowledged });
   }
 
-  private hear(message: FromWorker): void {
-    const { errand } = this;
-    if (!errand) return;
+  private receive(message: FromWorker): void {
+    const { pending } = this;
+    if (!pending) return;
     switch (message?.type) {
-      case "heard":
-        errand.heard = true;
-        this.allow(this.loadMs, "load", `The game and the bot did not load within ${this.loadMs} ms.`);
+      case "acknowledged":
+        pending.acknowledged = true;
+        this.killAfter(this.loadMs, "load", `The game and the bot did not load within ${this.loadMs} ms.`);
         break;
       case "loaded":
         this.end({ action: null, ms: 0, fallback: null });
@@ -75,20 +75,20 @@ export class Hand {
         break;
       case "started":
         this.used = true;
-        errand.began = performance.now();
-        this.allow(errand.limitMs + GRACE_MS, "timeout", `There was no answer within ${errand.limitMs} ms.`);
+        pending.began = performance.now();
+        this.killAfter(pending.limitMs + GRACE_MS, "timeout", `There was no answer within ${pending.limitMs} ms.`);
         break;
       case "offered":
-        errand.offer = message.action;
+        pending.offer = message.action;
         break;
       case "answered":
         this.end(message.verdict);
     }
   }
 
-  private allow(ms: number, reason: FallbackReason, detail: string): void {
+  private killAfter(ms: number, reason: FallbackReason, detail: string): void {
     clearTimeout(this.timer);
-    // If the host itself was held up, an answer may be waiting behind this timer. The second lets it in.
+    // If the host itself was held up, an answer may be unread when this timer fires. A second timer lets it be read.
     this.timer = setTimeout(() => {
       this.timer = setTimeout(() => this.kill(reason, detail), 1);
     }, ms);
@@ -96,7 +96,7 @@ export class Hand {
 
   private end(report: Report): void {
     clearTimeout(this.timer);
-    this.errand?.finish(report);
-    this.errand = null;
+    this.pending?.finish(report);
+    this.pending = null;
   }
 }

@@ -1,3 +1,4 @@
+// The command's side of the queue: it keeps jobs queued, and reads the results that workers store, in order.
 import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import { digest } from "../arena/fingerprint.ts";
@@ -7,24 +8,24 @@ import type { RunSettings } from "../arena/run.ts";
 import type { Answer } from "../arena/thread.ts";
 import type { Executor } from "../arena/threads.ts";
 import { whole } from "../settings.ts";
-import { type Database, LEASE_SECONDS, openDatabase, QUEUE_SCHEMA, queueOf, reasonOf } from "./database.ts";
+import { type Database, openDatabase, reasonOf } from "./database.ts";
+import { type Job, RETRIES } from "./jobs.ts";
 
 /** How many jobs are queued ahead. Each fetch sorts the waiting ones, so more would slow every worker. */
 const WINDOW = 1000;
-const RETRIES = 10;
 const KEEP_DAYS = 7;
 const POLL_MS = 50;
-const TEND_MS = 1000;
-const LONELY_MS = 10_000;
+const REFILL_MS = 1000;
+const NO_WORKER_MS = 10_000;
 const OUTAGE_MS = 60_000;
 
-export async function openFeed(url: string, { batch, onWarning = () => {} }: RunSettings): Promise<Executor> {
+export async function openQueueExecutor(url: string, { batch, onWarning = () => {} }: RunSettings): Promise<Executor> {
   if (batch !== undefined) whole("batch", batch, 1, 10_000);
   const database = await openDatabase(url);
   return {
     play: ({ plan }, first, end, signal) => {
       const size = batch ?? Math.max(1, Math.min(20, Math.floor(end / 200)));
-      return new Feed(database, plan, end, size, onWarning).results(first, signal);
+      return new QueuedRun(database, plan, end, size, onWarning).results(first, signal);
     },
     close: () => database.close(),
   };
@@ -34,7 +35,7 @@ export async function openFeed(url: string, { batch, onWarning = () => {} }: Run
  * One run on the queue. It is named by its plan, and a job by its first game, so a command that is
  * started again finds its own work, and a batch that is played twice is still stored once.
  */
-class Feed {
+class QueuedRun {
   private readonly database: Database;
   private readonly plan: string;
   private readonly id: string;
@@ -54,16 +55,16 @@ class Feed {
 
   async *results(from: number, signal: AbortSignal): AsyncIterable<readonly MatchResult[]> {
     let next = from - (from % this.size);
-    let [tendedAt, tendedFor, busyAt, reachedAt] = [-TEND_MS, next, performance.now(), performance.now()];
+    let [refilledAt, refilledFor, busyAt, reachedAt] = [-REFILL_MS, next, performance.now(), performance.now()];
     try {
       while (next < this.end) {
         signal.throwIfAborted();
         const now = performance.now();
         let rows: { first: number; answer: string }[] = [];
         try {
-          if (now - tendedAt >= TEND_MS || next - tendedFor > (WINDOW * this.size) / 2) {
-            if (await this.tend(next)) busyAt = now;
-            [tendedAt, tendedFor] = [performance.now(), next];
+          if (now - refilledAt >= REFILL_MS || next - refilledFor > (WINDOW * this.size) / 2) {
+            if (await this.refill(next)) busyAt = now;
+            [refilledAt, refilledFor] = [performance.now(), next];
           }
           rows = await this.stored(next);
           reachedAt = now;
@@ -74,7 +75,7 @@ class Feed {
               "bad-database",
               `The database is lost: ${reasonOf(error)}. Repeat the command to resume.`,
             );
-          if (now - reachedAt > 3 * TEND_MS) this.warnOnce(`Waiting for the database: ${reasonOf(error)}.`);
+          if (now - reachedAt > 3 * REFILL_MS) this.warnOnce(`Waiting for the database: ${reasonOf(error)}.`);
         }
         for (const row of rows) {
           const answer = JSON.parse(row.answer) as Answer;
@@ -87,12 +88,12 @@ class Feed {
           yield answer.results.filter(({ number }) => number >= from);
           busyAt = performance.now();
         }
-        if (now - busyAt > LONELY_MS)
+        if (now - busyAt > NO_WORKER_MS)
           this.warnOnce("No worker is playing this run. Start one with: knockon worker --db URL");
         if (rows.length === 0) await sleep(POLL_MS);
       }
     } finally {
-      await this.shut().catch(() => {});
+      await this.close().catch(() => {});
     }
   }
 
@@ -108,21 +109,15 @@ class Feed {
   }
 
   /** Makes sure that each game ahead is stored or queued, whatever has died meanwhile. Says if any is being played. */
-  private async tend(next: number): Promise<boolean> {
-    const { boss, query } = this.database;
+  private async refill(next: number): Promise<boolean> {
+    const { query, jobsOf } = this.database;
     const { id, size, end } = this;
-    const name = queueOf(id);
     await query(
       `insert into knockon_lab.runs (id, plan, open) values ($1, $2, true)
        on conflict (id) do update set open = true, tended_at = now()`,
       [id, this.plan],
     );
-    await boss.createQueue(name, { name, retryLimit: RETRIES, expireInSeconds: LEASE_SECONDS });
-    await boss.expire();
-    const jobs = await query<{ first: number; state: string }>(
-      `select (data->>'first')::int as first, state from ${QUEUE_SCHEMA}.job where name = $1`,
-      [name],
-    );
+    const jobs = await jobsOf(id).survey();
     const failed = jobs.find(({ state }) => state === "failed");
     if (failed)
       throw new KnockonError(
@@ -135,13 +130,10 @@ class Feed {
       [id, next, last],
     );
     const known = new Set([...jobs, ...stored].map(({ first }) => first));
-    const missing = [];
-    for (let first = next; first < last; first += size) {
-      // Jobs of one insert are fetched in order of id.
-      const job = `${first.toString(16).padStart(8, "0")}-0000-4000-8000-${id.slice(0, 12)}`;
-      if (!known.has(first)) missing.push({ id: job, name, data: { first, count: Math.min(size, end - first) } });
-    }
-    if (missing.length > 0) await boss.insert(missing);
+    const missing: Job[] = [];
+    for (let first = next; first < last; first += size)
+      if (!known.has(first)) missing.push({ first, count: Math.min(size, end - first) });
+    if (missing.length > 0) await jobsOf(id).add(missing);
     const refusals = await query<{ worker: string; reason: string }>(
       "delete from knockon_lab.refusals where run = $1 returning worker, reason",
       [id],
@@ -151,17 +143,14 @@ class Feed {
   }
 
   /** Takes the run off the queue. Its games stay for a while, for the same command to find. */
-  private async shut(): Promise<void> {
-    const { boss, query } = this.database;
+  private async close(): Promise<void> {
+    const { query, jobsOf } = this.database;
     await query("update knockon_lab.runs set open = false where id = $1", [this.id]);
     const old = await query<{ id: string }>(
       `delete from knockon_lab.runs where tended_at < now() - $1 * interval '1 day' returning id`,
       [KEEP_DAYS],
     );
-    for (const { id } of [{ id: this.id }, ...old]) {
-      await query(`delete from ${QUEUE_SCHEMA}.job where name = $1`, [queueOf(id)]);
-      await boss.deleteQueue(queueOf(id));
-    }
+    for (const { id } of [{ id: this.id }, ...old]) await jobsOf(id).remove();
   }
 
   private warnOnce(message: string): void {
