@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import type { FastifyBaseLogger } from "fastify";
 import { quote } from "../core/internal.ts";
-import { Thinkers } from "./bots/thinkers.ts";
+import { createProcessPool } from "../workers/node-pool.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import { PresenceTracker } from "./cluster/presence.ts";
 import { badSetting } from "./errors.ts";
@@ -41,7 +41,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   }
   const limits = fillLimits(options.limits);
   const roster = await loadRoster(options);
-  const thinkers = new Thinkers(workers);
+  const botPool = createProcessPool({ workers });
   const metrics = new Metrics();
   let quietUntil = 0;
   const db = await openDatabase(options.db ?? "knockon.db", (reason) => {
@@ -59,7 +59,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
   const reader = { db, log, limits, rules, listings: new Listings({ limits, rules }) };
   const writer = { nodeId, db, metrics, rules, rooms, endings, commits: new Commits(db) };
-  const schedule = new Schedule({ ...writer, log, limits, closing, roster, thinkers });
+  const schedule = new Schedule({ ...writer, log, limits, closing, roster, botPool });
   const cluster = await Cluster.join({ nodeId, db, log, closing, rooms });
   const presence = new PresenceTracker({ nodeId, db, log, closing, cluster });
   const upkeep = new Upkeep({ ...writer, log, closing, roster, schedule, cluster, keepDays });
@@ -72,7 +72,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   cluster?.on("presence", (room) => presence.changedElsewhere(room));
   metrics.gauge("sockets", "Open sockets", () => sockets.size);
   metrics.gauge("matches_in_memory", "Matches in this node's memory", () => rooms.all.size);
-  metrics.gauge("bots_queued", "Bots waiting for a worker", () => thinkers.queued);
+  metrics.gauge("bots_queued", "Bots waiting for a worker", botPool.queued);
 
   return {
     api: { ...reader, ...writer, closing, roster, quota, presence, sockets, signIn },
@@ -94,7 +94,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     },
     async close() {
       shutdown.abort();
-      await Promise.all([upkeep.stop(), thinkers.close(), endings.drained()]);
+      await Promise.all([upkeep.stop(), botPool.close(), endings.drained()]);
       await cluster?.close();
       await db.close();
     },

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Thinkers } from "../../src/server/bots/thinkers.ts";
 import { scratch } from "../support/cli.ts";
 import { add, eventually, inLogOf, onBothDatabases, serve, sql } from "./support/harness.ts";
 
@@ -99,17 +98,4 @@ test("matches of bots alone cannot keep a person waiting", async () => {
   const { id } = await server.table("connect-four", [{ bot: "mcts", iterations: 50, minMs: 0 }, "Bob"]);
   await eventually(async () => expect((await server.state(id)).version).toBe(1));
   expect(await server.metric("bots_queued")).toBe(4);
-});
-
-test("a person's match goes to the head of the queue, and a turn that is given up leaves it", async () => {
-  const thinkers = new Thinkers(1);
-  const order: string[] = [];
-  const stop = new AbortController();
-  const use = (audience, name, signal = new AbortController().signal) =>
-    thinkers.use(audience, signal, async () => order.push(name));
-  const all = [use("bots", "first"), use("bots", "gone", stop.signal), use("bots", "last"), use("people", "person")];
-  stop.abort();
-  await Promise.allSettled(all);
-  expect(order).toEqual(["first", "person", "last"]);
-  await thinkers.close();
 });

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Action, createRandom, legalActions, RESIGN, type Seat, simulate, situationFor } from "knockon";
 import type { LoadedGame } from "knockon/bots/node";
+import type { ProcessPool } from "../../workers/node-pool.ts";
 import type { NodeContext } from "../context.ts";
 import { isRefusal } from "../errors.ts";
 import { type Position, timeLeft } from "../match/position.ts";
@@ -12,9 +13,8 @@ import { submit } from "../match/submit.ts";
 import type { Roster } from "../roster.ts";
 import type { SeatRow } from "../store/schema.ts";
 import { makeSecret } from "../tokens.ts";
-import type { Thinkers } from "./thinkers.ts";
 
-export type TurnDeps = WriteDeps & Pick<NodeContext, "log" | "limits"> & { roster: Roster; thinkers: Thinkers };
+export type TurnDeps = WriteDeps & Pick<NodeContext, "log" | "limits"> & { roster: Roster; botPool: ProcessPool };
 
 /** How many other actions are tried when a rule throws on the one that was chosen. */
 const OTHER_TRIES = 5;
@@ -84,27 +84,26 @@ export async function playBot(deps: TurnDeps, turn: Turn, signal: AbortSignal): 
 async function choose(deps: TurnDeps, turn: Turn, timeMs: number, signal: AbortSignal): Promise<Choice> {
   const { room, position, seat } = turn;
   const { bot: id, iterations } = room.seats[seat] as SeatRow;
-  const { roster, thinkers, log } = deps;
+  const { roster, botPool, log } = deps;
   const { game } = room;
   const { match } = position;
   const served = roster.need(game.id);
   const bot = roster.bots.get(id as string);
-  const withPeople = room.seats.some((row, other) => row?.token_hash && !match.eliminated.includes(other));
-  return thinkers.use(withPeople ? "people" : "bots", signal, async (clock) => {
-    // A bot that this node cannot run, such as one left out at a restart, must not stall its match.
-    if (!bot || served.source === null) {
-      await sleep(0);
-      return [randomAction(deps, turn), id === "random" ? null : "load"];
-    }
-    const question = deps.rules.run(room.id, () => ({
-      situation: situationFor(game, match, seat),
-      // Without secrets the worker can list them itself, and there may be a million.
-      legal: game.view && legalActions(game, match, seat),
-    }));
-    const budget = { timeMs, iterations: iterations ?? undefined };
-    const request = { game: served as LoadedGame, bot, ...question, ...budget, seed: makeSecret(), signal };
-    const { action, fallback, detail } = await clock.think(request);
-    if (fallback) log.warn({ match: room.id, bot: id, fallback, reason: detail }, "a bot fell back");
-    return [action, fallback];
-  });
+  // Matches of bots alone must not keep a person waiting.
+  const background = !room.seats.some((row, other) => row?.token_hash && !match.eliminated.includes(other));
+  // A bot that this node cannot run, such as one left out at a restart, must not stall its match.
+  if (!bot || served.source === null) {
+    await sleep(0);
+    return [randomAction(deps, turn), id === "random" ? null : "load"];
+  }
+  const question = deps.rules.run(room.id, () => ({
+    situation: situationFor(game, match, seat),
+    // Without secrets the worker can list them itself, and there may be a million.
+    legal: game.view && legalActions(game, match, seat),
+  }));
+  const budget = { timeMs, iterations: iterations ?? undefined };
+  const request = { game: served as LoadedGame, bot, ...question, ...budget, seed: makeSecret(), signal };
+  const { action, fallback, detail } = await botPool.think({ ...request, background });
+  if (fallback) log.warn({ match: room.id, bot: id, fallback, reason: detail }, "a bot fell back");
+  return [action, fallback];
 }
