@@ -1,11 +1,12 @@
 // What the other folders of src may use of the core besides its public entry point. Nothing here is a promise to users.
 
-export { asList, catalogOf, type Driver } from "./define/catalog.ts";
+export { asList, compiledOf, type Driver } from "./define/compile.ts";
 export type { Hearable, Heard } from "./define/rulebook.ts";
 export { copy, equal, isObject, quote, type Tree } from "./json/json.ts";
 export { snapshot } from "./json/snapshot.ts";
 export { badState, checkTree } from "./json/validate.ts";
-export type { Lineage, LiveMatch, Task, Watch } from "./model/match.ts";
+export type { Lineage, LiveMatch, Task, Watch } from "./model/engine-state.ts";
+export { drawnIn, positionOf } from "./model/engine-state.ts";
 export { blame, fail, misuse, refusal } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
 export { chanceUsed, engineOf } from "./play/inspect.ts";

@@ -30,7 +30,7 @@ export interface Driven<
   run(state: State, job: Job, ctx: Context<Event>, memory: Memory): void;
 }
 
-const watchersOf = (run: Run): readonly Driven[] => run.catalog.watchers as readonly Driven[];
+const watchersOf = (run: Run): readonly Driven[] => run.compiled.watchers as readonly Driven[];
 
 /** Puts the work of a game's watchers through its cascade. */
 export const driver: Driver<Run> = {
@@ -42,7 +42,7 @@ export const driver: Driver<Run> = {
   },
 
   afterStep(run, tasks) {
-    for (let watcher = 0; watcher < run.catalog.watchers.length; watcher++) {
+    for (let watcher = 0; watcher < run.compiled.watchers.length; watcher++) {
       if (!run.looks?.[watcher]) look(run, watcher, run.from, false, tasks);
     }
   },

@@ -127,7 +127,7 @@ export function scenario<T extends GameTypes>(rules: Game<T>, given: ScenarioOpt
   if (phase !== undefined && !game.phases?.[phase])
     throw new KnockonError("misuse", `${game.id} has no phase "${phase}".`);
   if (phase !== undefined || current !== undefined) {
-    const together = (phase === undefined ? undefined : game.phases?.[phase].simultaneous) ?? game.simultaneous;
+    const together = game.phases?.[phase ?? now.match.phase ?? ""]?.simultaneous ?? game.simultaneous;
     const seat = current ?? now.match.current;
     change({
       phase: phase ?? now.match.phase,

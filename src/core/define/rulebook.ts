@@ -3,7 +3,7 @@ import type { Game, GameBasics, OptionsSchema, PhaseRule } from "../model/game.t
 import type { Action, EngineEvent, GameEvent, Seat } from "../model/match.ts";
 import type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, TypeOf, Watcher } from "../model/rules.ts";
 import type { Random } from "../random/random.ts";
-import { catalogOf } from "./catalog.ts";
+import { compiledOf } from "./compile.ts";
 
 export type Heard<Event, Phase extends string, Type> = EventOfType<Event | EngineEvent<Phase>, Type> &
   Omit<GameEvent, "type">;
@@ -101,7 +101,7 @@ export function rulebook<State, Event extends GameEvent = never, Phase extends s
     choice: (rule: object) => ({ ...rule, asked: true }),
     trigger: same,
     replacer: same,
-    game: (game: Game) => catalogOf(game).game,
+    game: (game: Game) => compiledOf(game).game,
   };
   // The interface only infers types; at run time every game's rules have the same few shapes.
   return makers as Rulebook<State, Event, Phase>;

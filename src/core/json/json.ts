@@ -1,3 +1,4 @@
+// Copying and comparing JSON values. These loops are tuned for V8, since every action and every sample runs them.
 export type Tree = Record<string, unknown>;
 
 export function isObject(value: unknown): value is Tree {

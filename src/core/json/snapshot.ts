@@ -1,3 +1,4 @@
+// Tuned for V8, since it walks the whole state after every recorded step. test/core/snapshot.test.ts has a plain twin.
 import { copyFields, isNumbers, isObject, type Tree } from "./json.ts";
 
 /**

@@ -1,10 +1,12 @@
+// `advance`: `act` together with the engine's own actions, resigning and undo.
 import { equal } from "../json/json.ts";
 import { RESIGN, UNDO } from "../model/built-in.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, GameEvent, LiveMatch, Match, Played, Seat, Step } from "../model/match.ts";
+import type { Action, GameEvent, Match, Played, Seat, Step } from "../model/match.ts";
 import { fail, type Result } from "../model/result.ts";
 import { Recorder } from "../resolve/recorder.ts";
-import { foresee } from "../secrets/preview.ts";
+import { previewFor } from "../secrets/preview.ts";
 import { situationFor } from "../secrets/situation.ts";
 import { stepsFor } from "../secrets/view.ts";
 import { checkSeat } from "./legal.ts";
@@ -56,7 +58,7 @@ function undo(game: Game, { match, past = [] }: Timeline, seat: Seat): Result<Ad
   if (last?.seat !== seat) {
     return fail("no-undo", `Seat ${seat} has nothing to take back: play has moved on, or chance has had its say.`);
   }
-  if (game.view && ![seat, null].every((viewer) => toldNothing(game, last.match, seat, last.action, viewer))) {
+  if (game.view && ![seat, null].every((viewer) => revealedNothing(game, last.match, seat, last.action, viewer))) {
     return fail("no-undo", "That action cannot be taken back, since it brought a secret out.");
   }
   const step: Step = {
@@ -73,8 +75,8 @@ function undo(game: Game, { match, past = [] }: Timeline, seat: Seat): Result<Ad
 }
 
 /** Whether the viewer could have foreseen all that it saw of an action, given only the action. */
-function toldNothing(game: Game, match: Match, seat: Seat, action: Action, viewer: Seat | null): boolean {
-  const foreseen = foresee(game, situationFor(game, match, viewer), seat, action);
+function revealedNothing(game: Game, match: Match, seat: Seat, action: Action, viewer: Seat | null): boolean {
+  const foreseen = previewFor(game, situationFor(game, match, viewer), seat, action);
   const played = actWith(new Recorder(game, match as LiveMatch), game, match, seat, action);
   if (!foreseen.ok || !played.ok || foreseen.value.stopped === "secret") return false;
   return equal(foreseen.value.steps, stepsFor(game, played.value.steps, viewer));

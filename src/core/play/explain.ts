@@ -1,6 +1,7 @@
-import { asList } from "../define/catalog.ts";
+import { asList } from "../define/compile.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { LiveMatch, Match, Played, Seat } from "../model/match.ts";
+import type { Match, Played, Seat } from "../model/match.ts";
 import type { Result } from "../model/result.ts";
 import { type Miss, Recorder } from "../resolve/recorder.ts";
 import { actWith } from "./play.ts";

@@ -1,4 +1,5 @@
-import type { LiveMatch, Match } from "../model/match.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
+import type { Match } from "../model/match.ts";
 
 /** The engine's own part of a match, for the layers that compare positions. They must not change it. */
 export const engineOf = (match: Match): Readonly<LiveMatch["engine"]> => (match as LiveMatch).engine;

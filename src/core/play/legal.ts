@@ -1,8 +1,10 @@
-import { type Catalog, catalogOf, type Listed, phaseOf } from "../define/catalog.ts";
+// Which actions a seat may take: listing them, picking one at random, and checking one that was sent.
+import { type CompiledAction, type CompiledGame, compiledOf, phaseOf } from "../define/compile.ts";
 import { copy, equal, isObject, quote } from "../json/json.ts";
 import { MAY } from "../model/built-in.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, LiveMatch, Match, Seat } from "../model/match.ts";
+import type { Action, Match, Seat } from "../model/match.ts";
 import { blame, fail, misuse, type Result } from "../model/result.ts";
 import { createRandom, type Random } from "../random/random.ts";
 import { isSpent, useKey } from "../resolve/limits.ts";
@@ -11,38 +13,38 @@ const NUMBERED = 4096;
 
 /** Every action that `act` would accept from this seat now. Throws if a `choices` does. */
 export function legalActions<T extends GameTypes>(game: Game<T>, match: Match<T["state"]>, seat: Seat): T["action"][] {
-  return listActions(catalogOf(game), match as LiveMatch, seat, true);
+  return listActions(compiledOf(game), match as LiveMatch, seat, true);
 }
 
 /** An input may be a part of the state. With `copied`, the caller cannot change the state through it. */
-export function listActions(catalog: Catalog, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
+export function listActions(compiled: CompiledGame, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   if (!isActive(match, seat)) return [];
-  const offered = offeredIn(catalog, match);
+  const offered = offeredIn(compiled, match);
   return offered.length === 1 ? actionsOf(offered[0], match, seat, copied) : actionsOfAll(offered, match, seat, copied);
 }
 
-function actionsOfAll(offered: readonly Listed[], match: LiveMatch, seat: Seat, copied: boolean): Action[] {
+function actionsOfAll(offered: readonly CompiledAction[], match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   if (match.choice?.type === MAY) return [true, false].map((input) => ({ type: MAY, input }));
   const actions: Action[] = [];
-  for (const listed of offered) for (const action of actionsOf(listed, match, seat, copied)) actions.push(action);
+  for (const rule of offered) for (const action of actionsOf(rule, match, seat, copied)) actions.push(action);
   return actions;
 }
 
-function actionsOf(listed: Listed, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
-  const inputs = inputsOf(listed, match, seat);
+function actionsOf(rule: CompiledAction, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
+  const inputs = inputsOf(rule, match, seat);
   const actions = new Array<Action>(inputs.length);
-  for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(listed, inputs[i], copied);
+  for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(rule, inputs[i], copied);
   return actions;
 }
 
-function actionOf(listed: Listed, input: unknown, copied = false): Action {
+function actionOf(rule: CompiledAction, input: unknown, copied = false): Action {
   if (typeof input === "number" && (input & (NUMBERED - 1)) === input) {
-    return input < listed.numbered.length ? listed.numbered[input] : numberUpTo(listed, input);
+    return input < rule.numbered.length ? rule.numbered[input] : numberUpTo(rule, input);
   }
-  return { type: listed.type, input: (copied ? copy(input) : input) ?? null };
+  return { type: rule.type, input: (copied ? copy(input) : input) ?? null };
 }
 
-function numberUpTo({ numbered, type }: Listed, input: number): Action {
+function numberUpTo({ numbered, type }: CompiledAction, input: number): Action {
   while (numbered.length <= input) numbered.push(Object.freeze({ type, input: numbered.length }));
   return numbered[input];
 }
@@ -52,79 +54,79 @@ function isActive(match: LiveMatch, seat: Seat): boolean {
   return active.length === 1 ? active[0] === seat : active.includes(seat);
 }
 
-function offeredIn(catalog: Catalog, match: LiveMatch): readonly Listed[] {
-  if (match.choice === null) return phaseOf(catalog, match.phase).actions;
-  const listed = catalog.actions.get(match.choice.type);
-  return listed ? [listed] : [];
+function offeredIn(compiled: CompiledGame, match: LiveMatch): readonly CompiledAction[] {
+  if (match.choice === null) return phaseOf(compiled, match.phase).actions;
+  const rule = compiled.actions.get(match.choice.type);
+  return rule ? [rule] : [];
 }
 
-function isUsedUp({ limit, type }: Listed, match: LiveMatch, seat: Seat): boolean {
+function isUsedUp({ limit, type }: CompiledAction, match: LiveMatch, seat: Seat): boolean {
   return limit !== undefined && isSpent(match, limit, useKey("action", type, seat));
 }
 
 export function inputsOf(
-  listed: Listed,
+  rule: CompiledAction,
   match: LiveMatch,
   seat: Seat,
   about = match.choice?.about,
 ): readonly unknown[] {
-  if (isUsedUp(listed, match, seat)) return [];
+  if (isUsedUp(rule, match, seat)) return [];
   try {
-    const inputs = listed.choices(match.state, seat, about);
+    const inputs = rule.choices(match.state, seat, about);
     return Array.isArray(inputs) ? inputs : misuse("it must return an array.");
   } catch (error) {
-    throw blame(`choices of ${listed.name}`, error);
+    throw blame(`choices of ${rule.name}`, error);
   }
 }
 
 /** One input at random, by the rule's own shortcut if it has one. */
-function pickInput(listed: Listed, match: LiveMatch, seat: Seat, random: Random): unknown {
-  if (listed.pick === undefined) {
-    const inputs = inputsOf(listed, match, seat);
+function pickInput(rule: CompiledAction, match: LiveMatch, seat: Seat, random: Random): unknown {
+  if (rule.pick === undefined) {
+    const inputs = inputsOf(rule, match, seat);
     return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
   }
   try {
-    return isUsedUp(listed, match, seat) ? undefined : listed.pick(match.state, seat, random);
+    return isUsedUp(rule, match, seat) ? undefined : rule.pick(match.state, seat, random);
   } catch (error) {
-    throw blame(`pick of ${listed.name}`, error);
+    throw blame(`pick of ${rule.name}`, error);
   }
 }
 
 /** Each legal action is as likely; where a rule has `pick`, each type of action is. */
-export function pickAction(catalog: Catalog, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
+export function pickAction(compiled: CompiledGame, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
   if (!isActive(match, seat)) return undefined;
   if (match.choice?.type === MAY) return { type: MAY, input: random.int(2) === 0 };
-  const offered = offeredIn(catalog, match);
+  const offered = offeredIn(compiled, match);
   if (offered.length === 1) {
     const input = pickInput(offered[0], match, seat, random);
     return input === undefined ? input : actionOf(offered[0], input);
   }
-  const byType = offered.some((listed) => listed.pick !== undefined);
+  const byType = offered.some((rule) => rule.pick !== undefined);
   let total = 0;
   let action: Action | undefined;
-  for (const listed of offered) {
+  for (const rule of offered) {
     if (byType) {
-      const input = pickInput(listed, match, seat, random);
-      if (input !== undefined && (total++ === 0 || random.int(total) === 0)) action = actionOf(listed, input);
+      const input = pickInput(rule, match, seat, random);
+      if (input !== undefined && (total++ === 0 || random.int(total) === 0)) action = actionOf(rule, input);
       continue;
     }
-    const inputs = inputsOf(listed, match, seat);
+    const inputs = inputsOf(rule, match, seat);
     if (inputs.length === 0) continue;
     total += inputs.length;
     const place = random.int(total);
-    if (place < inputs.length) action = actionOf(listed, inputs[place]);
+    if (place < inputs.length) action = actionOf(rule, inputs[place]);
   }
   return action;
 }
 
 /** Whether any seat has a legal action. An open choice has been found to have options already. */
-export function canAct(catalog: Catalog, match: LiveMatch): boolean {
+export function canAct(compiled: CompiledGame, match: LiveMatch): boolean {
   if (match.choice !== null) return true;
-  const offered = offeredIn(catalog, match);
+  const offered = offeredIn(compiled, match);
   for (const seat of match.active) {
-    for (const listed of offered) {
-      if (listed.pick && pickInput(listed, match, seat, createRandom("")) !== undefined) return true;
-      if (inputsOf(listed, match, seat).length > 0) return true;
+    for (const rule of offered) {
+      if (rule.pick && pickInput(rule, match, seat, createRandom("")) !== undefined) return true;
+      if (inputsOf(rule, match, seat).length > 0) return true;
     }
   }
   return false;
@@ -138,7 +140,7 @@ export function checkSeat(match: Match, seat: Seat): Result<never> | undefined {
 }
 
 /** Checks an action that may have come from anywhere, and gives it as the rules list it. */
-export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, action: unknown): Result<Action> {
+export function checkAction(compiled: CompiledGame, match: LiveMatch, seat: Seat, action: unknown): Result<Action> {
   const refused = checkSeat(match, seat);
   if (refused) return refused;
   if (!isActive(match, seat)) {
@@ -149,42 +151,42 @@ export function checkAction(catalog: Catalog, match: LiveMatch, seat: Seat, acti
   }
   const { type } = action;
   const input = action.input ?? null;
-  const listed = catalog.actions.get(type);
-  if (listed === undefined && type !== MAY) {
+  const rule = compiled.actions.get(type);
+  if (rule === undefined && type !== MAY) {
     return fail(
       "unknown-action",
-      `There is no action ${quote(type)}. There are: ${[...catalog.actions.keys()].join(", ")}.`,
+      `There is no action ${quote(type)}. There are: ${[...compiled.actions.keys()].join(", ")}.`,
     );
   }
-  if (listed === undefined) {
+  if (rule === undefined) {
     if (match.choice?.type === MAY && typeof input === "boolean") return { ok: true, value: { type, input } };
-  } else if (offeredIn(catalog, match).includes(listed)) {
-    const found = findInput(listed, match, seat, input);
+  } else if (offeredIn(compiled, match).includes(rule)) {
+    const found = findInput(rule, match, seat, input);
     if (found !== undefined) return { ok: true, value: { type, input: found } };
   }
-  const instead = alternatives(catalog, match, seat);
+  const instead = alternatives(compiled, match, seat);
   return fail("illegal-action", `Seat ${seat} may not ${type} ${quote(input)} now.${instead}`);
 }
 
-function alternatives(catalog: Catalog, match: LiveMatch, seat: Seat): string {
+function alternatives(compiled: CompiledGame, match: LiveMatch, seat: Seat): string {
   // A list that is long enough to need `allows` must not be built for every wrong guess of a stranger's.
-  if (offeredIn(catalog, match).some(({ allows }) => allows)) return "";
-  const legal = listActions(catalog, match, seat, false);
+  if (offeredIn(compiled, match).some(({ allows }) => allows)) return "";
+  const legal = listActions(compiled, match, seat, false);
   const some = legal.slice(0, 8).map((other) => `${other.type} ${quote(other.input)}`);
   return ` It may: ${some.join(", ")}${legal.length > 8 ? `, and ${legal.length - 8} more` : ""}.`;
 }
 
 // The listed input is used, not the one sent, so the order of a stranger's keys cannot reach the rules.
-function findInput(listed: Listed, match: LiveMatch, seat: Seat, input: unknown): unknown {
-  if (listed.allows === undefined) {
-    const inputs = inputsOf(listed, match, seat);
+function findInput(rule: CompiledAction, match: LiveMatch, seat: Seat, input: unknown): unknown {
+  if (rule.allows === undefined) {
+    const inputs = inputsOf(rule, match, seat);
     if (input !== null && !isObject(input)) return inputs[inputs.indexOf(input)];
     for (const other of inputs) if (equal(other ?? null, input)) return other ?? null;
     return undefined;
   }
   try {
-    return !isUsedUp(listed, match, seat) && listed.allows(match.state, input, seat) ? input : undefined;
+    return !isUsedUp(rule, match, seat) && rule.allows(match.state, input, seat) ? input : undefined;
   } catch (error) {
-    throw blame(`allows of ${listed.name}`, error);
+    throw blame(`allows of ${rule.name}`, error);
   }
 }

@@ -1,11 +1,13 @@
-import { type Catalog, catalogOf, isCount } from "../define/catalog.ts";
+// `start` and `act`: each checks its input, resolves it on a copy of the state, and returns the recorded steps.
+import { type CompiledGame, compiledOf, isCount } from "../define/compile.ts";
 import { copy, isObject, quote } from "../json/json.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, LiveMatch, Match, Played, Seat } from "../model/match.ts";
+import type { Action, Match, Played, Seat } from "../model/match.ts";
 import { blame, fail, KnockonError, type Result, refusal } from "../model/result.ts";
 import { type RandomState, seedState } from "../random/random.ts";
+import { resolveAction, resolveResignation, resolveSetup } from "../resolve/action.ts";
 import { Recorder } from "../resolve/recorder.ts";
-import { resolveAction, resolveResignation, resolveSetup } from "../resolve/resolve.ts";
 import { Run } from "../resolve/run.ts";
 import { canAct, checkAction, checkSeat } from "./legal.ts";
 
@@ -23,7 +25,7 @@ export function start<T extends GameTypes>(
   { seats = game.seats.min, seed, options }: StartOptions<NoInfer<T["options"]>>,
 ): Result<Played<T["state"], T["event"]>> {
   try {
-    const catalog = catalogOf(game);
+    const compiled = compiledOf(game);
     const { min, max } = game.seats;
     if (!isCount(seats, min) || seats > max) {
       return fail(
@@ -47,8 +49,8 @@ export function start<T extends GameTypes>(
       engine: { random: seedState(seed), order: { direction: 1, extra: [], skips: [] }, uses: {}, paused: null },
     };
     const recorder = new Recorder(game, match);
-    resolveSetup(new Run(catalog, match, recorder), checked.value);
-    return finish(catalog, match, recorder);
+    resolveSetup(new Run(compiled, match, recorder), checked.value);
+    return finish(compiled, match, recorder);
   } catch (error) {
     return refusal(error);
   }
@@ -91,15 +93,15 @@ export function actWith(
   action: Action | typeof RESIGNING,
 ): Result<Played> {
   try {
-    const catalog = catalogOf(game);
+    const compiled = compiledOf(game);
     const checked =
-      action === RESIGNING ? checkResigning(before, seat) : checkAction(catalog, before as LiveMatch, seat, action);
+      action === RESIGNING ? checkResigning(before, seat) : checkAction(compiled, before as LiveMatch, seat, action);
     if (!checked.ok) return checked;
     const match = withState(before as LiveMatch, copy(before.state));
-    const run = new Run(catalog, match, recorder);
+    const run = new Run(compiled, match, recorder);
     if (checked.value === null) resolveResignation(run, seat);
     else resolveAction(run, seat, checked.value);
-    return finish(catalog, match, recorder);
+    return finish(compiled, match, recorder);
   } catch (error) {
     return refusal(error);
   }
@@ -113,10 +115,9 @@ function checkResigning(match: Match, seat: Seat): Result<null> {
   return checkSeat(match, seat) ?? { ok: true, value: null };
 }
 
-function finish(catalog: Catalog, match: LiveMatch, recorder: Recorder): Result<Played> {
-  if (match.outcome === null && !canAct(catalog, match)) throw stuck(match);
+function finish(compiled: CompiledGame, match: LiveMatch, recorder: Recorder): Result<Played> {
+  if (match.outcome === null && !canAct(compiled, match)) throw stuck(match);
   match.state = recorder.state;
-  match.active = match.active.slice();
   return { ok: true, value: { match, steps: recorder.steps } };
 }
 
@@ -137,5 +138,6 @@ export function withState(
   const { seats, active, outcome, current, turn, phase, eliminated, choice } = match;
   const { order, uses, paused } = match.engine;
   const engine = { random: { key: random.key, drawn: random.drawn }, order, uses, paused };
-  return { state, seats, active, outcome, current, turn, phase, eliminated, choice, engine };
+  // biome-ignore format: the fields of a match
+  return { state, seats, active: active.slice(), outcome, current, turn, phase, eliminated: eliminated.slice(), choice: copy(choice), engine };
 }

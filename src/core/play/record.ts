@@ -1,4 +1,4 @@
-import { isCount } from "../define/catalog.ts";
+import { isCount } from "../define/compile.ts";
 import { isObject, quote } from "../json/json.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, GameEvent, Played, Seat } from "../model/match.ts";

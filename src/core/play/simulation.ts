@@ -1,9 +1,10 @@
-import { type Catalog, catalogOf } from "../define/catalog.ts";
+import { type CompiledGame, compiledOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, LiveMatch, Match, Seat } from "../model/match.ts";
+import type { Action, Match, Seat } from "../model/match.ts";
 import type { Random } from "../random/random.ts";
-import { resolveAction } from "../resolve/resolve.ts";
+import { resolveAction } from "../resolve/action.ts";
 import { Run } from "../resolve/run.ts";
 import { listActions, pickAction } from "./legal.ts";
 import { stuck, withState } from "./play.ts";
@@ -26,20 +27,20 @@ export class InPlace implements Simulation {
   readonly match: LiveMatch;
   private readonly run: Run;
 
-  constructor(catalog: Catalog, match: LiveMatch) {
+  constructor(compiled: CompiledGame, match: LiveMatch) {
     this.match = match;
-    this.run = new Run(catalog, match, null);
+    this.run = new Run(compiled, match, null);
   }
 
   legalActions(seat: Seat = this.match.active[0]): Action[] {
-    const actions = listActions(this.run.catalog, this.match, seat, false);
+    const actions = listActions(this.run.compiled, this.match, seat, false);
     if (actions.length === 0 && this.match.active.length === 1 && this.match.active[0] === seat)
       throw stuck(this.match);
     return actions;
   }
 
   randomAction(random: Random, seat: Seat = this.match.active[0]): Action {
-    const action = pickAction(this.run.catalog, this.match, seat, random);
+    const action = pickAction(this.run.compiled, this.match, seat, random);
     if (action === undefined) throw stuck(this.match);
     return action;
   }
@@ -49,7 +50,7 @@ export class InPlace implements Simulation {
   }
 
   clone(): Simulation {
-    return new InPlace(this.run.catalog, withState(this.match, copy(this.match.state)));
+    return new InPlace(this.run.compiled, withState(this.match, copy(this.match.state)));
   }
 }
 
@@ -58,5 +59,5 @@ export function simulate<T extends GameTypes>(
   game: Game<T>,
   match: Match<NoInfer<T["state"]>>,
 ): Simulation<T["state"], T["action"]> {
-  return new InPlace(catalogOf(game), withState(match as LiveMatch, copy(match.state)));
+  return new InPlace(compiledOf(game), withState(match as LiveMatch, copy(match.state)));
 }

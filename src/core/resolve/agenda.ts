@@ -1,21 +1,23 @@
-import type { Task } from "../model/match.ts";
+// The agenda is the list of tasks that a cascade still has to do. It is data and not the call stack, so that a
+// cascade can stop for a question and be stored.
+import type { Task } from "../model/engine-state.ts";
 import type { Run } from "./run.ts";
 
 /** Puts tasks on the agenda, keeping their order: at its front, or at its back for a queue. */
 export function schedule(run: Run, tasks: readonly Task[]): void {
-  if (run.catalog.queue) for (const task of tasks) run.agenda.push(task);
+  if (run.compiled.queue) for (const task of tasks) run.agenda.push(task);
   else for (let i = tasks.length - 1; i >= 0; i--) run.agenda.push(tasks[i]);
 }
 
 export function nextTask(run: Run): Task | undefined {
   if (run.head === run.agenda.length) return undefined;
-  return run.catalog.queue ? run.agenda[run.head++] : run.agenda.pop();
+  return run.compiled.queue ? run.agenda[run.head++] : run.agenda.pop();
 }
 
 export function dropAgenda(run: Run): void {
   for (let task = nextTask(run); task !== undefined; task = nextTask(run)) {
     if (task.kind !== "firing") continue;
-    run.recorder?.miss(run.catalog.triggers[task.trigger].id, task.reactor, task.event, "dropped");
+    run.recorder?.miss(run.compiled.triggers[task.trigger].id, task.reactor, task.event, "dropped");
   }
   run.looks = null;
 }
@@ -31,8 +33,8 @@ export function halt(run: Run, cause: number | null, rule: string | readonly str
 
 /** Counts a firing against the cascade's limits. False means that it must not run. */
 export function admit(run: Run, { from }: Task, rule: string): boolean {
-  const tooDeep = from.depth >= run.catalog.maxDepth;
-  if (!tooDeep && run.firings++ < run.catalog.maxSteps) return true;
+  const tooDeep = from.depth >= run.compiled.maxDepth;
+  if (!tooDeep && run.firings++ < run.compiled.maxSteps) return true;
   halt(run, from.cause, rule);
   if (!tooDeep) dropAgenda(run);
   return false;

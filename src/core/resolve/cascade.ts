@@ -1,6 +1,8 @@
+// Takes tasks off the agenda one at a time, and decides for each trigger whether it fires.
 import { copy } from "../json/json.ts";
 import { MAY, type MayAbout } from "../model/built-in.ts";
-import type { Firing, GameEvent, Question } from "../model/match.ts";
+import type { Firing, Question } from "../model/engine-state.ts";
+import type { GameEvent } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
 import type { Reactor } from "../model/rules.ts";
 import { inputsOf } from "../play/legal.ts";
@@ -14,7 +16,7 @@ import { type Run, sourceOf } from "./run.ts";
 import { closeStep, openStep, takeEmitted } from "./step.ts";
 
 /** Works through the agenda and the changes of turn, until a seat must act or the match is over. */
-export function settle(run: Run): void {
+export function runCascade(run: Run): void {
   const { match, pending } = run;
   while (match.outcome === null && match.choice === null) {
     const task = nextTask(run);
@@ -22,20 +24,20 @@ export function settle(run: Run): void {
       if (pending.due === 0) return;
       advanceFlow(run);
       if (run.emitted.length > 0) schedule(run, takeEmitted(run));
-    } else if (task.kind === "firing") consider(run, task);
+    } else if (task.kind === "firing") tryFiring(run, task);
     else if (task.kind === "question") ask(run, task);
-    else run.catalog.driver?.perform(run, task);
+    else run.compiled.driver?.perform(run, task);
   }
   if (match.outcome !== null) pending.due = 0;
 }
 
-function consider(run: Run, firing: Firing): void {
-  const trigger = run.catalog.triggers[firing.trigger];
+function tryFiring(run: Run, firing: Firing): void {
+  const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
   // Each firing gets its own copy, since an effect may put a part of it into the state.
   const event = copy(firing.event);
   const reactor = reactorNow(run, trigger, event, firing.reactor);
-  const miss = reactor === null ? "gone" : obstacle(run, firing, event, reactor);
+  const miss = reactor === null ? "gone" : reasonToSkip(run, firing, event, reactor);
   if (reactor === null || miss !== null) {
     run.recorder?.miss(trigger.id, firing.reactor, event, miss ?? "gone");
   } else if (!trigger.optional) {
@@ -51,8 +53,8 @@ function consider(run: Run, firing: Firing): void {
 }
 
 /** Why a firing whose reactor is still there must not run. If nothing stops it, it counts as fired. */
-function obstacle(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): MissReason | null {
-  const trigger = run.catalog.triggers[firing.trigger];
+function reasonToSkip(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): MissReason | null {
+  const trigger = run.compiled.triggers[firing.trigger];
   const { from } = firing;
   if (trigger.when && !trigger.when(run.match.state, event, reactor)) return "condition";
   if (isUsedUp(run, "trigger", trigger, firing.reactor)) return "limit";
@@ -62,7 +64,7 @@ function obstacle(run: Run, firing: Firing, event: GameEvent, reactor: Reactor |
     pair = `${firing.guard} ${firing.trigger} ${firing.place} ${firing.reactor}\n${sourceOf(event, from)}`;
     if (run.fired?.has(pair)) return "pair-guard";
   }
-  if (!admit(run, firing, trigger.id)) return from.depth >= run.catalog.maxDepth ? "too-deep" : "dropped";
+  if (!admit(run, firing, trigger.id)) return from.depth >= run.compiled.maxDepth ? "too-deep" : "dropped";
   if (pair !== undefined) {
     run.fired ??= new Set();
     run.fired.add(pair);
@@ -73,7 +75,7 @@ function obstacle(run: Run, firing: Firing, event: GameEvent, reactor: Reactor |
 export function fire(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): void {
   const { match, recorder } = run;
   const { from } = firing;
-  const trigger = run.catalog.triggers[firing.trigger];
+  const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
   if (trigger.limit) {
     spend(match, trigger.limit, useKey("trigger", trigger.id, firing.reactor), knownTo(trigger, reactor?.owner));
@@ -89,17 +91,17 @@ export function fire(run: Run, firing: Firing, event: GameEvent, reactor: Reacto
   closeStep(run);
 }
 
-function labelOf({ catalog, match }: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): string {
-  const { id, label = id } = catalog.triggers[firing.trigger];
+function labelOf({ compiled, match }: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): string {
+  const { id, label = id } = compiled.triggers[firing.trigger];
   return typeof label === "string" ? label : label(match.state, event, reactor, firing.item);
 }
 
 function ask(run: Run, question: Question): void {
   const { seat, type, about } = question;
-  const listed = run.catalog.actions.get(type);
+  const rule = run.compiled.actions.get(type);
   run.enter("choice", type);
-  if (listed && inputsOf(listed, run.match, seat, about).length > 0) pause(run, question, { seat, type, about });
-  else if (!(listed && "skipIfEmpty" in listed.rule && listed.rule.skipIfEmpty)) {
+  if (rule && inputsOf(rule, run.match, seat, about).length > 0) pause(run, question, { seat, type, about });
+  else if (!(rule && "skipIfEmpty" in rule.source && rule.source.skipIfEmpty)) {
     misuse(`seat ${seat} was asked, but has no options. Ask only when it has one, or set skipIfEmpty.`);
   }
 }

@@ -1,25 +1,19 @@
-import { phaseOf } from "../define/catalog.ts";
+// Turns, phases and the end of the match. A call such as `endTurn` only notes what is due, and `advanceFlow` carries
+// it out once the agenda is empty, so that triggers see the turn in which their event happened.
+import { phaseOf } from "../define/compile.ts";
 import { quote } from "../json/json.ts";
-import type { LiveMatch, Outcome, Seat } from "../model/match.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
+import type { Outcome, Seat } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
-import { renew } from "./limits.ts";
+import { resetUses } from "./limits.ts";
 import type { Run } from "./run.ts";
 
 // The bits of `Pending.due`: what is still to happen, one at a time, whenever the agenda is empty.
-const END_TURN = 1;
+export const END_TURN = 1;
 const END_PHASE = 2;
 const PASS_TURN = 4;
 const START_PHASE = 8;
 const START_TURN = 16;
-
-const NOBODY: readonly Seat[] = [];
-const alone: (readonly Seat[])[] = [];
-
-/** `[seat]`, made once, so that passing the turn allocates nothing. */
-export function only(seat: Seat): readonly Seat[] {
-  while (alone.length <= seat) alone.push([alone.length]);
-  return alone[seat];
-}
 
 export function needSeat({ match }: Run, seat: Seat, call: string): void {
   if (!(seat >= 0 && seat < match.seats && Number.isInteger(seat))) {
@@ -27,18 +21,18 @@ export function needSeat({ match }: Run, seat: Seat, call: string): void {
   }
 }
 
-function living(match: LiveMatch): Seat[] {
+function remainingSeats(match: LiveMatch): Seat[] {
   const seats: Seat[] = [];
   for (let seat = 0; seat < match.seats; seat++) if (!match.eliminated.includes(seat)) seats.push(seat);
   return seats;
 }
 
 function isSimultaneous(run: Run): boolean {
-  return run.catalog.simultaneous && phaseOf(run.catalog, run.match.phase).simultaneous;
+  return run.compiled.simultaneous && phaseOf(run.compiled, run.match.phase).simultaneous;
 }
 
 export function beginMatch(run: Run): void {
-  const [first = null] = run.catalog.phases.keys();
+  const [first = null] = run.compiled.phases.keys();
   run.match.phase = run.pending.nextPhase = first;
   run.pending.due = first === null ? START_TURN : START_PHASE | START_TURN;
 }
@@ -59,12 +53,12 @@ function leaveTurn(run: Run, seat: Seat): void {
   if (match.active.length === 0) run.pending.due |= END_TURN;
 }
 
-export function endPhase({ catalog, match, pending }: Run, next: string | undefined): void {
+export function endPhase({ compiled, match, pending }: Run, next: string | undefined): void {
   if (match.phase === null) misuse("endPhase was called, but the game has no phases.");
-  const name = next ?? catalog.game.phases?.[match.phase].next;
+  const name = next ?? compiled.game.phases?.[match.phase].next;
   if (name === undefined) misuse(`endPhase needs a name, since phase "${match.phase}" has no next.`);
-  if (!catalog.phases.has(name)) {
-    misuse(`there is no phase ${quote(name)}. There are: ${[...catalog.phases.keys()].join(", ")}.`);
+  if (!compiled.phases.has(name)) {
+    misuse(`there is no phase ${quote(name)}. There are: ${[...compiled.phases.keys()].join(", ")}.`);
   }
   pending.nextPhase = name;
   // From a listener of `phaseEnded`, the call only changes where the match goes.
@@ -79,16 +73,16 @@ export function endGame(run: Run, { winners, scores }: Outcome): void {
   }
   if (match.outcome) return;
   let all = winners.slice();
-  if (run.catalog.game.team) {
+  if (run.compiled.game.team) {
     const teams = winners.map((seat) => teamOf(run, seat));
     all = [...Array(match.seats).keys()].filter((seat) => teams.includes(teamOf(run, seat)));
   }
   match.outcome = scores ? { winners: all, scores: scores.slice() } : { winners: all };
-  match.active = NOBODY;
+  match.active = [];
 }
 
-function teamOf({ catalog, match }: Run, seat: Seat): number {
-  return catalog.game.team?.(seat, match.seats) ?? seat;
+function teamOf({ compiled, match }: Run, seat: Seat): number {
+  return compiled.game.team?.(seat, match.seats) ?? seat;
 }
 
 export function addToOrder(run: Run, list: "extra" | "skips", seat: Seat, call: string): void {
@@ -109,7 +103,7 @@ export function eliminate(run: Run, seat: Seat): void {
 
 /** Ends the match if one side or none is left. Called as a step closes, so seats can fall together. */
 export function checkLastStanding(run: Run): void {
-  const left = living(run.match);
+  const left = remainingSeats(run.match);
   const first = left.length > 0 ? teamOf(run, left[0]) : 0;
   // Where all seats are one team, they play on until the last is out.
   const beaten = run.match.eliminated.some((seat) => teamOf(run, seat) !== first);
@@ -122,7 +116,7 @@ export function checkLastStanding(run: Run): void {
 export function advanceFlow(run: Run): void {
   const { match, pending } = run;
   const { due } = pending;
-  const heard = run.catalog.hearing.size > 0;
+  const heard = run.compiled.triggersOn.size > 0;
   if (due & END_TURN && !(due & (PASS_TURN | START_TURN))) {
     pending.due |= PASS_TURN;
     if (heard) run.announce({ type: "turnEnded", seat: match.current });
@@ -136,7 +130,7 @@ export function advanceFlow(run: Run): void {
     pending.due ^= START_PHASE;
     match.phase = pending.nextPhase;
     pending.nextPhase = null;
-    renew(match, "phase");
+    resetUses(match, "phase");
     openTurn(run);
     run.announce({ type: "phaseStarted", phase: match.phase as string });
   } else {
@@ -147,19 +141,7 @@ export function advanceFlow(run: Run): void {
   }
 }
 
-/** Passes the turn at once, where nothing listens, nothing else is due and the order is plain. */
-export function passQuietly(run: Run): boolean {
-  const { match, pending } = run;
-  if (pending.due !== END_TURN || pending.nextSeat !== null || match.outcome !== null) return false;
-  if (!isPlainOrder(match) || isSimultaneous(run)) return false;
-  pending.due = 0;
-  match.turn++;
-  match.current = beside(match, match.current);
-  match.active = only(match.current);
-  return true;
-}
-
-function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
+export function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
   return eliminated.length + engine.order.extra.length + engine.order.skips.length === 0;
 }
 
@@ -167,10 +149,10 @@ function openTurn(run: Run): void {
   const { match } = run;
   run.acting = false;
   if (isSimultaneous(run)) {
-    match.active = living(match);
+    match.active = remainingSeats(match);
     return;
   }
-  match.active = only(match.current);
+  match.active = [match.current];
   if (match.eliminated.length > 0 && match.eliminated.includes(match.current)) run.pending.due |= END_TURN;
 }
 
@@ -178,19 +160,19 @@ function passTurn(run: Run): void {
   const { match, pending } = run;
   const { order } = match.engine;
   const from = match.current;
-  const after = pending.nextSeat ?? beside(match, from);
+  const after = pending.nextSeat ?? seatAfter(match, from);
   match.current = isPlainOrder(match) ? after : applyOrder(match, after, pending.nextSeat !== null);
   pending.nextSeat = null;
   match.turn++;
-  if (!run.catalog.limited) return;
-  renew(match, "turn");
+  if (!run.compiled.limited) return;
+  resetUses(match, "turn");
   const extra = order.extra.length > match.engine.order.extra.length;
   // A round is over when the turn comes round the table, which a seat's own extra turn does not.
   const wraps = (match.current - from) * order.direction < 0 || (match.current === from && !extra);
-  if (wraps || isSimultaneous(run)) renew(match, "round");
+  if (wraps || isSimultaneous(run)) resetUses(match, "round");
 }
 
-function beside({ seats, engine }: LiveMatch, seat: Seat): Seat {
+export function seatAfter({ seats, engine }: LiveMatch, seat: Seat): Seat {
   const next = seat + engine.order.direction;
   return next === seats ? 0 : next < 0 ? seats - 1 : next;
 }
@@ -203,7 +185,7 @@ function applyOrder(match: LiveMatch, first: Seat, named: boolean): Seat {
   const extra = order.extra.filter(isIn);
   const skips = order.skips.filter(isIn);
   let seat = extra.shift();
-  for (let next = first; seat === undefined; next = beside(match, next)) {
+  for (let next = first; seat === undefined; next = seatAfter(match, next)) {
     if (skips.includes(next)) skips.splice(skips.indexOf(next), 1);
     else if (isIn(next)) seat = next;
   }

@@ -1,4 +1,6 @@
-import type { Id, LiveMatch, Seat, Use } from "../model/match.ts";
+// Counts the uses of rules that have a `limit`.
+import type { LiveMatch, Use } from "../model/engine-state.ts";
+import type { Id, Seat } from "../model/match.ts";
 import type { Limit, Visible } from "../model/rules.ts";
 
 /** The name under which one user's uses of one rule are counted. */
@@ -23,7 +25,7 @@ export function keepUses(uses: Record<string, Use>, keep: (use: Use) => boolean)
 }
 
 /** Forgets the uses that were counted per this period or event. */
-export function renew(match: LiveMatch, per: string): void {
+export function resetUses(match: LiveMatch, per: string): void {
   const { uses } = match.engine;
   for (const key in uses) {
     if (uses[key].per !== per) continue;

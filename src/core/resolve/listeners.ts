@@ -1,4 +1,5 @@
-import { asList } from "../define/catalog.ts";
+// Finds the triggers or replacers that hear an event, and puts them in order.
+import { asList } from "../define/compile.ts";
 import { quote } from "../json/json.ts";
 import type { GameEvent, Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
@@ -19,7 +20,7 @@ const THE_GAME: readonly undefined[] = [undefined];
 
 /** Who hears an event now: the subject, then by seat from the lead, by position and by rule. */
 export function candidatesFor(run: Run, kind: ListenerKind, places: readonly number[], event: GameEvent): Candidate[] {
-  const rules = kind === "trigger" ? run.catalog.triggers : run.catalog.replacers;
+  const rules = kind === "trigger" ? run.compiled.triggers : run.compiled.replacers;
   const { state, phase } = run.match;
   const found: Candidate[] = [];
   for (const place of places) {

@@ -1,18 +1,18 @@
 import { copy } from "../json/json.ts";
-import type { Firing, OpenChoice, Paused, Question, Task } from "../model/match.ts";
-import { only } from "./flow.ts";
+import type { Firing, Paused, Question, Task } from "../model/engine-state.ts";
+import type { OpenChoice } from "../model/match.ts";
 import type { Run } from "./run.ts";
 
 // The answer begins a new list of steps, in which an index into this one would mean nothing.
-const orphan = <T extends Task>(task: T): T => ({ ...task, from: { ...task.from, cause: null } });
+const withoutCause = <T extends Task>(task: T): T => ({ ...task, from: { ...task.from, cause: null } });
 
 /** Opens a choice, and stores the rest of the cascade in the match. A seat that is out is not asked. */
 export function pause(run: Run, task: Firing | Question, choice: OpenChoice): void {
   const { match, guards, firings, halted, lead, acting } = run;
   if (match.eliminated.includes(choice.seat)) return;
   match.engine.paused = {
-    task: orphan(task),
-    agenda: run.agenda.slice(run.head).map(orphan),
+    task: withoutCause(task),
+    agenda: run.agenda.slice(run.head).map(withoutCause),
     fired: [...(run.fired ?? [])],
     guards,
     firings,
@@ -24,7 +24,7 @@ export function pause(run: Run, task: Firing | Question, choice: OpenChoice): vo
     pending: { ...run.pending },
   };
   match.choice = choice;
-  match.active = only(choice.seat);
+  match.active = [choice.seat];
 }
 
 /** Closes the open choice, and takes the cascade up again. Returns the task that had asked. */

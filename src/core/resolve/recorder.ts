@@ -1,7 +1,8 @@
 import { snapshot } from "../json/snapshot.ts";
 import { checkTree } from "../json/validate.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
-import type { Action, GameEvent, Id, LiveMatch, Seat, Step } from "../model/match.ts";
+import type { Action, GameEvent, Id, Seat, Step } from "../model/match.ts";
 
 export type MissReason =
   | "not-heard"
@@ -49,11 +50,11 @@ export class Recorder {
     const root = this.steps.length === 0;
     const depth = root ? 0 : cause === null ? 1 : this.steps[cause].depth + 1;
     const step: OpenStep = { type, label, depth, cause, events: [], stateAfter: this.state };
-    this.steps = append(this.steps, step);
+    this.steps.push(step);
     return step;
   }
 
-  /** Begins the list. Fields that were added to a step afterwards would cost it a second allocation. */
+  /** Begins the list with an action's step. */
   openAction(label: string, seat: Seat, action: Action): OpenStep {
     const step: OpenStep = {
       type: "action",
@@ -70,14 +71,13 @@ export class Recorder {
   }
 
   emit(event: GameEvent): void {
-    const step = this.steps[this.steps.length - 1];
-    step.events = append(step.events, keep(event, undefined, "event"));
+    this.steps[this.steps.length - 1].events.push(checkedSnapshot(event, undefined, "event"));
   }
 
   close(match: LiveMatch): void {
     const last = this.steps.length - 1;
     this.inspect?.(match.state);
-    this.steps[last].stateAfter = this.state = keep(match.state, this.state, "state");
+    this.steps[last].stateAfter = this.state = checkedSnapshot(match.state, this.state, "state");
     if (match.engine.random.drawn > this.drawn && last < this.chance) this.chance = last;
   }
 
@@ -100,14 +100,8 @@ export class Recorder {
   }
 }
 
-// Most of these lists stop at one item, and the first `push` would make room for seventeen.
-function append<T>(list: T[], item: T): T[] {
-  if (list.length === 0) return [item];
-  list.push(item);
-  return list;
-}
-
-function keep<T>(value: T, before: unknown, name: string): T {
+/** A snapshot, or an error with the path of what is not JSON. */
+function checkedSnapshot<T>(value: T, before: unknown, name: string): T {
   try {
     return snapshot(value, before);
   } catch (error) {

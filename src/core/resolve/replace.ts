@@ -8,7 +8,7 @@ import type { Run } from "./run.ts";
 
 /** Offers an event to the replacers, in the order of triggers, each once. */
 export function propose(run: Run, proposal: GameEvent): GameEvent | null {
-  const places = run.catalog.replacing.get(proposal.type);
+  const places = run.compiled.replacersOn.get(proposal.type);
   if (places === undefined) return proposal;
   const { ruleKind, ruleId, replacing } = run;
   const met = replacing ? replacing.slice() : [];
@@ -17,11 +17,11 @@ export function propose(run: Run, proposal: GameEvent): GameEvent | null {
   next: while (event !== null) {
     const candidates: Candidate[] = candidatesFor(run, "replacer", places, event);
     for (const { place, reactor } of candidates) {
-      const rule: Replacer = run.catalog.replacers[place];
+      const rule: Replacer = run.compiled.replacers[place];
       const id = reactor?.id ?? null;
       const key = useKey("replacer", rule.id, id);
       if (met.includes(key) || isUsedUp(run, "replacer", rule, id)) continue;
-      if (met.push(key) > run.catalog.maxSteps)
+      if (met.push(key) > run.compiled.maxSteps)
         misuse(`replacers of "${proposal.type}" keep making more of themselves.`);
       if (rule.limit) spend(run.match, rule.limit, key, knownTo(rule, reactor?.owner));
       run.enter("replacer", rule.id);

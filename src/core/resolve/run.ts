@@ -1,8 +1,9 @@
-import type { Catalog, Listed } from "../define/catalog.ts";
-import type { GameEvent, Id, Lineage, LiveMatch, Pending, Question, Seat, Task, Watch } from "../model/match.ts";
+import type { CompiledAction, CompiledGame } from "../define/compile.ts";
+import type { Lineage, LiveMatch, Pending, Question, Task, Watch } from "../model/engine-state.ts";
+import type { GameEvent, Id, Seat } from "../model/match.ts";
 import { Generator } from "../random/random.ts";
+import { RuleContext } from "./context.ts";
 import type { Recorder } from "./recorder.ts";
-import { RuleContext } from "./rule-context.ts";
 
 /** An event that waits for its step to close. The engine's and the tidy-up's have no emitter. */
 export interface Emitted {
@@ -11,14 +12,14 @@ export interface Emitted {
   readonly by: "rule" | "tidy" | "engine";
 }
 
-export const ROOT: Lineage = { cause: null, depth: 0, guard: 0, emitter: -1, emitterId: null };
+export const NO_CAUSE: Lineage = { cause: null, depth: 0, guard: 0, emitter: -1, emitterId: null };
 
 /**
  * The working memory of one match as it resolves actions in place. `act` makes one with a
  * recorder for each action, and a simulation keeps one without; nothing else differs.
  */
 export class Run {
-  readonly catalog: Catalog;
+  readonly compiled: CompiledGame;
   readonly match: LiveMatch;
   readonly recorder: Recorder | null;
   readonly random: Generator;
@@ -34,10 +35,10 @@ export class Run {
   ruleKind = "";
   ruleId = "";
   /** The last action's rule, which spares most look-ups. */
-  private listed: Listed | undefined = undefined;
+  private rule: CompiledAction | undefined = undefined;
 
   /** The step that is open. */
-  from: Lineage = ROOT;
+  from: Lineage = NO_CAUSE;
   emitted: (Emitted | Question)[] = [];
   emissions = 0;
   tidying = false;
@@ -57,16 +58,16 @@ export class Run {
   memories: unknown[] | null = null;
   looks: (Watch | undefined)[] | null = null;
 
-  constructor(catalog: Catalog, match: LiveMatch, recorder: Recorder | null) {
-    this.catalog = catalog;
+  constructor(compiled: CompiledGame, match: LiveMatch, recorder: Recorder | null) {
+    this.compiled = compiled;
     this.match = match;
     this.recorder = recorder;
     this.random = new Generator(match.engine.random);
   }
 
-  listedAs(type: string): Listed | undefined {
-    if (this.listed?.type !== type) this.listed = this.catalog.actions.get(type);
-    return this.listed;
+  actionOfType(type: string): CompiledAction | undefined {
+    if (this.rule?.type !== type) this.rule = this.compiled.actions.get(type);
+    return this.rule;
   }
 
   enter(kind: string, id: string): void {
@@ -76,7 +77,7 @@ export class Run {
 
   /** Emits one of the engine's own events, if anything would hear it. */
   announce(event: GameEvent & { seat?: Seat; phase?: string }): void {
-    if (this.catalog.hearing.has(event.type)) this.emitted.push({ kind: "emitted", event, by: "engine" });
+    if (this.compiled.triggersOn.has(event.type)) this.emitted.push({ kind: "emitted", event, by: "engine" });
   }
 }
 

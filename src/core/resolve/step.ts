@@ -1,11 +1,13 @@
+// A step is one rule's whole effect. Its events are heard only as it closes.
 import { copy } from "../json/json.ts";
-import type { Id, Task } from "../model/match.ts";
+import type { Task } from "../model/engine-state.ts";
+import type { Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
 import { dropAgenda, schedule } from "./agenda.ts";
 import { checkLastStanding } from "./flow.ts";
-import { renew } from "./limits.ts";
+import { resetUses } from "./limits.ts";
 import { candidatesFor } from "./listeners.ts";
-import { type Emitted, ROOT, type Run } from "./run.ts";
+import { type Emitted, NO_CAUSE, type Run } from "./run.ts";
 
 const MAX_TIDIES = 100;
 const ONCE: readonly unknown[] = [null];
@@ -18,8 +20,8 @@ export function openStep(run: Run, depth: number, guard: number, emitter: number
 
 /** Tidies up, takes the snapshot, and puts all that the step has set off on the agenda. */
 export function closeStep(run: Run): void {
-  const { catalog, match, ruleKind, ruleId } = run;
-  if (catalog.tidy) tidy(run, catalog.tidy);
+  const { compiled, match, ruleKind, ruleId } = run;
+  if (compiled.tidy) tidy(run, compiled.tidy);
   if (match.eliminated.length > 0) checkLastStanding(run);
   run.enter(ruleKind, ruleId);
   run.recorder?.close(match);
@@ -28,15 +30,15 @@ export function closeStep(run: Run): void {
     dropAgenda(run);
     return;
   }
-  if (run.emitted.length === 0 && !catalog.driver) return;
+  if (run.emitted.length === 0 && !compiled.driver) return;
   const tasks = takeEmitted(run);
-  catalog.driver?.afterStep(run, tasks);
+  compiled.driver?.afterStep(run, tasks);
   schedule(run, tasks);
 }
 
 // One unit's leaving can doom another, so the tidy-up repeats until it has nothing to tell.
-function tidy(run: Run, rule: NonNullable<Run["catalog"]["tidy"]>): void {
-  run.enter("tidy", run.catalog.game.id);
+function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
+  run.enter("tidy", run.compiled.game.id);
   run.tidying = true;
   for (let pass = 0, before = -1; before !== run.emissions; pass++) {
     if (pass === MAX_TIDIES) misuse(`it still emits events after ${MAX_TIDIES} passes.`);
@@ -59,13 +61,13 @@ export function takeEmitted(run: Run): Task[] {
 }
 
 function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
-  const { catalog } = run;
-  let from = by === "engine" ? ROOT : run.from;
+  const { compiled } = run;
+  let from = by === "engine" ? NO_CAUSE : run.from;
   if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
   const guard = from.guard || ++run.guards;
-  if (catalog.limited) renew(run.match, event.type);
-  for (const { place, reactor } of candidatesFor(run, "trigger", catalog.hearing.get(event.type) ?? [], event)) {
-    const trigger = catalog.triggers[place];
+  if (compiled.limited) resetUses(run.match, event.type);
+  for (const { place, reactor } of candidatesFor(run, "trigger", compiled.triggersOn.get(event.type) ?? [], event)) {
+    const trigger = compiled.triggers[place];
     run.enter("trigger", trigger.id);
     const items = trigger.each ? copy(trigger.each(run.match.state, event, reactor)) : ONCE;
     const id = reactor?.id ?? null;

@@ -25,11 +25,16 @@ export function preview<T extends GameTypes>(
   situation: Situation<NoInfer<T["view"]>>,
   action: NoInfer<T["action"]>,
 ): Result<Preview<T["view"], T["viewEvent"]>> {
-  return foresee(game, situation, situation.seat ?? situation.active[0], action);
+  return previewFor(game, situation, situation.seat ?? situation.active[0], action);
 }
 
 /** A preview of `seat`'s action for the viewer of `situation`, who need not be that seat. */
-export function foresee(game: Game, situation: Situation, seat: Seat, action: Action): Result<Preview<unknown, never>> {
+export function previewFor(
+  game: Game,
+  situation: Situation,
+  seat: Seat,
+  action: Action,
+): Result<Preview<unknown, never>> {
   try {
     const random = createRandom("preview");
     const tries: Result<Preview>[] = [];
@@ -41,7 +46,7 @@ export function foresee(game: Game, situation: Situation, seat: Seat, action: Ac
         result.ok ? { ok: true, value: untilChance(game, result.value, recorder.chance, situation.seat) } : result,
       );
     }
-    return agreed(tries) as Result<Preview<unknown, never>>;
+    return commonPart(tries) as Result<Preview<unknown, never>>;
   } catch (error) {
     return refusal(error);
   }
@@ -53,7 +58,7 @@ function untilChance(game: Game, { match, steps }: Played, chance: number, viewe
 }
 
 /** What all the tries have in common. */
-function agreed(tries: readonly Result<Preview>[]): Result<Preview> {
+function commonPart(tries: readonly Result<Preview>[]): Result<Preview> {
   const previews = tries.flatMap((result) => (result.ok ? [result.value] : []));
   const [first] = previews;
   if (first === undefined) return tries[0];

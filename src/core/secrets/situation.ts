@@ -1,14 +1,16 @@
-import { catalogOf } from "../define/catalog.ts";
+// Turns a match into what one seat knows of it, and that back into a match by guessing the rest.
+import { compiledOf } from "../define/compile.ts";
 import { copy, equal } from "../json/json.ts";
 import { MAY, type MayAbout } from "../model/built-in.ts";
+import type { LiveMatch, Paused } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Flow, LiveMatch, Match, OpenChoice, Paused, Seat } from "../model/match.ts";
+import type { Flow, Match, OpenChoice, Seat } from "../model/match.ts";
 import { blame, KnockonError } from "../model/result.ts";
 import { withState } from "../play/play.ts";
 import { InPlace, type Simulation } from "../play/simulation.ts";
 import { forkState, type Random } from "../random/random.ts";
 import { keepUses } from "../resolve/limits.ts";
-import { ROOT } from "../resolve/run.ts";
+import { NO_CAUSE } from "../resolve/run.ts";
 import { eventFor, viewFor } from "./view.ts";
 
 /** All that one seat, or a spectator, knows of a match. It is JSON, and safe to send to that seat. */
@@ -55,7 +57,7 @@ function isPublic(game: Game, { type, about }: OpenChoice): boolean {
 
 /** The question that a seat was asked, without the rest of the cascade, which is as secret as the state. */
 function pausedFor(game: Game, { task, lead, acting, active, pending }: Paused, seat: Seat | null): Paused {
-  const known = { ...task, from: ROOT };
+  const known = { ...task, from: NO_CAUSE };
   if (known.kind === "firing") {
     const event = eventFor(game, known.event, seat) ?? { type: known.event.type };
     Object.assign(known, { guard: 0, event, item: equal(event, known.event) ? known.item : null });
@@ -99,5 +101,5 @@ export function imagine<T extends GameTypes>(
   situation: Situation<NoInfer<T["view"]>>,
   random: Random,
 ): Simulation<T["state"], T["action"]> {
-  return new InPlace(catalogOf(game), sampleMatch(game, situation, random));
+  return new InPlace(compiledOf(game), sampleMatch(game, situation, random));
 }

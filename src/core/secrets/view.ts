@@ -1,4 +1,5 @@
-import { catalogOf } from "../define/catalog.ts";
+// Filters the state, events and steps down to what one viewer may see.
+import { compiledOf } from "../define/compile.ts";
 import { equal } from "../json/json.ts";
 import { MAY, RESIGN, UNDO } from "../model/built-in.ts";
 import type { Game, GameTypes } from "../model/game.ts";
@@ -43,18 +44,18 @@ export function stepsFor<T extends GameTypes>(
 ): Step<T["view"], T["viewEvent"]>[] {
   const shown: Step[] = [];
   // For each step, the nearest one that is left among itself and its causes.
-  let heirs: (number | null)[] = [];
+  let nearestShown: (number | null)[] = [];
   let hidden: boolean[] = [];
   let base = 0;
   for (const step of steps) {
     const root = step.type === "setup" || step.type === "action";
     if (root) {
       // Lists may be joined end to end, as `replay` gives them.
-      heirs = [];
+      nearestShown = [];
       hidden = [];
       base = shown.length;
     }
-    const cause = step.cause === null ? null : (heirs[step.cause] ?? null);
+    const cause = step.cause === null ? null : (nearestShown[step.cause] ?? null);
     const events = step.events.flatMap((event) => eventFor(game, event, seat) ?? []);
     const stateAfter = viewOf(game, step.stateAfter, seat);
     const drop =
@@ -62,7 +63,7 @@ export function stepsFor<T extends GameTypes>(
         ? !!game.view && hidden[step.cause ?? hidden.length - 1]
         : !root && events.length === 0 && equal(stateAfter, shown.at(-1)?.stateAfter);
     hidden.push(drop);
-    heirs.push(drop ? cause : shown.length - base);
+    nearestShown.push(drop ? cause : shown.length - base);
     if (drop) continue;
     const depth = root ? 0 : cause === null ? 1 : shown[base + cause].depth + 1;
     shown.push({ ...namesFor(game, step, seat), depth, cause, events, stateAfter });
@@ -72,7 +73,7 @@ export function stepsFor<T extends GameTypes>(
 
 /** The fields that say what a step was, as far as the viewer may know. */
 function namesFor(game: Game, step: Step, seat: Seat | null): Pick<Step, "type" | "label" | "seat" | "action"> {
-  const open = !game.view || publicity(game, step, seat);
+  const open = !game.view || visibilityOf(game, step, seat);
   if (open === true) return step;
   const { type, action } = step;
   if (action === undefined) return { type, label: type };
@@ -80,15 +81,15 @@ function namesFor(game: Game, step: Step, seat: Seat | null): Pick<Step, "type" 
   return { type, label: open === "type" ? action.type : type, seat: step.seat };
 }
 
-function publicity(game: Game, step: Step, seat: Seat | null): Visible["public"] {
-  const { actions, triggers, watchers } = catalogOf(game);
+function visibilityOf(game: Game, step: Step, seat: Seat | null): Visible["public"] {
+  const { actions, triggers, watchers } = compiledOf(game);
   const type = step.action?.type;
   if (type === RESIGN.type || type === UNDO.type) return true;
   if (step.type === "halt" || step.type === "setup") return false;
   try {
     let rule: Visible | undefined;
     if (type === MAY) rule = triggers.find(({ id }) => id === step.rule);
-    else if (type !== undefined) rule = actions.get(type)?.rule;
+    else if (type !== undefined) rule = actions.get(type)?.source;
     else if (step.type === "trigger") rule = triggers.find(({ id }) => id === step.trigger);
     else rule = watchers.find((watcher) => watcher.rules(step.stateAfter).includes(step.rule as string));
     return typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public;

@@ -1,93 +1,74 @@
-import type { Listed } from "../define/catalog.ts";
+// The beginning of every list of steps: the setup, an action or a resignation. Each opens the first step, runs
+// its rule, and leaves the rest to `runCascade`.
+import type { CompiledAction } from "../define/compile.ts";
 import { copy, quote } from "../json/json.ts";
 import { checkTree } from "../json/validate.ts";
 import { MAY, type MayAbout, RESIGN } from "../model/built-in.ts";
-import type { Action, Firing, Match, Question, Seat } from "../model/match.ts";
+import type { Firing, Question } from "../model/engine-state.ts";
+import type { Action, Match, Seat } from "../model/match.ts";
 import { blame, KnockonError, misuse } from "../model/result.ts";
-import { fire, settle } from "./cascade.ts";
-import { beginMatch, checkLastStanding, eliminate, passQuietly } from "./flow.ts";
+import { fire, runCascade } from "./cascade.ts";
+import { switchRun } from "./context.ts";
+import { beginMatch, eliminate } from "./flow.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { reactorNow } from "./listeners.ts";
 import { pause, resume } from "./pause.ts";
 import type { Recorder } from "./recorder.ts";
-import { switchRun } from "./rule-context.ts";
-import { ROOT, type Run } from "./run.ts";
+import { NO_CAUSE, type Run } from "./run.ts";
+import { passTurnDirectly } from "./shortcut.ts";
 import { closeStep, openStep } from "./step.ts";
 
 /** Runs rules with `ctx` pointing at this run. */
-function within<A, B>(run: Run, work: (run: Run, a: A, b: B) => void, a: A, b: B): void {
+function runRules<A, B>(run: Run, work: (run: Run, a: A, b: B) => void, a: A, b: B): void {
   const outer = switchRun(run);
   try {
     work(run, a, b);
   } catch (error) {
-    throw named(run, error);
+    throw nameRule(run, error);
   } finally {
     switchRun(outer);
   }
 }
 
-function named(run: Run, error: unknown): KnockonError {
+function nameRule(run: Run, error: unknown): KnockonError {
   // `choices` has named itself already.
   if (error instanceof KnockonError && error.cause !== undefined) return error;
   return blame(`${run.ruleKind} "${run.ruleId}"`, error);
 }
 
 export function resolveSetup(run: Run, options: unknown): void {
-  within(run, setUp, options, null);
+  runRules(run, setUp, options, null);
 }
 
 /** The one path of every action, checked or not, recorded or not. */
 export function resolveAction(run: Run, seat: Seat, action: Action): void {
-  const listed = run.listedAs(action.type);
-  run.enter("action", action.type);
-  if (run.catalog.quiet && run.recorder === null && listed) applyQuietly(run, seat, listed, action.input);
-  else within(run, takeAction, seat, action);
-}
-
-/**
- * With nothing to hear an action or record it, all that is left of its cascade is to pass the turn.
- * Random playouts live here, so it spells `within` out, and stays small enough to be inlined.
- */
-function applyQuietly(run: Run, seat: Seat, listed: Listed, input: unknown): void {
-  const { match } = run;
-  const outer = switchRun(run);
-  run.lead = run.seat = seat;
-  run.acting = true;
-  try {
-    listed.apply(match.state, typeof input === "object" ? copy(input) : input, run.ctx, null);
-    if (match.eliminated.length > 0) checkLastStanding(run);
-    if (!passQuietly(run)) settle(run);
-  } catch (error) {
-    switchRun(outer);
-    throw named(run, error);
-  }
-  switchRun(outer);
+  runRules(run, takeAction, seat, action);
 }
 
 export function resolveResignation(run: Run, seat: Seat): void {
-  within(run, resign, seat, null);
+  runRules(run, resign, seat, null);
 }
 
 function setUp(run: Run, options: unknown): void {
-  const { catalog, match, ctx } = run;
-  run.enter("setup", catalog.game.id);
+  const { compiled, match, ctx } = run;
+  run.enter("setup", compiled.game.id);
   beginMatch(run);
   run.recorder?.open("setup", "setup", null);
   openStep(run, 0, 0, -1, null);
-  const state = catalog.game.setup({ seats: match.seats, options, random: run.random, emit: ctx.emit });
+  const state = compiled.game.setup({ seats: match.seats, options, random: run.random, emit: ctx.emit });
   checkTree(state, "state");
   // Setup may well return a constant, or the options.
   match.state = copy(state);
-  catalog.driver?.begin(run);
+  compiled.driver?.begin(run);
   run.announce({ type: "matchStarted" });
   closeStep(run);
-  settle(run);
+  runCascade(run);
 }
 
 /** Readies the run for a new list of steps. Returns the task that was waiting for an answer, if any. */
-function begin(run: Run, seat: Seat, action: Action, listed: Listed | undefined): Firing | Question | null {
+function begin(run: Run, seat: Seat, action: Action, rule: CompiledAction | undefined): Firing | Question | null {
   const { match, recorder, pending } = run;
-  if (recorder !== null) recordAction(recorder, match, seat, action, listed);
+  if (recorder !== null) recordAction(recorder, match, seat, action, rule);
   run.lead = run.seat = seat;
   run.acting = true;
   if (run.agenda.length > 0) run.agenda = [];
@@ -95,9 +76,9 @@ function begin(run: Run, seat: Seat, action: Action, listed: Listed | undefined)
   run.fired = run.memories = pending.nextSeat = pending.nextPhase = null;
   run.halted = false;
   const waiting = match.engine.paused && resume(run, match.engine.paused);
-  run.catalog.driver?.begin(run);
+  run.compiled.driver?.begin(run);
   // An answer carries on as the step that asked would have.
-  const { depth, guard, emitter, emitterId } = waiting?.kind === "question" ? waiting.from : ROOT;
+  const { depth, guard, emitter, emitterId } = waiting?.kind === "question" ? waiting.from : NO_CAUSE;
   openStep(run, depth, guard, emitter, emitterId);
   return waiting;
 }
@@ -107,9 +88,9 @@ function recordAction(
   { state, choice }: Match,
   seat: Seat,
   { type, input }: Action,
-  listed?: Listed,
+  rule?: CompiledAction,
 ): void {
-  const label = listed ? listed.label : type;
+  const label = rule ? rule.label : type;
   const text = typeof label === "string" ? label : label(state, input, seat, choice?.about);
   const step = recorder.openAction(text, seat, { type, input: copy(input) });
   if (type !== MAY || choice === null) return;
@@ -120,22 +101,23 @@ function recordAction(
 
 function takeAction(run: Run, seat: Seat, action: Action): void {
   const { match } = run;
-  const listed = run.listedAs(action.type);
-  const waiting = begin(run, seat, action, listed);
+  const rule = run.actionOfType(action.type);
+  run.enter("action", action.type);
+  const waiting = begin(run, seat, action, rule);
   if (waiting?.kind !== "firing") {
-    if (listed === undefined) misuse(`the game has no action ${quote(action.type)}.`);
-    if (listed.limit) spend(match, listed.limit, useKey("action", listed.type, seat), knownTo(listed.rule, seat));
-    listed.apply(match.state, copy(action.input), run.ctx, waiting?.about);
+    if (rule === undefined) misuse(`the game has no action ${quote(action.type)}.`);
+    if (rule.limit) spend(match, rule.limit, useKey("action", rule.type, seat), knownTo(rule.source, seat));
+    rule.apply(match.state, copy(action.input), run.ctx, waiting?.about);
   }
   closeStep(run);
   run.seat = run.lead;
   if (waiting?.kind === "firing" && action.input === true && match.outcome === null) accept(run, waiting);
-  if (!(run.catalog.quiet && passQuietly(run))) settle(run);
+  if (!passTurnDirectly(run)) runCascade(run);
 }
 
 /** Fires an optional trigger that its owner has said yes to. */
 function accept(run: Run, firing: Firing): void {
-  const trigger = run.catalog.triggers[firing.trigger];
+  const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
   const reactor = reactorNow(run, trigger, firing.event, firing.reactor);
   if (reactor !== null)
@@ -152,5 +134,5 @@ function resign(run: Run, seat: Seat): void {
   // Another seat's question stays open, and what the resignation sets off waits behind it.
   if (waiting && choice && match.outcome === null) pause(run, waiting, choice);
   run.seat = run.lead;
-  settle(run);
+  runCascade(run);
 }

@@ -1,3 +1,4 @@
+// The `ctx` that rules are given. Each call checks its arguments and passes them on to the run.
 import { copy, isObject, quote } from "../json/json.ts";
 import type { Context } from "../model/context.ts";
 import type { GameEvent, Outcome, Seat } from "../model/match.ts";
@@ -24,14 +25,6 @@ function running(): Run {
 
 function checkEvent(event: GameEvent): void {
   if (typeof event?.type !== "string") misuse(`an event needs a type, and ${quote(event)} has none.`);
-}
-
-function emit(run: Run, event: GameEvent): void {
-  checkEvent(event);
-  run.emissions++;
-  run.recorder?.emit(event);
-  if (run.catalog.quiet || !run.catalog.hearing.has(event.type)) return;
-  run.emitted.push({ kind: "emitted", event: copy(event), by: run.tidying ? "tidy" : "rule" });
 }
 
 export class RuleContext implements Context {
@@ -62,7 +55,11 @@ export class RuleContext implements Context {
 
   emit(event: GameEvent): void {
     const run = running();
-    if (run.recorder !== null || !run.catalog.quiet) emit(run, event);
+    checkEvent(event);
+    run.emissions++;
+    run.recorder?.emit(event);
+    if (run.compiled.quiet || !run.compiled.triggersOn.has(event.type)) return;
+    run.emitted.push({ kind: "emitted", event: copy(event), by: run.tidying ? "tidy" : "rule" });
   }
 
   propose(event: GameEvent): never {
@@ -74,8 +71,8 @@ export class RuleContext implements Context {
   ask(choice: object, seat: Seat, about?: unknown): void {
     const run = running();
     flow.needSeat(run, seat, "ask");
-    for (const { type, rule, asked } of run.catalog.actions.values()) {
-      if (rule !== choice || !asked) continue;
+    for (const { type, source, asked } of run.compiled.actions.values()) {
+      if (source !== choice || !asked) continue;
       run.emitted.push({ kind: "question", from: run.from, seat, type, about: copy(about ?? null) });
       return;
     }

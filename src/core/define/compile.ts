@@ -1,17 +1,20 @@
+// Checks a game's definition once, and indexes its rules by what the engine looks them up by.
 import { quote } from "../json/json.ts";
+import type { Task, Watch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
-import type { Action, Task, Watch } from "../model/match.ts";
+import type { Action } from "../model/match.ts";
 import { KnockonError } from "../model/result.ts";
 import type { ActionRule, ChoiceRule, Listener, Replacer, Trigger, Watcher } from "../model/rules.ts";
 
 const MAX_SEATS = 1000;
 
 /** An action's rule in one fixed shape, so that the engine's reads stay quick with many games loaded. */
-export interface Listed {
+export interface CompiledAction {
   readonly type: string;
   /** As errors name it. */
   readonly name: string;
-  readonly rule: ActionRule;
+  /** The rule as the author wrote it. */
+  readonly source: ActionRule;
   readonly asked: boolean;
   readonly choices: (state: unknown, seat: number, about?: unknown) => readonly unknown[];
   readonly apply: ChoiceRule["apply"];
@@ -23,8 +26,8 @@ export interface Listed {
   readonly numbered: Action[];
 }
 
-export interface PhaseEntry {
-  readonly actions: readonly Listed[];
+export interface CompiledPhase {
+  readonly actions: readonly CompiledAction[];
   readonly simultaneous: boolean;
 }
 
@@ -38,19 +41,19 @@ export interface Driver<Run = unknown> {
 }
 
 /** A game, checked once and indexed. */
-export interface Catalog {
+export interface CompiledGame {
   readonly game: Game;
-  readonly actions: ReadonlyMap<string, Listed>;
+  readonly actions: ReadonlyMap<string, CompiledAction>;
   /** What applies in a game without phases. */
-  readonly always: PhaseEntry;
-  readonly phases: ReadonlyMap<string, PhaseEntry>;
+  readonly always: CompiledPhase;
+  readonly phases: ReadonlyMap<string, CompiledPhase>;
   readonly triggers: readonly Trigger[];
   readonly replacers: readonly Replacer[];
   readonly watchers: readonly Watcher[];
   readonly driver: Driver | undefined;
-  /** By event type, places in `triggers` and `replacers`. Types that reset a limit are in `hearing` too. */
-  readonly hearing: ReadonlyMap<string, readonly number[]>;
-  readonly replacing: ReadonlyMap<string, readonly number[]>;
+  /** By event type, places in `triggers` and `replacers`. Types that reset a limit are in `triggersOn` too. */
+  readonly triggersOn: ReadonlyMap<string, readonly number[]>;
+  readonly replacersOn: ReadonlyMap<string, readonly number[]>;
   readonly tidy: Game["tidy"];
   readonly queue: boolean;
   readonly maxDepth: number;
@@ -58,19 +61,19 @@ export interface Catalog {
   /** Whether any rule has a limit, and whether any turn is simultaneous. */
   readonly limited: boolean;
   readonly simultaneous: boolean;
-  /** Nothing reacts to anything, so a simulation can skip the cascade. */
+  /** No trigger, pattern, limit, question or tidy-up: an action is always its own only step. */
   readonly quiet: boolean;
 }
 
-const catalogs = new WeakMap<Game, Catalog>();
+const cache = new WeakMap<Game, CompiledGame>();
 
-export function catalogOf(game: Game): Catalog {
-  let catalog = catalogs.get(game);
-  if (catalog === undefined) {
-    catalog = makeCatalog(game);
-    catalogs.set(game, catalog);
+export function compiledOf(game: Game): CompiledGame {
+  let compiled = cache.get(game);
+  if (compiled === undefined) {
+    compiled = compile(game);
+    cache.set(game, compiled);
   }
-  return catalog;
+  return compiled;
 }
 
 export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] =>
@@ -79,7 +82,7 @@ export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] =>
 const FIELDS = "id on reactors find when during limit each effect guard label optional replace public".split(" ");
 
 /** A trigger or a replacer with every field, so that all have one shape and the engine's reads stay quick. */
-const uniform = <Rule extends Listener>(rule: Rule): Rule =>
+const withEveryField = <Rule extends Listener>(rule: Rule): Rule =>
   Object.assign(Object.fromEntries(FIELDS.map((field) => [field, Reflect.get(rule, field)])), rule);
 
 export const isCount = (value: unknown, least: number): value is number =>
@@ -89,7 +92,7 @@ export const isCount = (value: unknown, least: number): value is number =>
 const isPlainFunction = (value: unknown): boolean =>
   typeof value === "function" && value.constructor.name === "Function";
 
-function makeCatalog(game: Game): Catalog {
+function compile(game: Game): CompiledGame {
   const need = (holds: unknown, what: string): void => {
     if (!holds) throw new KnockonError("bad-game", `In game ${quote(game.id)}: ${what}.`);
   };
@@ -106,7 +109,7 @@ function makeCatalog(game: Game): Catalog {
   need(isCount(maxDepth, 0) && isCount(maxSteps, 0), "the cascade's limits must be whole numbers");
   for (const watcher of patterns) need(watcher?.["~driver"], "patterns must come from gridPatterns");
 
-  const actions = new Map<string, Listed>();
+  const actions = new Map<string, CompiledAction>();
   for (const [type, rule] of Object.entries(game.actions ?? {})) {
     const name = `action "${type}"`;
     need(isPlainFunction(rule?.apply), `${name} needs an apply function, which may not be async`);
@@ -116,7 +119,7 @@ function makeCatalog(game: Game): Catalog {
     actions.set(type, {
       type,
       name,
-      rule: rule as ActionRule,
+      source: rule as ActionRule,
       asked,
       choices,
       label,
@@ -130,11 +133,11 @@ function makeCatalog(game: Game): Catalog {
   need(actions.size, "it needs at least one action");
 
   const all = [...actions.values()];
-  const entryFor = (types?: readonly string[], simultaneous = !!game.simultaneous): PhaseEntry => ({
+  const entryFor = (types?: readonly string[], simultaneous = !!game.simultaneous): CompiledPhase => ({
     actions: all.filter(({ type, asked }) => !asked && (!types || types.includes(type))),
     simultaneous,
   });
-  const entries = new Map<string, PhaseEntry>();
+  const entries = new Map<string, CompiledPhase>();
   const needPhases = (names: readonly string[], rule: string): void => {
     for (const name of names) need(Object.hasOwn(phases, name), `${rule} names the unknown phase "${name}"`);
   };
@@ -163,32 +166,32 @@ function makeCatalog(game: Game): Catalog {
     });
     return byType;
   };
-  const hearing = index(triggers, "trigger", "effect");
-  const replacing = index(replacers, "replacer", "replace");
+  const triggersOn = index(triggers, "trigger", "effect");
+  const replacersOn = index(replacers, "replacer", "replace");
   const limits = [...all, ...triggers, ...replacers].flatMap((rule) => rule.limit ?? []);
-  for (const { per } of limits) hearing.set(per, hearing.get(per) ?? []);
+  for (const { per } of limits) triggersOn.set(per, triggersOn.get(per) ?? []);
 
   return {
     game,
     actions,
     always: entryFor(),
     phases: entries,
-    triggers: triggers.map(uniform),
-    replacers: replacers.map(uniform),
+    triggers: triggers.map(withEveryField),
+    replacers: replacers.map(withEveryField),
     watchers: patterns,
     driver: patterns[0]?.["~driver"] as Driver | undefined,
-    hearing,
-    replacing,
+    triggersOn,
+    replacersOn,
     tidy: game.tidy,
     queue: order === "queue",
     maxDepth,
     maxSteps,
     limited: limits.length > 0,
     simultaneous: !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous),
-    quiet: hearing.size + patterns.length === 0 && !game.tidy && !all.some((action) => action.asked),
+    quiet: triggersOn.size + patterns.length === 0 && !game.tidy && !all.some((action) => action.asked),
   };
 }
 
-export function phaseOf(catalog: Catalog, phase: string | null): PhaseEntry {
-  return phase === null ? catalog.always : (catalog.phases.get(phase) ?? catalog.always);
+export function phaseOf(compiled: CompiledGame, phase: string | null): CompiledPhase {
+  return phase === null ? compiled.always : (compiled.phases.get(phase) ?? compiled.always);
 }
