@@ -1,5 +1,5 @@
 import { type Action, createRandom, type Game, imagine, type Situation } from "knockon";
-import { catalogOf, checkAction, copy, equal, isObject, sampleMatch } from "../core/internal.ts";
+import { checkAction, compiledOf, copy, equal, isObject, sampleMatch } from "../core/internal.ts";
 
 export interface Legality {
   /** The bot's own list, which it may sort or change. */
@@ -22,7 +22,7 @@ export function legalityFor(game: Game, situation: Situation, listed: readonly A
       if (!isObject(action)) return null;
       const isIt = ({ type, input }: Action): boolean => type === action.type && equal(input, action.input ?? null);
       if (last !== null && isIt(last)) return last;
-      const checked = match && checkAction(catalogOf(game), match, seat, action);
+      const checked = match && checkAction(compiledOf(game), match, seat, action);
       const found = checked?.ok ? copy(checked.value) : listed?.find(isIt);
       if (found) last = found;
       return found ?? null;

@@ -1,6 +1,6 @@
 // What the engine keeps in `Match.engine`. It is JSON, and servers store it, so a new field must be optional.
 import type { RandomState } from "../random/random.ts";
-import type { Flow, GameEvent, Id, Match, OpenChoice, Seat } from "./match.ts";
+import type { Flow, GameEvent, Id, OpenChoice, Seat } from "./match.ts";
 
 /** Changes to the plain clockwise order of turns. */
 export interface TurnOrder {
@@ -86,13 +86,4 @@ export interface Paused {
   readonly acting: boolean;
   readonly active: readonly Seat[];
   readonly pending: Pending;
-}
-
-/** How many random words a match has used. */
-export const drawnIn = (match: Match): number => (match as LiveMatch).engine.random.drawn;
-
-/** All that decides how a match goes on, apart from its state, the number of the turn and the generator. As JSON. */
-export function positionOf(match: Match): unknown {
-  const { active, current, phase, eliminated, choice, engine } = match as LiveMatch;
-  return [active, current, phase, eliminated, choice, { ...engine, random: null }];
 }

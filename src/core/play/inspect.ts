@@ -6,3 +6,9 @@ export const engineOf = (match: Match): Readonly<LiveMatch["engine"]> => (match 
 
 /** How many random words a match has drawn. An action that leaves this unchanged has only one possible result. */
 export const chanceUsed = (match: Match): number => engineOf(match).random.drawn;
+
+/** All that decides how a match goes on, apart from its state, the number of the turn and the generator. As JSON. */
+export function positionOf(match: Match): unknown {
+  const { active, current, phase, eliminated, choice, engine } = match as LiveMatch;
+  return [active, current, phase, eliminated, choice, { ...engine, random: null }];
+}
