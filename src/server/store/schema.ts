@@ -30,6 +30,12 @@ export interface NewMatch {
   outcome: string | null;
   /** When to call `onMatchEnd` again, until it has succeeded. */
   report_at: number | null;
+  /** The checksum of version 0. Null until the match starts, and for one that began under schema 1. */
+  checksum?: number | null;
+  /** Why no node runs this match's rules: they kept running over the time limit, or they brought a node down. */
+  set_aside?: "loop" | "crash" | null;
+  /** From when `set_aside` is final. Until then the node that wrote it may still be alive, and take it back. */
+  set_aside_at?: number | null;
 }
 
 export interface MatchRow extends NewMatch {
@@ -61,6 +67,8 @@ export interface ActionRow {
   key: string | null;
   fallback: string | null;
   at: number;
+  /** The checksum of the match after this action. Null for an action that was logged under schema 1. */
+  checksum?: number | null;
 }
 
 export interface Tables {
@@ -70,7 +78,8 @@ export interface Tables {
   knockon_actions: ActionRow;
   knockon_snapshots: { match_id: string; version: number; format: number; data: string };
   knockon_chat: { match_id: string; id: number; seat: number; name: string; text: string; at: number };
-  knockon_nodes: { id: string; seen_at: number };
+  /** `games` is JSON: the versions that the node serves of each game. Null for a node that knows only schema 1. */
+  knockon_nodes: { id: string; seen_at: number; games: string | null };
   knockon_presence: { match_id: string; node: string; seats: string; spectators: number };
 }
 
@@ -114,6 +123,14 @@ const MIGRATIONS: readonly ((words: (typeof WORDS)[Kind]) => string[])[] = [
     `create table knockon_presence (
       match_id text not null, node text not null, seats text not null, spectators integer not null,
       primary key (match_id, node))`,
+  ],
+  // It only adds, so nodes of schema 1 that are running go on working during a rolling upgrade.
+  () => [
+    "alter table knockon_matches add column checksum integer",
+    "alter table knockon_matches add column set_aside text",
+    "alter table knockon_matches add column set_aside_at bigint",
+    "alter table knockon_actions add column checksum integer",
+    "alter table knockon_nodes add column games text",
   ],
 ];
 
