@@ -256,6 +256,7 @@ export interface History<View = unknown> {
 
 // The other routes:
 // `GET /api/health` → `{ status: "ok" }`
+// `DELETE /api/matches/:id`, with the host's token → 204: cancels a match that has not begun
 // `GET /api/matches/:id/record` → a `MatchRecord`, once the match is over
 // `GET /api/matches/:id/chat` → `{ chat: ChatLine[] }`
 // `POST /api/matches/:id/chat` `{ text }`, with a seat's token → 201 `ChatLine`

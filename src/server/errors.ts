@@ -15,6 +15,7 @@ export const STATUS = {
   stale: 409,
   "time-up": 409,
   "not-started": 409,
+  "already-started": 409,
   "not-over": 409,
   "match-full": 409,
   "seat-taken": 409,

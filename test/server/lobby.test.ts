@@ -1,4 +1,5 @@
 import { RESIGN } from "knockon";
+import { createLobby } from "knockon/client";
 import { expect, test } from "vitest";
 import { add, eventually, onBothDatabases, serve, sql } from "./support/harness.ts";
 
@@ -117,6 +118,39 @@ onBothDatabases((fresh) => {
     const bots = await server.table("counter", [QUICK, QUICK], { options: { until: 3 } });
     const next = await eventually(() => server.ok(`POST /matches/${bots.id}/rematch`, { token: bots.hostToken }));
     await eventually(async () => expect((await server.state(next.id)).status).toBe("over"));
+  });
+
+  test("the host can cancel a match until it begins, which frees its place", async () => {
+    const db = await fresh();
+    const server = await serve(db, { limits: { maxMatches: 2 } });
+    const [waiting, playing] = [await server.table("counter", ["Ann", null]), await server.table("counter")];
+    const tap = await server.open(waiting.id, { token: waiting.tokens[0] });
+    const { cancel } = createLobby(server.url);
+    expect((await server.call(`DELETE /matches/${waiting.id}`)).code).toBe("no-token");
+    expect((await cancel(waiting.id, waiting.tokens[0])).error.code).toBe("forbidden");
+    expect((await cancel(waiting.id, playing.hostToken)).error.code).toBe("bad-token");
+    expect((await cancel(playing.id, playing.hostToken)).error.code).toBe("already-started");
+    expect(await cancel(waiting.id, waiting.hostToken)).toEqual({ ok: true, value: null });
+    expect(await tap.closed).toBe(1008);
+    expect(tap.all("error")[0].error).toEqual({ code: "unknown-match", message: "The host has cancelled the match." });
+    expect((await server.call(`GET /matches/${waiting.id}`)).code).toBe("unknown-match");
+    expect(await sql(db, "select distinct match_id from knockon_seats")).toEqual([{ match_id: playing.id }]);
+    await server.table("counter");
+  });
+
+  test("a rematch can be joined again after leaving it, and is made anew after it is cancelled", async () => {
+    const server = await serve(await fresh());
+    const { id, tokens } = await server.table("counter");
+    await server.act(id, tokens[0], 0, RESIGN);
+    const ask = () => server.ok(`POST /matches/${id}/rematch`, { token: tokens[0] });
+    const first = await ask();
+    await server.ok(`DELETE /matches/${first.id}/seats/1`, { token: first.token });
+    expect(await ask()).toMatchObject({ id: first.id, seat: 1 });
+    expect((await server.state(first.id)).seats[1]).toMatchObject({ name: "Ann", invited: false });
+    await server.ok(`DELETE /matches/${first.id}`, { token: first.hostToken });
+    const second = await ask();
+    expect(second.id).not.toBe(first.id);
+    expect((await server.state(id)).rematch).toBe(second.id);
   });
 
   test("old matches are cleared only when the operator asks, and finished ones leave memory", async () => {

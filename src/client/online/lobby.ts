@@ -31,6 +31,8 @@ export interface Lobby {
   games(): Answer<GameInfo[]>;
   matches(query?: MatchQuery): Answer<MatchPage>;
   create(match: CreateMatch): Answer<MatchCreated>;
+  /** Deletes a match that has not begun. Its sockets close with the error "unknown-match". */
+  cancel?(id: string, hostToken: string): Answer<null>;
   match<G extends Game = Game>(id: string, token?: string): Answer<MatchState<ViewOf<G>>>;
   join(id: string, name: string, seat?: Seat): Answer<SeatTaken>;
   addBot(id: string, hostToken: string, bot: SeatBot): Answer<{ readonly seat: Seat }>;
@@ -48,7 +50,7 @@ export interface Lobby {
 export const matchPath = (id: string): string => `/api/matches/${encodeURIComponent(id)}`;
 
 /** `url` is the server's address, with any prefix that it is mounted at. By default it is the page's own origin. */
-export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 }: LobbyOptions = {}): Lobby {
+export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 }: LobbyOptions = {}): Required<Lobby> {
   async function request<T>(method: string, path: string, token?: string, body?: object): Answer<T> {
     try {
       const response = await send(url.replace(/\/+$/, "") + path, {
@@ -76,6 +78,7 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
       return request("GET", `/api/matches?${new URLSearchParams(given)}`);
     },
     create: (match) => request("POST", "/api/matches", undefined, match),
+    cancel: (id, token) => ask("DELETE", matchPath(id), token),
     match: (id, token) => request("GET", matchPath(id), token),
     join: (id, name, seat) => request("POST", `${matchPath(id)}/seats`, undefined, { name, seat }),
     addBot: (id, token, bot) => request("POST", `${matchPath(id)}/seats`, token, bot),

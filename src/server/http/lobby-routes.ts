@@ -3,6 +3,7 @@ import * as z from "zod";
 import { isObject } from "../../core/internal.ts";
 import { refuse } from "../errors.ts";
 import type { InputSchemas } from "../input.ts";
+import { cancelMatch } from "../lobby/cancel.ts";
 import { createMatch, type LobbyDeps, listMatches } from "../lobby/matches.ts";
 import { rematch } from "../lobby/rematch.ts";
 import { addBot, handToBot, leaveSeat, takeSeat } from "../lobby/seats.ts";
@@ -47,6 +48,13 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
       await userOf(request);
       return createMatch(deps, body);
     },
+  );
+
+  route(
+    app,
+    "DELETE /matches/:id",
+    { ...onMatch, summary: "As host, cancel a match that has not begun", status: 204, answer: answers.nothing },
+    async ({ params, tokenHash }) => cancelMatch(deps, await rooms.get(params.id), tokenHash),
   );
 
   const either = z.union([person, bot]);

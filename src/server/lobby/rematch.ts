@@ -3,7 +3,7 @@ import { refuse } from "../errors.ts";
 import { type Revision, revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
 import { type Attempt, CONFLICT } from "../match/rooms.ts";
-import { insertMatch } from "../store/queries.ts";
+import { insertMatch, readMatch } from "../store/queries.ts";
 import { deriveToken, hashToken, makeSecret } from "../tokens.ts";
 import { type LobbyDeps, newMatchRow } from "./matches.ts";
 
@@ -20,9 +20,11 @@ export async function rematch(deps: LobbyDeps, room: Room, oldToken: string): Pr
     // Asking twice gives the same token, so a lost answer does not lose the seat.
     const token = deriveToken(oldToken, made.id);
     const taken = { ...made, seat, token };
-    const kept = next.seats[seat];
+    // Someone who has left the rematch may come back while the seat is free.
+    const old = room.seats[oldSeat];
+    const kept = next.seats[seat] ?? (old && { ...old, match_id: next.id, seat, token_hash: null });
     if (kept?.token_hash === hashToken(token)) return taken;
-    if (!kept || kept.token_hash || kept.bot)
+    if (!kept || kept.token_hash || kept.bot || next.row.status === "over")
       refuse("seat-taken", `Seat ${seat} of the rematch is no longer kept for you.`);
     return (await revise(deps, next, { seat: [seat, { ...kept, token_hash: hashToken(token) }] })) ? taken : CONFLICT;
   });
@@ -31,7 +33,9 @@ export async function rematch(deps: LobbyDeps, room: Room, oldToken: string): Pr
 async function invite(deps: LobbyDeps, room: Room, tokenHash: string): Attempt<RematchTaken> {
   room.seatOf(tokenHash);
   if (room.row.status !== "over") refuse("not-over", "A rematch can be asked for once the match is over.");
-  if (room.row.rematch !== null) return { id: room.row.rematch };
+  const earlier = room.row.rematch;
+  // One that has been cancelled is made anew.
+  if (earlier !== null && (await deps.db.read((db) => readMatch(db, earlier)))) return { id: earlier };
   const { game, game_version, seats, options, clock } = room.row;
   const hostToken = makeSecret();
   const row = newMatchRow({ game, game_version, seats, options, clock, private: 1 }, hostToken);
