@@ -1,7 +1,6 @@
 // Bot workers in Node: each is a child process.
 import { fork } from "node:child_process";
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
 import type { LoadedBot } from "../node/load-bot.ts";
 import type { LoadedGame } from "../node/load-game.ts";
 import { printable } from "../text/printable.ts";
@@ -28,7 +27,7 @@ function refer(source: string, loaded: object): Reference {
 }
 
 export function createProcessPool({
-  workers = Math.max(1, availableParallelism() - 1),
+  workers,
   memoryMb = 512,
   loadMs,
   log = (line) => console.error(printable(line)),

@@ -78,7 +78,7 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
       return request("GET", `/api/matches?${new URLSearchParams(given)}`);
     },
     create: (match) => request("POST", "/api/matches", undefined, match),
-    cancel: (id, token) => ask("DELETE", matchPath(id), token),
+    cancel: (id, token) => request("DELETE", matchPath(id), token),
     match: (id, token) => request("GET", matchPath(id), token),
     join: (id, name, seat) => request("POST", `${matchPath(id)}/seats`, undefined, { name, seat }),
     addBot: (id, token, bot) => request("POST", `${matchPath(id)}/seats`, token, bot),
