@@ -12,6 +12,7 @@ export { chanceUsed, engineOf, positionOf } from "./play/inspect.ts";
 export { checkAction, checkSeat } from "./play/legal.ts";
 export { stuck } from "./play/play.ts";
 export { admit, halt, schedule } from "./resolve/agenda.ts";
+export { takeStoppedRule } from "./resolve/context.ts";
 export type { Run } from "./resolve/run.ts";
 export { closeStep, openStep } from "./resolve/step.ts";
 export { sampleMatch } from "./secrets/situation.ts";

@@ -1,4 +1,5 @@
 // Which actions a seat may take: listing them, picking one at random, and checking one that was sent.
+
 import { type CompiledAction, type CompiledGame, compiledOf, phaseOf } from "../define/compile.ts";
 import { copy, equal, isObject, quote } from "../json/json.ts";
 import { MAY } from "../model/built-in.ts";
@@ -6,6 +7,7 @@ import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
 import { blame, fail, misuse, type Result } from "../model/result.ts";
+import { beginCall, endCall } from "../model/running.ts";
 import { createRandom, type Random } from "../random/random.ts";
 import { isSpent, useKey } from "../resolve/limits.ts";
 
@@ -72,7 +74,8 @@ export function inputsOf(
 ): readonly unknown[] {
   if (isUsedUp(rule, match, seat)) return [];
   try {
-    const inputs = rule.choices(match.state, seat, about);
+    beginCall("choices", rule.name);
+    const inputs = endCall(rule.choices(match.state, seat, about));
     return Array.isArray(inputs) ? inputs : misuse("it must return an array.");
   } catch (error) {
     throw blame(`choices of ${rule.name}`, error);
@@ -86,7 +89,8 @@ function pickInput(rule: CompiledAction, match: LiveMatch, seat: Seat, random: R
     return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
   }
   try {
-    return isUsedUp(rule, match, seat) ? undefined : rule.pick(match.state, seat, random);
+    beginCall("pick", rule.name);
+    return endCall(isUsedUp(rule, match, seat) ? undefined : rule.pick(match.state, seat, random));
   } catch (error) {
     throw blame(`pick of ${rule.name}`, error);
   }
@@ -185,7 +189,8 @@ function findInput(rule: CompiledAction, match: LiveMatch, seat: Seat, input: un
     return undefined;
   }
   try {
-    return !isUsedUp(rule, match, seat) && rule.allows(match.state, input, seat) ? input : undefined;
+    beginCall("allows", rule.name);
+    return endCall(!isUsedUp(rule, match, seat) && rule.allows(match.state, input, seat) ? input : undefined);
   } catch (error) {
     throw blame(`allows of ${rule.name}`, error);
   }

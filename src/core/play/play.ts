@@ -1,10 +1,12 @@
 // `start` and `act`: each checks its input, resolves it on a copy of the state, and returns the recorded steps.
+
 import { type CompiledGame, compiledOf, isCount } from "../define/compile.ts";
 import { copy, isObject, quote } from "../json/json.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Played, Seat } from "../model/match.ts";
 import { blame, fail, KnockonError, type Result, refusal } from "../model/result.ts";
+import { beginCall, endCall } from "../model/running.ts";
 import { type RandomState, seedState } from "../random/random.ts";
 import { resolveAction, resolveResignation, resolveSetup } from "../resolve/action.ts";
 import { Recorder } from "../resolve/recorder.ts";
@@ -60,7 +62,8 @@ function checkOptions(game: Game, options: unknown): Result<unknown> {
   if (!game.options) return { ok: true, value: options ?? {} };
   try {
     const schema = game.options["~standard"];
-    const result = schema.validate(options ?? {});
+    beginCall("options", game.id);
+    const result = endCall(schema.validate(options ?? {}));
     if (result instanceof Promise)
       return fail("bad-game", `The options of ${game.id} may not be checked asynchronously.`);
     if (!result.issues) return { ok: true, value: result.value };

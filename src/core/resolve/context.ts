@@ -1,8 +1,10 @@
 // The `ctx` that rules are given. Each call checks its arguments and passes them on to the run.
+
 import { copy, isObject, quote } from "../json/json.ts";
 import type { Context } from "../model/context.ts";
 import type { GameEvent, Outcome, Seat } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
+import { endCall, openCall } from "../model/running.ts";
 import type { Random } from "../random/random.ts";
 import * as flow from "./flow.ts";
 import { propose } from "./replace.ts";
@@ -17,6 +19,12 @@ export function switchRun(run: Run | null): Run | null {
   const outer = slot.run;
   slot.run = run;
   return outer;
+}
+
+/** Names the rule that a host has stopped by force, and clears what its skipped `finally` blocks would have cleared. */
+export function takeStoppedRule(): string | null {
+  const run = switchRun(null);
+  return endCall(openCall() ?? (run && `${run.ruleKind} "${run.ruleId}"`));
 }
 
 function running(): Run {

@@ -1,12 +1,13 @@
 // Filters the state, events and steps down to what one viewer may see.
+
 import { compiledOf } from "../define/compile.ts";
 import { equal } from "../json/json.ts";
 import { MAY, RESIGN, UNDO } from "../model/built-in.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { GameEvent, Match, Seat, Step } from "../model/match.ts";
-
 import { blame } from "../model/result.ts";
 import type { Visible } from "../model/rules.ts";
+import { beginCall, endCall } from "../model/running.ts";
 
 /** What a seat, or a spectator (null), may see of the state. Throws if the game's `view` does. */
 export function viewFor<T extends GameTypes>(
@@ -19,7 +20,8 @@ export function viewFor<T extends GameTypes>(
 
 function viewOf(game: Game, state: unknown, seat: Seat | null): unknown {
   try {
-    return game.view ? game.view(state, seat) : state;
+    beginCall("view", game.id);
+    return endCall(game.view ? game.view(state, seat) : state);
   } catch (error) {
     throw blame(`view of ${game.id}`, error);
   }
@@ -27,7 +29,8 @@ function viewOf(game: Game, state: unknown, seat: Seat | null): unknown {
 
 export function eventFor(game: Game, event: GameEvent, seat: Seat | null): GameEvent | null {
   try {
-    return game.viewEvent ? (game.viewEvent(event, seat) ?? null) : game.view ? null : event;
+    beginCall("viewEvent", game.id);
+    return endCall(game.viewEvent ? (game.viewEvent(event, seat) ?? null) : game.view ? null : event);
   } catch (error) {
     throw blame(`viewEvent of ${game.id}`, error);
   }
@@ -92,7 +95,8 @@ function visibilityOf(game: Game, step: Step, seat: Seat | null): Visible["publi
     else if (type !== undefined) rule = actions.get(type)?.source;
     else if (step.type === "trigger") rule = triggers.find(({ id }) => id === step.trigger);
     else rule = watchers.find((watcher) => watcher.rules(step.stateAfter).includes(step.rule as string));
-    return typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public;
+    beginCall("public", type ?? step.trigger ?? step.label);
+    return endCall(typeof rule?.public === "function" ? rule.public(step, seat) : rule?.public);
   } catch (error) {
     throw blame(`public of "${type ?? step.trigger ?? step.rule}"`, error);
   }
