@@ -1,8 +1,9 @@
 import type { Seat } from "knockon";
 import { equal, isObject, quote } from "../../core/internal.ts";
 import { type CheckEnv, nameOf } from "./finding.ts";
+import { isAlwaysSampled, sampleShift } from "./known.ts";
 import { type Observed, ruleOf, viewsChangeAlike } from "./observation.ts";
-import { differences, leavesOf, type Path, patternOf, showPath, valueAt, withValueAt } from "./paths.ts";
+import { differences, type Path, patternOf, showPath, valueAt, withValueAt } from "./paths.ts";
 import { sameView } from "./resample.ts";
 
 /** A value that the viewer is told, and a place in the state that seems always to hold the same. */
@@ -11,6 +12,8 @@ interface Suspect {
   readonly secret: Path;
   /** In how many alternatives the secret had another value, and the viewer was told that value. */
   support: number;
+  /** The sums of `sampleShift` over those alternatives. */
+  shifts: number[];
 }
 
 export interface Alternatives {
@@ -27,7 +30,11 @@ const TRIES = 200;
 /** Two values that match half of the time pass this many alternatives about once in a million. */
 const SUPPORT = 20;
 const MAX_SUSPECTS = 200;
-const SAMPLES = 12;
+/** A mean `sampleShift` above this shows that `sample` follows the secret. */
+const FOLLOWED = 0.4;
+/** A mean this high shows it after only `FEW` alternatives. */
+const CLEARLY_FOLLOWED = 1.2;
+const FEW = 3;
 
 /** Whether a value is a secret, or text with the secret as a word in it. */
 function mentions(told: unknown, secret: unknown): boolean {
@@ -36,6 +43,10 @@ function mentions(told: unknown, secret: unknown): boolean {
   const words = (text: string): string => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}\p{S}]+/gu, " ")} `;
   return told === secret || words(told).includes(words(String(secret)));
 }
+
+// A shift below zero is knowledge too: the secret is a record of a card that the viewer now sees elsewhere.
+const isFollowed = ({ shifts, support }: Suspect, least: number): boolean =>
+  shifts.some((shift) => Math.abs(shift) / support >= least);
 
 const toldIn = ({ view, seen }: Observed) => ({
   view,
@@ -48,6 +59,7 @@ const toldIn = ({ view, seen }: Observed) => ({
  * would not be enough, since two cards are often alike by chance.
  */
 export function checkExposure(env: CheckEnv, truth: Observed, other: Observed, alternatives: Alternatives): void {
+  const { viewer } = alternatives;
   const told = toldIn(truth);
   // If the action revealed something in the view, its steps may name that too, so only the view is examined.
   const steps = viewsChangeAlike(truth, other);
@@ -58,7 +70,7 @@ export function checkExposure(env: CheckEnv, truth: Observed, other: Observed, a
     if (suspects.length > MAX_SUSPECTS || equal(valueAt(truth.view, secret), a)) continue;
     for (const { path } of shown.filter((value) => mentions(value.a, a) && mentions(value.b, b))) {
       if (isSecret(env, truth, alternatives, { path, secret, instead: b }))
-        suspects.push({ told: path, secret, support: 1 });
+        suspects.push({ told: path, secret, support: 1, shifts: sampleShift(env, viewer, secret, truth, other) });
     }
   }
   for (let tries = 0; tries < TRIES && suspects.some(({ support }) => support < SUPPORT); tries++) {
@@ -67,14 +79,19 @@ export function checkExposure(env: CheckEnv, truth: Observed, other: Observed, a
     const there = toldIn(alternative);
     suspects = suspects.filter((suspect) => {
       const value = valueAt(alternative.match.state, suspect.secret);
-      if (!equal(value, valueAt(truth.match.state, suspect.secret))) suspect.support++;
-      return mentions(valueAt(there, suspect.told), value);
+      if (!mentions(valueAt(there, suspect.told), value)) return false;
+      if (equal(value, valueAt(truth.match.state, suspect.secret))) return true;
+      suspect.support++;
+      suspect.shifts = sampleShift(env, viewer, suspect.secret, truth, alternative).map(
+        (shift, i) => shift + suspect.shifts[i],
+      );
+      return suspect.support < FEW || !isFollowed(suspect, CLEARLY_FOLLOWED);
     });
   }
-  const found = suspects.find(
-    ({ support, secret }) => support >= SUPPORT && !isKnown(env, truth, alternatives.viewer, secret),
-  );
-  if (found) report(env, truth, alternatives.viewer, found);
+  const found = suspects
+    .filter((suspect) => suspect.support >= SUPPORT && !isFollowed(suspect, FOLLOWED))
+    .find(({ secret }) => !isAlwaysSampled(env, truth.match.state, viewer, secret));
+  if (found) report(env, truth, viewer, found);
 }
 
 function isSecret(
@@ -92,20 +109,6 @@ function isSecret(
   // A state may record public facts in a field that no view shows. So this counts as a secret only if some seat sees it.
   if (path[0] !== "view" && !byAction) return true;
   return Array.from({ length: seats }).some((_, seat) => !sameView(game, state, changed, seat));
-}
-
-/** Whether `sample` always keeps the value in its list, which shows that the author means the viewer to know it. */
-function isKnown({ game, resample }: CheckEnv, truth: Observed, viewer: Seat | null, secret: Path): boolean {
-  if (!game.sample) return false;
-  const { state } = truth.match;
-  const last = secret.findLastIndex((key) => typeof key === "number");
-  const list = last === -1 ? secret : secret.slice(0, last);
-  const value = valueAt(state, secret);
-  const count = (within: unknown): number =>
-    leavesOf(valueAt(within, list)).filter((leaf) => leaf.value === value).length;
-  if (isObject(value)) return false;
-  const samples = Array.from({ length: SAMPLES }, () => resample(state, viewer)).filter((other) => other !== undefined);
-  return samples.length > 0 && samples.every((other) => count(other) === count(state));
 }
 
 function channelOf({ seen }: Observed, path: Path): { names: string[]; subject: string; fix: string } {
