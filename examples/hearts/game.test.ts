@@ -1,8 +1,8 @@
-import { advance, RESIGN, start, stepsFor, unwrap } from "knockon";
+import { advance, createRandom, imagine, RESIGN, situationFor, start, stepsFor, unwrap } from "knockon";
 import { check } from "knockon/lab";
 import { scenario } from "knockon/testing";
 import { expect, test } from "vitest";
-import game, { type Card, DECK, type State } from "./game.ts";
+import game, { type Card, DECK, type State, suitOf } from "./game.ts";
 
 type Match = ReturnType<typeof midDeal>;
 
@@ -35,6 +35,25 @@ test("a seat follows suit if it can, and the highest of that suit takes the tric
   play(match, "K♣", "A♥", "9♣");
   expect(match.events).toContainEqual({ type: "taken", seat: 1, points: 1 });
   expect(match.match.active).toEqual([1]);
+});
+
+test("a seat's guesses keep the cards that it passed, and give nobody a suit that they have run out of", () => {
+  const match = scenario(game);
+  const passed = match.state.hands[0].slice(0, 3);
+  const random = createRandom("guesses");
+  for (const seat of [0, 1, 2, 3])
+    for (const input of match.state.hands[seat].slice(0, 3)) match.play({ type: "pass", input }, seat);
+  expect(match.view(2).passed?.[0]).toEqual([]);
+  const voids: [number, string][] = [];
+  while (match.state.hands.flat().length > 1) {
+    const [[seat], [card], [led]] = [match.match.active, legal(match), match.state.trick];
+    if (led && suitOf(card) !== suitOf(led)) voids.push([seat, suitOf(led)]);
+    play(match, card);
+    const { hands } = imagine(game, situationFor(game, match.match, 0), random).match.state;
+    expect(hands[1]).toEqual(expect.arrayContaining(passed.filter((own) => match.state.hands[1].includes(own))));
+    for (const [other, suit] of voids) expect(hands[other].map(suitOf)).not.toContain(suit);
+  }
+  expect(voids.length).toBeGreaterThan(3);
 });
 
 test("a heart may be led only once one has been taken", () => {

@@ -22,6 +22,10 @@ export interface State {
   taken: Card[][];
   /** Points from finished deals. */
   scores: number[];
+  /** What each seat passed in this deal, which only that seat knows. No rule reads it: it is for `sample`. */
+  passed?: Card[][];
+  /** The suits that each seat has failed to follow in this deal. */
+  voids?: string[][];
 }
 
 export type Event =
@@ -46,6 +50,7 @@ export const pointsIn = (cards: Card[]) => cards.reduce((sum, card) => sum + cos
 
 /** How many seats onwards the cards go: left, right, across, and then a deal with no pass. */
 export const passOffset = (deal: number) => [1, 3, 2, 0][(deal - 1) % 4];
+const receiverOf = (giver: Seat, deal: number) => (giver + passOffset(deal)) % 4;
 
 const bySeat = (): Card[][] => SEATS.map(() => []);
 
@@ -94,6 +99,9 @@ const play = rules.action({
   choices: playable,
   apply(state, card, ctx) {
     move(card, state.hands[ctx.seat], state.trick);
+    const led = suitOf(state.trick[0]);
+    const voids = state.voids?.[ctx.seat];
+    if (suitOf(card) !== led && !voids?.includes(led)) voids?.push(led);
     ctx.emit({ type: "played", seat: ctx.seat, card });
     if (state.trick.length < 4) ctx.endTurn();
   },
@@ -107,6 +115,8 @@ const deal = rules.trigger({
     const deck = ctx.random.shuffle([...DECK]);
     state.hands = SEATS.map(() => deck.splice(0, 13));
     state.taken = bySeat();
+    state.passed = bySeat();
+    state.voids = bySeat();
     state.deal++;
     ctx.emit({ type: "dealt", deal: state.deal });
     if (passOffset(state.deal) === 0) beginPlay(state, ctx);
@@ -124,8 +134,9 @@ const exchange = rules.trigger({
   during: "passing",
   public: true,
   effect(state, _event, _reactor, ctx) {
+    state.passed = state.passes.map((cards) => [...cards]);
     for (const giver of SEATS) {
-      const seat = (giver + passOffset(state.deal)) % 4;
+      const seat = receiverOf(giver, state.deal);
       const cards = state.passes[giver].splice(0);
       state.hands[seat].push(...cards);
       ctx.emit({ type: "received", seat, cards });
@@ -199,8 +210,15 @@ export default rules.game({
   },
   actions: { pass, play },
   triggers: [deal, exchange, take, score, abandon],
-  // Bots guess at the hidden cards evenly: they forget what they passed, and who has run out of a suit.
-  ...kit.zones({ zones: { hands: "owner", passes: "owner", trick: "public", taken: "public" }, cards: () => DECK }),
+  ...kit.zones({
+    zones: { hands: "owner", passes: "owner", trick: "public", taken: "public" },
+    cards: () => DECK,
+    // When a bot guesses at the hidden hands, it remembers what it passed and who has run out of a suit.
+    notes: ["passed"],
+    knownIn: ({ zone, owner }, { passed, deal }, viewer) =>
+      zone === "hands" && viewer !== null && owner === receiverOf(viewer, deal) ? (passed?.[viewer] ?? []) : [],
+    mayBeAt: (card, { owner }, { voids }) => !voids?.[owner].includes(suitOf(card)),
+  }),
   viewEvent: kit.eventForms({
     dealt: "public",
     received: { seenBy: (event) => event.seat },

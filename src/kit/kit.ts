@@ -3,7 +3,8 @@ import type { Hearable, Heard } from "../core/internal.ts";
 import { type Aura, derived } from "./aura.ts";
 import { type EventForms, eventForms, type SeenEvent } from "./event-forms.ts";
 import { type Countdown, type TimerRule, timer } from "./timer.ts";
-import { type CardOf, type Secrets, type ZoneKind, type ZoneRules, type ZoneView, zones } from "./zones.ts";
+import type { CountedView, CountedZones, ListedZones, Secrets, ZoneKind, ZoneView } from "./zone-types.ts";
+import { zones } from "./zones.ts";
 
 /** Helpers for common parts of a game. They return plain triggers and functions, which an author could also write. */
 export interface Kit<State, Event extends GameEvent, Phase extends string> {
@@ -20,9 +21,13 @@ export interface Kit<State, Event extends GameEvent, Phase extends string> {
     auras: readonly Aura<State, NoInfer<Target>, NoInfer<Value>>[],
   ): (state: State, target: Target) => Value;
 
+  /** `view` and `sample` for cards in zones that every seat could count, such as a deck that grows. */
+  zones<const Zones extends { readonly [Key in keyof State]?: ZoneKind }, const PerSeat extends boolean = false>(
+    rule: CountedZones<State, Zones, PerSeat>,
+  ): Secrets<State, CountedView<State, Zones, PerSeat>>;
   /** `view` and `sample` for a game whose secrets are cards in zones. Spread it into the game. */
   zones<const Zones extends { readonly [Key in keyof State]?: ZoneKind }>(
-    rule: ZoneRules<ZoneView<State, Zones>, Zones, CardOf<State, Zones>>,
+    rule: ListedZones<State, Zones>,
   ): Secrets<State, ZoneView<State, Zones>>;
 
   /** A `viewEvent` from a table that says who sees each type of event. */

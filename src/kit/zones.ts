@@ -1,124 +1,175 @@
+// `view` and `sample` for cards in zones. `view` puts null in place of each card that the viewer may not see. `sample`
+// works out which cards are not in sight, and deals them to those places within the limits of what the viewer knows.
+
 import type { Random, Seat } from "knockon";
-import { copy, misuse, type Tree } from "../core/internal.ts";
+import { copy, isObject, misuse, type Tree } from "../core/internal.ts";
+import { fairDealer } from "./fair-deal.ts";
+import type { Secrets, ZoneKind, ZoneKnowledge } from "./zone-types.ts";
 
-/** Who sees a zone's cards: nobody, everybody, or, for a list of zones by seat, its own seat. */
-export type ZoneKind = "hidden" | "public" | "owner";
+type Cards = unknown[];
 
-/** A state in which each card that the viewer may not see is null. */
-export type ZoneView<State, Zones> = {
-  [Key in keyof State]: Key extends keyof Zones
-    ? Zones[Key] extends "public"
-      ? State[Key]
-      : Masked<State[Key]>
-    : State[Key];
-};
+interface Pile {
+  readonly zone: string;
+  readonly owner: Seat | null;
+}
 
-type Masked<Zone> = Zone extends readonly (readonly (infer Card)[])[]
-  ? (Card | null)[][]
-  : Zone extends readonly (infer Card)[]
-    ? (Card | null)[]
-    : never;
+interface Place extends Pile {
+  readonly index: number;
+}
 
-/** The type of the cards in these zones of a state. */
-export type CardOf<State, Zones> = {
-  [Key in keyof Zones & keyof State]: NonNullable<
-    State[Key] extends readonly (infer Item)[] ? (Item extends readonly (infer Card)[] ? Card : Item) : never
-  >;
-}[keyof Zones & keyof State];
-
-export interface ZoneRules<View = unknown, Zones = Readonly<Record<string, ZoneKind>>, Card = unknown> {
-  /** Fields of the state, each a list of cards or a list of such lists. A card is not itself a list. */
-  readonly zones: Zones;
-  /** Every card that these zones could hold now. Those that the viewer sees in them are taken out for you. */
-  cards(view: View, owner: Seat): readonly Card[];
-  /** Each seat has its own cards: every zone is a list by seat, and `cards` is asked for each. */
+/** Either form of the rules, without a game's types. */
+interface Rules extends Omit<ZoneKnowledge<Tree, Tree, unknown, Pile>, "notes"> {
+  readonly zones: Readonly<Record<string, ZoneKind>>;
+  readonly cards: "counted" | ((view: Tree, owner: Seat) => readonly unknown[]);
   readonly perSeat?: boolean;
-  /** Shows a card in a zone that would hide it. */
-  faceUp?(card: Card, viewer: Seat | null): boolean;
+  readonly notes?: readonly string[];
+  identity?(card: unknown): unknown;
 }
 
-export interface Secrets<State, View> {
-  view(state: State, seat: Seat | null): View;
-  sample(view: View, seat: Seat | null, random: Random): State;
+/** The hidden places of one set of cards, and a function that gives a card for each. */
+interface Deal {
+  readonly places: readonly Place[];
+  draw(random: Random): Cards;
 }
 
-type Pile = unknown[];
+const isListOfPiles = (zone: Cards): zone is Cards[] => Array.isArray(zone[0]);
 
-const isByPile = (zone: Pile): zone is Pile[] => Array.isArray(zone[0]);
+const cardsIn = (state: Tree, { zone, owner }: Pile): Cards =>
+  (owner === null ? state[zone] : (state[zone] as Cards[])[owner]) as Cards;
 
-export function zones({ zones: kinds, cards, perSeat, faceUp }: ZoneRules): Secrets<Tree, Tree> {
+const withoutUnseen = ({ unseen: _, ...state }: Tree): Tree => state;
+
+/** Equal for equal values, whatever the order of their keys. */
+const keyOf = (value: unknown): string =>
+  isObject(value)
+    ? `{${Object.keys(value)
+        .sort()
+        .map((key) => (value[key] === undefined ? "" : `${key}:${keyOf(value[key])},`))
+        .join("")}}`
+    : JSON.stringify(value);
+
+export function zones(rules: Rules): Secrets<Tree, Tree> {
+  const { zones: kinds, cards, perSeat, faceUp, knownIn, mayBeAt, notes = [], identity = (card) => card } = rules;
   const fields = Object.keys(kinds);
   const secret = fields.filter((field) => kinds[field] !== "public");
   // A search samples one view thousands of times.
-  const unseenIn = new WeakMap<Tree, Pile[]>();
+  const prepared = new WeakMap<Tree, { viewer: Seat | null; deals: Deal[] }>();
 
-  /** The piles of a state that one set of cards is spread over. */
+  /** One owner for each set of cards. Without `perSeat` there is a single set. */
+  const ownersIn = (state: Tree): Seat[] => (perSeat ? [...(state[fields[0]] as Cards).keys()] : [0]);
+
+  /** The piles that one set of cards is spread over. */
   const pilesOf = (state: Tree, names: string[], owner: Seat): Pile[] =>
-    names.flatMap((field) => {
-      const zone = state[field] as Pile;
-      return perSeat ? [zone[owner] as Pile] : isByPile(zone) ? zone : [zone];
+    names.flatMap((zone): Pile[] => {
+      const value = state[zone] as Cards;
+      if (perSeat) return [{ zone, owner }];
+      return isListOfPiles(value) ? value.map((_, owner) => ({ zone, owner })) : [{ zone, owner: null }];
     });
 
-  function unseen(view: Tree, owner: Seat): Pile {
-    const seen = new Map<string, number>();
-    for (const card of pilesOf(view, fields, owner).flat()) {
-      const key = JSON.stringify(card);
-      seen.set(key, (seen.get(key) ?? 0) + 1);
+  const hiddenPlaces = (view: Tree, owner: Seat): Place[] =>
+    pilesOf(view, secret, owner).flatMap((pile) =>
+      cardsIn(view, pile).flatMap((card, index) => (card === null ? { ...pile, index } : [])),
+    );
+
+  /** A test that is true once for each of these cards. */
+  function crossingOff(list: readonly unknown[]): (card: unknown) => boolean {
+    const left = new Map<string, number>();
+    for (const card of list) {
+      const key = card === null ? "" : keyOf(identity(card));
+      left.set(key, (left.get(key) ?? 0) + 1);
     }
-    const rest = cards(view, owner).filter((card) => {
-      const key = JSON.stringify(card);
-      const count = seen.get(key);
-      return !(count && seen.set(key, count - 1));
-    });
-    const hidden = seen.get("null") ?? 0;
-    if (rest.length < hidden)
-      misuse(`${hidden} cards are hidden, but cards() leaves only ${rest.length} that are not in sight.`);
-    return rest;
+    return (card) => {
+      const key = keyOf(identity(card));
+      const count = left.get(key);
+      if (count) left.set(key, count - 1);
+      return !!count;
+    };
+  }
+
+  function unseenIn(view: Tree, owner: Seat): Cards {
+    if (cards === "counted") return cardsIn(view, { zone: "unseen", owner: perSeat ? owner : null });
+    const isInSight = crossingOff(pilesOf(view, fields, owner).flatMap((pile) => cardsIn(view, pile)));
+    return cards(view, owner).filter((card) => !isInSight(card));
+  }
+
+  /** For each unseen card, the pile that the viewer knows it to be in, if any. */
+  function knownPiles(view: Tree, viewer: Seat | null, owner: Seat, unseen: Cards): (Pile | undefined)[] {
+    const known = unseen.map((): Pile | undefined => undefined);
+    for (const pile of pilesOf(view, secret, owner)) {
+      const isInSight = crossingOff(cardsIn(view, pile));
+      const isKnown = crossingOff(knownIn?.(pile, view, viewer).filter((card) => !isInSight(card)) ?? []);
+      for (const [i, card] of unseen.entries()) if (!known[i] && isKnown(card)) known[i] = pile;
+    }
+    return known;
+  }
+
+  function prepare(view: Tree, viewer: Seat | null, owner: Seat): Deal {
+    const places = hiddenPlaces(view, owner);
+    const unseen = unseenIn(view, owner);
+    if (unseen.length < places.length)
+      misuse(`${places.length} cards are hidden, but cards() leaves only ${unseen.length} that are not in sight.`);
+    if (!knownIn && !mayBeAt) return { places, draw: (random) => random.shuffle(unseen.slice()).reverse() };
+
+    const known = knownPiles(view, viewer, owner, unseen);
+    // Cards may outnumber the hidden places. The extra places stand for being out of play.
+    const accepts = unseen.map((_, place) =>
+      unseen.map((card, i) => {
+        const [at, pile] = [places.at(place), known[i]];
+        if (pile && (pile.zone !== at?.zone || pile.owner !== at.owner)) return false;
+        return !at || !mayBeAt || mayBeAt(card, at, view, viewer);
+      }),
+    );
+    const dealer = fairDealer(accepts);
+    if (dealer) return { places, draw: (random) => dealer(random).map((card) => unseen[card]) };
+    const empty = places.find((_, place) => !accepts[place].includes(true));
+    const where = empty
+      ? `: none may be at ${empty.zone}${empty.owner === null ? "" : `[${empty.owner}]`}[${empty.index}]`
+      : "";
+    return misuse(`knownIn and mayBeAt allow no deal of the hidden cards${where}. They must allow the true one.`);
+  }
+
+  function countUnseen(state: Tree, view: Tree): Cards {
+    if ("unseen" in state)
+      misuse('With cards: "counted" the view gets a field "unseen", so the state may not have one.');
+    const lists = ownersIn(state).map((owner) =>
+      hiddenPlaces(view, owner)
+        .map((place) => identity(cardsIn(state, place)[place.index]))
+        .map((card) => ({ card, key: keyOf(card) }))
+        .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+        .map(({ card }) => card),
+    );
+    return perSeat ? lists : lists[0];
   }
 
   return {
-    view(state, seat) {
+    view(state, viewer) {
       const view = { ...state };
-      const mask = (pile: Pile): Pile => pile.map((card) => (faceUp?.(card, seat) ? card : null));
-      for (const field of secret) {
-        const zone = state[field] as Pile;
-        if (!isByPile(zone)) view[field] = mask(zone);
-        else view[field] = zone.map((pile, owner) => (kinds[field] === "owner" && owner === seat ? pile : mask(pile)));
+      for (const zone of secret) {
+        const mask = (pile: Cards, owner: Seat | null): Cards =>
+          viewer !== null && owner !== null && kinds[zone] === (owner === viewer ? "owner" : "others")
+            ? pile
+            : pile.map((card, index) => (faceUp?.(card, viewer, { zone, owner, index }, state) ? card : null));
+        const value = state[zone] as Cards;
+        view[zone] = isListOfPiles(value) ? value.map(mask) : mask(value, null);
       }
+      for (const field of notes)
+        view[field] &&= (state[field] as Cards[]).map((list, owner) => (owner === viewer ? list : []));
+      if (cards === "counted") view.unseen = countUnseen(state, view);
       return view;
     },
-    sample(view, _seat, random) {
-      const owners: Pile = perSeat ? (view[fields[0]] as Pile) : [0];
-      const pools = unseenIn.get(view) ?? owners.map((_, owner) => unseen(view, owner));
-      unseenIn.set(view, pools);
-      const state = { ...view };
-      for (const field of secret) state[field] = copy(view[field]);
-      pools.forEach((pool, owner) => {
-        const rest = random.shuffle(pool.slice());
-        for (const pile of pilesOf(state, secret, owner))
-          for (let i = 0; i < pile.length; i++) pile[i] ??= copy(rest.pop());
-      });
+    sample(view, viewer, random) {
+      let cached = prepared.get(view);
+      if (!cached || cached.viewer !== viewer) {
+        cached = { viewer, deals: ownersIn(view).map((owner) => prepare(view, viewer, owner)) };
+        prepared.set(view, cached);
+      }
+      const state = cards === "counted" ? withoutUnseen(view) : { ...view };
+      for (const zone of secret) state[zone] = copy(view[zone]);
+      for (const { places, draw } of cached.deals) {
+        const dealt = draw(random);
+        for (let i = 0; i < places.length; i++) cardsIn(state, places[i])[places[i].index] = copy(dealt[i]);
+      }
       return state;
     },
   };
-}
-
-/**
- * Moves up to `count` cards from the end of `from` to the end of `to`, and returns them. With
- * `refill`, an empty `from` is first filled by shuffling that pile into it.
- */
-export function drawCards<Card>(
-  from: Card[],
-  to: Card[],
-  count: number,
-  refill?: { pile: Card[]; random: Random },
-): Card[] {
-  const drawn: Card[] = [];
-  while (drawn.length < count) {
-    if (from.length === 0 && refill) from.push(...refill.random.shuffle(refill.pile.splice(0)));
-    if (from.length === 0) break;
-    drawn.push(from.pop() as Card);
-  }
-  to.push(...drawn);
-  return drawn;
 }

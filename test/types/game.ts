@@ -164,3 +164,15 @@ const optional = plain.game({
 is<"go" | "@may">()({} as ActionOf<typeof optional>["type"]);
 
 export const games: Game[] = [game, optional];
+
+const counted = kit.zones({
+  zones: { deck: "hidden", hands: "others" },
+  cards: "counted",
+  notes: ["hands"],
+  knownIn: ({ zone, owner }, view) => (zone === "hands" ? view.unseen.slice(owner) : []),
+  // @ts-expect-error: there is no such zone
+  mayBeAt: (card, { zone }) => card.length > 0 && zone === "hand",
+});
+is<string[]>()(counted.view(match.state, 0).unseen);
+// @ts-expect-error: a note is a list for each seat
+kit.zones({ zones: { hands: "owner" }, cards: () => ["a"], notes: ["deck"] });
