@@ -1,6 +1,6 @@
 // Builds a viewer's history: from a whole match in local play and replays, and from the server's patches online.
 import { type Game, type Played, type Seat, situationFor, stepsFor } from "knockon";
-import type { Update as PackedUpdate } from "../protocol/messages.ts";
+import type { PackedUpdate } from "../protocol/messages.ts";
 import { applyUpdate } from "../protocol/patch.ts";
 import type { Update } from "./client.ts";
 

@@ -15,6 +15,7 @@ export type {
   MatchStatus,
   PackedActions,
   PackedStep,
+  PackedUpdate,
   Patch,
   Presence,
   Prospects,
@@ -27,7 +28,6 @@ export type {
   StepsAnswer,
   Submit,
   TakeSeat,
-  Update as PackedUpdate,
   Welcome,
 } from "../protocol/messages.ts";
 export { applyUpdate } from "../protocol/patch.ts";

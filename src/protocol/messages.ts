@@ -234,7 +234,7 @@ export interface PackedStep extends Omit<Step, "stateAfter"> {
 }
 
 /** What one action, or at version 0 the setup, did for one viewer. `applyUpdate` unpacks it. */
-export interface Update {
+export interface PackedUpdate {
   readonly version: number;
   readonly steps: readonly PackedStep[];
   /** A patch on the `SeenFlow`. */
@@ -249,7 +249,7 @@ export interface History<View = unknown> {
   readonly since: number;
   /** Null at -1. */
   readonly situation: Situation<View> | null;
-  readonly updates: readonly Update[];
+  readonly updates: readonly PackedUpdate[];
   /** The answer was cut short: ask again since the last update's version. */
   readonly more?: true;
 }
@@ -287,7 +287,7 @@ export interface Welcome<View = unknown> extends Omit<History<View>, "more">, Pr
 export type ServerMessage<View = unknown> =
   | Welcome<View>
   /** Each version comes once and in order, from 0 as play starts. */
-  | ({ readonly type: "update" } & Update & Prospects)
+  | ({ readonly type: "update" } & PackedUpdate & Prospects)
   /** The action is in the log. Its update has been sent already. */
   | { readonly type: "accepted"; readonly key?: string; readonly version: number }
   /** After "unavailable", the action may be in the log or not: send it again with the same key. */

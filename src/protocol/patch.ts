@@ -2,7 +2,7 @@
 // in messages.ts. The diff is one pass: it finds the common head and tail of a list, and does not look for moves.
 import type { Action, Situation, Step } from "knockon";
 import { equal, isObject, type Tree } from "../core/internal.ts";
-import type { PackedActions, Patch, SeenFlow, Update } from "./messages.ts";
+import type { PackedActions, PackedUpdate, Patch, SeenFlow } from "./messages.ts";
 
 /** A shorter text is cheaper to send whole than to splice. */
 const MIN_SPLICED_TEXT = 16;
@@ -83,7 +83,7 @@ export function applyPatch(before: unknown, patch: Patch | undefined): unknown {
 /** An update's steps, each with its whole view, and the situation after them. Before version 0 there is none. */
 export function applyUpdate<View>(
   before: Situation<View> | null,
-  update: Update,
+  update: PackedUpdate,
 ): { steps: Step<View>[]; situation: Situation<View> } {
   let { view = null, ...flow } = before ?? {};
   const steps = update.steps.map(({ patch, ...step }) => {

@@ -11,7 +11,7 @@ import {
   UNDO,
 } from "knockon";
 import { equal, fail, sampleMatch } from "../../core/internal.ts";
-import type { Update as PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
+import type { PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
 import { unpackActions } from "../../protocol/patch.ts";
 import { type ClientState, INITIAL_STATE, type MatchClient, NONE, OK, type Update } from "../client.ts";
 import { appendUpdates } from "../history.ts";

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Action, createRandom, legalActions, RESIGN, type Seat, simulate, situationFor } from "knockon";
 import type { LoadedGame } from "knockon/bots/node";
+import { botShare } from "../../protocol/decisions.ts";
 import type { ProcessPool } from "../../workers/node-pool.ts";
 import type { NodeContext } from "../context.ts";
 import { isRefusal } from "../errors.ts";
@@ -18,9 +19,6 @@ export type TurnDeps = WriteDeps & Pick<NodeContext, "log" | "limits"> & { roste
 
 /** How many other actions are tried when a rule throws on the one that was chosen. */
 const OTHER_TRIES = 5;
-
-/** The share of its clock that a bot may spend on one action. */
-const SHARE = { move: 1 / 2, bank: 1 / 20 };
 
 /** A seat's pending decision. */
 interface Turn {
@@ -67,7 +65,7 @@ export async function playBot(deps: TurnDeps, turn: Turn, signal: AbortSignal): 
   const began = performance.now();
   const row = room.seats[seat] as SeatRow;
   const left = timeLeft(position, Date.now())?.[seat] ?? Number.POSITIVE_INFINITY;
-  const most = Math.min(deps.limits.maxBotMs, left * SHARE[room.rule?.moveMs ? "move" : "bank"]);
+  const most = Math.min(deps.limits.maxBotMs, botShare(room.rule, left));
   const chosen = await choose(deps, turn, Math.max(1, Math.min(row.time_ms ?? 0, most)), signal);
   const earliest = began + Math.min(row.min_ms ?? 0, most);
   // A timer may fire a fraction of a millisecond early.

@@ -1,13 +1,14 @@
 import * as z from "zod";
+import type { Patch } from "../../protocol/messages.ts";
 
-// The shapes of the answers, for OpenAPI. The types are in protocol/messages.ts; tests check real answers against these.
+// The shapes of the HTTP answers, for OpenAPI. test/types/wire.ts compiles only while they match protocol/messages.ts.
 
 const seats = z.array(z.int());
 const status = z.enum(["waiting", "playing", "over"]);
 const action = z.object({ type: z.string(), input: z.unknown() });
 const outcome = z.object({ winners: seats, scores: z.array(z.number()).optional() }).nullable();
 const more = z.literal(true).optional();
-const patch = z.unknown().optional().describe("A patch. Absent where nothing changed");
+const patch = (z.unknown() as z.ZodType<Patch>).optional().describe("A patch. Absent where nothing changed");
 
 const step = z.object({
   type: z.enum(["setup", "action", "trigger", "pattern", "halt"]),
@@ -33,7 +34,7 @@ const flow = z.object({
   turn: z.int(),
   phase: z.string().nullable(),
   eliminated: seats,
-  choice: z.looseObject({ seat: z.int(), type: z.string() }).nullable(),
+  choice: z.object({ seat: z.int(), type: z.string(), about: z.unknown() }).nullable(),
   engine: z.unknown(),
 });
 

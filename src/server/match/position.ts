@@ -1,16 +1,7 @@
 // Pure functions that take a match from one version to the next: the engine's state, plus the clocks.
 
-import {
-  type Advanced,
-  advance,
-  type Game,
-  type Match,
-  type Result,
-  type Seat,
-  start,
-  type Timeline,
-  UNDO,
-} from "knockon";
+import { type Advanced, advance, type Game, type Result, start, type Timeline, UNDO } from "knockon";
+import { isNewDecision } from "../../protocol/decisions.ts";
 import type { ClockRule } from "../../protocol/messages.ts";
 import type { ActionRow, NewMatch } from "../store/schema.ts";
 
@@ -62,17 +53,11 @@ export function nextPosition(
   const { match, steps, past = [] } = advanced.value;
   const version = before.version + 1;
   const since = before.since.map((old, seat) =>
-    seat === played.seat || isNewDecision(before.match, match, seat) ? version : old,
+    isNewDecision(before.match, match, seat, played.seat) ? version : old,
   );
   const after = { version, match, past, since, clock: null };
   const position = rule ? { ...after, clock: runClock(rule, before, after, played) } : after;
   return { ok: true, value: { position, steps } };
-}
-
-function isNewDecision(before: Match, after: Match, seat: Seat): boolean {
-  const active = after.active.includes(seat);
-  if (active !== before.active.includes(seat)) return true;
-  return active && (after.turn !== before.turn || after.phase !== before.phase || !!(after.choice ?? before.choice));
 }
 
 function runClock(rule: ClockRule, before: Position, after: Position, played: TimedAction): Position["clock"] {

@@ -1,7 +1,7 @@
 // Answers that change nothing: a match's state, its past and its record, each as one viewer may see it.
 
 import { canUndo, type MatchRecord, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import type { History, MatchState, StepsAnswer, Update } from "../../protocol/messages.ts";
+import type { History, MatchState, PackedUpdate, StepsAnswer } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
 import { readActions } from "../store/queries.ts";
@@ -75,7 +75,7 @@ export async function historySince(
   const { game, row, position } = room;
   if (!position) return { since: -1, situation: null, updates: [] };
   const until = lastOfPage(deps, position, since);
-  const updates: Update[] = [];
+  const updates: PackedUpdate[] = [];
   let first: Position | null = position;
   if (since < until) {
     await replayLog(deps, game, row, { after: since, until }, (before, transition, action) => {

@@ -1,7 +1,7 @@
 // Builds the `update` messages: one version of a match, filtered for each viewer and sent as patches.
 
 import { canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import type { PackedActions, PackedStep, Prospects, Update } from "../../protocol/messages.ts";
+import type { PackedActions, PackedStep, PackedUpdate, Prospects } from "../../protocol/messages.ts";
 import { makePatch, packActions } from "../../protocol/patch.ts";
 import { type Position, type Transition, timeLeft } from "./position.ts";
 
@@ -25,7 +25,7 @@ export function updateFor(
   { position, steps }: Transition,
   seat: Seat | null,
   fallback: string | null,
-): Update {
+): PackedUpdate {
   const old = before && situationFor(game, before.match, seat);
   const now = situationFor(game, position.match, seat);
   return {
