@@ -1,13 +1,13 @@
 // Patches between JSON values, so that an update carries only what changed in a view. The format is that of `Patch`
 // in messages.ts. The diff is one pass: it finds the common head and tail of a list, and does not look for moves.
 import type { Action, Situation, Step } from "knockon";
-import { equal, isObject, type Tree } from "../core/internal.ts";
+import { isObject, type Tree } from "../core/internal.ts";
 import type { PackedActions, PackedUpdate, Patch, SeenFlow } from "./messages.ts";
 
 /** A shorter text is cheaper to send whole than to splice. */
 const MIN_SPLICED_TEXT = 16;
 
-/** The patch from one JSON value to another, or undefined if they are equal. It does not keep the order of keys. */
+/** The patch from one JSON value to another, or undefined if they are equal. It keeps the order of keys, which rules can read. */
 export function makePatch(before: unknown, after: unknown): Patch | undefined {
   if (before === after) return undefined;
   if (typeof after === "string" && typeof before === "string" && after.length > MIN_SPLICED_TEXT)
@@ -17,12 +17,14 @@ export function makePatch(before: unknown, after: unknown): Patch | undefined {
   return Array.isArray(after) ? patchList(before as unknown as unknown[], after) : patchFields(before, after);
 }
 
+const same = (a: unknown, b: unknown): boolean => makePatch(a, b) === undefined;
+
 function splice(before: string | unknown[], after: string | unknown[]): Patch {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   let tail = 0;
-  while (head < shorter && equal(before[head], after[head])) head++;
-  while (head + tail < shorter && equal(before[before.length - 1 - tail], after[after.length - 1 - tail])) tail++;
+  while (head < shorter && same(before[head], after[head])) head++;
+  while (head + tail < shorter && same(before[before.length - 1 - tail], after[after.length - 1 - tail])) tail++;
   return [head, before.length - head - tail, after.slice(head, after.length - tail)];
 }
 
@@ -32,6 +34,8 @@ function patchList(before: unknown[], after: unknown[]): Patch | undefined {
   let leaves = 0;
   for (let i = 0; i < after.length; i++) {
     if (before[i] === after[i]) continue;
+    // Left in the patch as it is, where the check for JSON finds it.
+    if (after[i] === undefined) return [after];
     const change = makePatch(before[i], after[i]);
     if (change === undefined) continue;
     patch ??= {};
@@ -57,8 +61,19 @@ function patchFields(before: Tree, after: Tree): Patch | undefined {
     patch ??= {};
     patch[key] = change;
   }
-  return patch;
+  return keepsOrder(before, after) ? patch : [after];
 }
+
+/** Whether patching key by key, which appends each new key, gives the order of `after`. */
+function keepsOrder(before: Tree, after: Tree): boolean {
+  const [old, wanted] = [keysOf(before), keysOf(after)];
+  if (wanted.every((key, i) => key === old[i])) return true;
+  // Built as an object, since JavaScript sorts the keys that are whole numbers.
+  const patched = Object.fromEntries([...old, ...wanted].map((key) => [key, fieldOf(after, key)]));
+  return keysOf(patched).every((key, i) => key === wanted[i]);
+}
+
+const keysOf = (tree: Tree): string[] => Object.keys(tree).filter((key) => tree[key] !== undefined);
 
 const fieldOf = (tree: Tree, key: string): unknown => (Object.hasOwn(tree, key) ? tree[key] : undefined);
 

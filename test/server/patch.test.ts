@@ -14,11 +14,11 @@ const { tree } = fc.letrec((tie) => ({
   ),
 }));
 
-test("a patch that has travelled as JSON leads to the new value, and leaves the old one alone", () => {
+test("a patch that has travelled as JSON leads to the new value with its order of keys, and leaves the old one alone", () => {
   fc.assert(
     fc.property(tree, tree, (a, b) => {
       const [before, after] = [wire(a), wire(b)];
-      expect(applyPatch(before, wire(makePatch(before, after)))).toEqual(after);
+      expect(JSON.stringify(applyPatch(before, wire(makePatch(before, after))))).toBe(JSON.stringify(after));
       expect(JSON.stringify(before)).toBe(JSON.stringify(a));
       expect(makePatch(before, wire(before))).toBeUndefined();
     }),
@@ -29,6 +29,10 @@ test("a patch that has travelled as JSON leads to the new value, and leaves the 
 test.each([
   [{ a: 1, b: [1, 2, 3] }, { a: 1, b: [1, 9, 3] }, { b: { 1: 9 } }],
   [{ a: 1 }, { a: undefined, b: {} }, { a: [], b: [{}] }],
+  [{ tea: 0, rice: 0 }, { rice: 0, tea: 0 }, [{ rice: 0, tea: 0 }]],
+  [{ a: undefined, b: 1 }, { a: 1, b: 1 }, [{ a: 1, b: 1 }]],
+  [{ 1: "a", 3: "c" }, { 1: "a", 2: "b", 3: "c" }, { 2: "b" }],
+  [[{ a: 1, b: 2 }], [{ b: 2, a: 1 }, 0], [0, 1, [{ b: 2, a: 1 }, 0]]],
   [{ deck: [1, 2, 3, 4] }, { deck: [2, 3, 4] }, { deck: [0, 1, []] }],
   [".".repeat(50), `${".".repeat(20)}x${".".repeat(29)}`, [20, 1, "x"]],
 ])("the patch from %j to %j is %j", (before, after, patch) => {
