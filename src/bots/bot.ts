@@ -17,6 +17,8 @@ export interface Turn<G extends Game = Game> {
   readonly iterations: number | null;
   /** The milliseconds left. Under a budget in iterations, each call spends one and gives how many there were. */
   timeLeft(): number;
+  /** True once a busy server wants the answer early. `timeLeft` gives 0 then, so this is for bots that do not call it. */
+  interrupted?(): boolean;
   /** The best action so far, which is played if no legal answer follows. */
   offer(action: TypesOf<G>["action"]): void;
   /** One match that the seat could be in, as a simulation of its own. Each call guesses the secrets and chance anew. */

@@ -34,6 +34,8 @@ export interface Observer {
   started(): void;
   offered(action: Action): void;
   describe(error: unknown): string;
+  /** How long the bot may think after all. A busy server lowers it during the turn. */
+  readonly allowedMs?: (() => number) | undefined;
 }
 
 const QUIET: Observer = {
@@ -82,6 +84,8 @@ export async function consult(options: RunOptions, observer: Observer): Promise<
   let open = true;
   observer.started();
   const began = now();
+  const budgetLeft = countdown(options, now);
+  const allowedLeft = (): number => (observer.allowedMs ? began + observer.allowedMs() - now() : Infinity);
   const turn: Turn = {
     game,
     seat: situation.seat as number,
@@ -90,7 +94,12 @@ export async function consult(options: RunOptions, observer: Observer): Promise<
     legal,
     random,
     iterations,
-    timeLeft: countdown(options, now),
+    timeLeft() {
+      const allowed = allowedLeft();
+      if (allowed <= 0) return 0;
+      return iterations === null ? Math.min(budgetLeft(), allowed) : budgetLeft();
+    },
+    interrupted: () => allowedLeft() <= 0,
     offer(given) {
       const action = open ? accept(given) : null;
       if (action === null || action === offer) return;

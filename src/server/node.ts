@@ -41,7 +41,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   }
   const limits = fillLimits(options.limits);
   const roster = await loadRoster(options);
-  const botPool = createProcessPool({ workers });
+  const botPool = createProcessPool({ workers, lowPriority: true });
   const metrics = new Metrics();
   let quietUntil = 0;
   const db = await openDatabase(options.db ?? "knockon.db", (reason) => {

@@ -6,8 +6,11 @@ import { MAX_TIME_MS } from "../bots/budget.ts";
 import { checkQuestion, decide, type Question } from "../bots/run-bot.ts";
 import { quote } from "../core/internal.ts";
 import type { Connect, GameAndBot, ToWorker } from "./messages.ts";
-import { WorkerPool } from "./pool.ts";
+import { type Claim, WorkerPool } from "./pool.ts";
 import type { Report } from "./worker-handle.ts";
+
+/** On a shared pool the machine is often busy, and replacing a worker that was merely late would make it busier. */
+const SHARED_GRACE_MS = 250;
 
 export interface ThinkOptions extends Question {
   /** The decision comes no sooner than this after the call. The worker is free meanwhile. */
@@ -28,8 +31,7 @@ export interface ClockOf<Players> {
 
 /** A `Clock` as the server uses it, for many matches at once. */
 export interface BotPool<Players> extends ClockOf<Players> {
-  /** A `background` turn waits behind all others, and never takes the last worker unless there is only one. */
-  think(options: Players & ThinkOptions & { readonly background?: boolean }): Promise<Decision>;
+  think(options: Players & ThinkOptions & { readonly claim?: Claim }): Promise<Decision>;
   /** How many turns are waiting for a worker. */
   queued(): number;
 }
@@ -78,33 +80,34 @@ export function createBotPool<Players>(
     }
   }
 
-  async function ask(request: ToWorker, limitMs: number, signal: AbortSignal, background = false): Promise<Report> {
-    const worker = await pool.take(signal, background);
-    const stop = (): void => worker.kill("exit", "The turn was given up.");
+  async function ask(request: ToWorker, limitMs: number, signal: AbortSignal, claim?: Claim): Promise<Report> {
+    const worker = await pool.take(signal, claim);
+    // A shared worker is spared: under short clocks, each new one would be killed before it had loaded.
+    const stop = (): void => (claim ? worker.shorten(0) : worker.kill("exit", "The turn was given up."));
     let report: Report | undefined;
     signal.addEventListener("abort", stop);
     try {
       signal.throwIfAborted();
-      report = await worker.run(request, limitMs);
+      report = await worker.run(request, limitMs, claim && SHARED_GRACE_MS);
     } finally {
       signal.removeEventListener("abort", stop);
       pool.give(worker, report?.fallback === "load" ? null : { game: request.game, bot: request.bot });
     }
     signal.throwIfAborted();
-    return report.retry ? ask(request, limitMs, signal, background) : report;
+    return report.retry ? ask(request, limitMs, signal, claim) : report;
   }
 
   return {
     think: (options) =>
       abortable(options.signal, async (signal) => {
-        const { situation, legal, seed, timeMs, iterations, minMs = 0, background } = options;
+        const { situation, legal, seed, timeMs, iterations, minMs = 0, claim } = options;
         const question = { situation, legal, seed, timeMs, iterations };
         const { rules, players } = identify(options);
         checkQuestion(rules, question);
         checkSetting("minMs", minMs, 0, MAX_TIME_MS);
         const earliest = performance.now() + minMs;
         const request = { type: "think", ...players, question } as const;
-        const { retry, ...verdict } = await ask(request, limitOf(question), signal, background);
+        const { retry, ...verdict } = await ask(request, limitOf(question), signal, claim);
         // A timer may fire a fraction of a millisecond early.
         while (performance.now() < earliest) await sleep(earliest - performance.now(), signal);
         return decide(rules, question, verdict);

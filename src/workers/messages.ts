@@ -27,6 +27,8 @@ export type FromWorker =
 /** A connection to one worker: a process in Node, or a Web Worker in a browser. */
 export interface Link {
   send(message: ToWorker): void;
+  /** Sets how long the present or next bot is told that it has, counted from its start. Only Node's workers can. */
+  allow?(ms: number): void;
   kill(): Promise<unknown>;
 }
 

@@ -30,11 +30,12 @@ export function createProcessPool({
   workers,
   memoryMb = 512,
   loadMs,
+  lowPriority = false,
   log = (line) => console.error(printable(line)),
-}: ClockOptions): ProcessPool {
+}: ClockOptions & { readonly lowPriority?: boolean }): ProcessPool {
   checkSetting("memoryMb", memoryMb, 32, 65_536);
   return createBotPool(
-    (events) => connectProcess(events, memoryMb, log),
+    (events) => connectProcess(events, memoryMb, log, lowPriority),
     ({ game, bot }) => ({
       rules: game.game,
       players: { game: refer(game.source, game.game), bot: refer(bot.source, bot.bot) },
@@ -47,8 +48,8 @@ export function createProcessPool({
  * Starts a worker thread inside a process of its own. A thread's heap limit alone does not protect
  * the host: when one large array outgrows it, V8 aborts the whole process.
  */
-function connectProcess(events: LinkEvents, memoryMb: number, log: (line: string) => void): Link {
-  const child = fork(createRequire(import.meta.url).resolve("#bot-guard"), [String(memoryMb)], {
+function connectProcess(events: LinkEvents, memoryMb: number, log: (line: string) => void, lowPriority: boolean): Link {
+  const child = fork(createRequire(import.meta.url).resolve("#bot-guard"), [String(memoryMb), String(lowPriority)], {
     execArgv: [],
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
@@ -76,6 +77,7 @@ function connectProcess(events: LinkEvents, memoryMb: number, log: (line: string
   return {
     // As text, the request is relayed to the thread without being parsed. If it cannot be sent, "close" follows.
     send: (request) => void child.send?.(JSON.stringify(request), () => {}),
+    allow: (ms) => void child.send?.(ms, () => {}),
     kill() {
       // Keeps the host alive until the process has exited, for a caller who awaits that.
       child.ref();

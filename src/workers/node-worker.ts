@@ -1,5 +1,5 @@
 // The thread in which bots think, inside a worker's process. node-guard.ts starts it and relays its messages.
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { loadBot } from "../node/load-bot.ts";
 import { loadGame } from "../node/load-game.ts";
 import { describeError } from "../node/place.ts";
@@ -37,6 +37,7 @@ const answer = serve({
   game: async (source) => (await loadGame(source)).game,
   bot: async (source) => (await loadBot(source)).bot,
   describe: describeError,
+  allowedMs: () => Atomics.load(workerData as Int32Array, 0),
 });
 
 parentPort?.on("message", (request: string) => {

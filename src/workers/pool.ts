@@ -1,8 +1,20 @@
 import type { Connect, GameAndBot } from "./messages.ts";
 import { WorkerHandle } from "./worker-handle.ts";
 
-interface Waiter {
+/** However long the queue, a bot gets this long. Handing a turn to a worker costs about a tenth of it. */
+const LEAST_SHARE_MS = 10;
+
+/** A turn's claim on a pool that many matches share. */
+export interface Claim {
+  /** It waits behind all others, and never takes the last worker unless there is only one. */
   readonly background: boolean;
+  /** When it should have a worker, by `performance.now()`. The turns ahead of it are shortened to that end. */
+  readonly startBy: number;
+}
+
+const NO_HURRY: Claim = { background: false, startBy: Infinity };
+
+interface Waiter extends Claim {
   readonly receive: (worker: WorkerHandle) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -14,7 +26,8 @@ export class WorkerPool {
   private readonly loadMs: number;
   private readonly workers = new Set<WorkerHandle>();
   private readonly idle: WorkerHandle[] = [];
-  private readonly inBackground = new Set<WorkerHandle>();
+  private readonly lent = new Map<WorkerHandle, Claim>();
+  /** In the order of service. */
   private waiting: Waiter[] = [];
   private readonly exiting = new Set<Promise<unknown>>();
   private closed = false;
@@ -29,22 +42,25 @@ export class WorkerPool {
     return this.waiting.length;
   }
 
-  take(signal: AbortSignal, background: boolean): Promise<WorkerHandle> {
+  take(signal: AbortSignal, claim: Claim = NO_HURRY): Promise<WorkerHandle> {
     return new Promise((receive, reject) => {
       signal.throwIfAborted();
-      const waiter = { background, receive, reject };
+      const waiter = { ...claim, receive, reject };
       signal.addEventListener("abort", () => {
         this.waiting = this.waiting.filter((other) => other !== waiter);
         reject(signal.reason);
       });
-      this.waiting.push(waiter);
+      const ahead = this.waiting.findLastIndex(({ background, startBy }) =>
+        background === claim.background ? startBy <= claim.startBy : claim.background,
+      );
+      this.waiting.splice(ahead + 1, 0, waiter);
       this.lend();
     });
   }
 
   /** Returns a worker. If it has died, its replacement loads `players` at once, to be ready for the next turn. */
   give(worker: WorkerHandle, players: GameAndBot | null): void {
-    this.inBackground.delete(worker);
+    this.lent.delete(worker);
     if (worker.alive) this.idle.push(worker);
     // Starting a worker holds up the host for some milliseconds, and the fallback should not wait for that.
     else if (!this.closed) setTimeout(() => this.replace(worker, players), 1);
@@ -62,19 +78,41 @@ export class WorkerPool {
 
   private lend(): void {
     while (!this.closed && this.waiting.length > 0) {
-      const next = this.waiting.find(({ background }) => !background) ?? this.waiting[0];
-      if (next.background && this.inBackground.size >= Math.max(1, this.size - 1)) return;
+      const [next] = this.waiting;
+      if (next.background && [...this.lent.values()].filter((claim) => claim.background).length >= this.usableBy(next))
+        break;
       try {
         const worker = this.available();
-        if (!worker) return;
-        if (next.background) this.inBackground.add(worker);
+        if (!worker) break;
+        this.lent.set(worker, next);
+        worker.allowFullTime();
         next.receive(worker);
       } catch (error) {
         // The user's `spawn` may throw.
         next.reject(error);
       }
-      this.waiting.splice(this.waiting.indexOf(next), 1);
+      this.waiting.shift();
     }
+    this.shareTime();
+  }
+
+  private usableBy({ background }: Claim): number {
+    return background ? Math.max(1, this.size - 1) : this.size;
+  }
+
+  /**
+   * Gives each running turn the longest time that, if every turn ahead took as long, would still start each waiting
+   * one by its `startBy`. A background turn shortens only others of its kind.
+   */
+  private shareTime(): void {
+    const now = performance.now();
+    let [foreground, any] = [Infinity, Infinity];
+    for (const [place, waiter] of this.waiting.entries()) {
+      const rounds = Math.floor(place / this.usableBy(waiter)) + 1;
+      any = Math.min(any, Math.max(LEAST_SHARE_MS, (waiter.startBy - now) / rounds));
+      if (!waiter.background) foreground = any;
+    }
+    for (const [worker, { background }] of this.lent) worker.shorten(background ? any : foreground);
   }
 
   private available(): WorkerHandle | null {

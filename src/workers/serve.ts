@@ -9,6 +9,8 @@ export interface Platform {
   game(source: string): Promise<Game>;
   bot(source: string): Promise<Bot>;
   describe(error: unknown): string;
+  /** The latest value of `Link.allow`. */
+  readonly allowedMs?: () => number;
 }
 
 const FREE_OFFERS = 200;
@@ -27,7 +29,12 @@ export function serve(platform: Platform): (request: ToWorker) => Promise<void> 
       const bot = await botAt(request.bot);
       if (request.type === "load") return platform.send({ type: "loaded" });
       const started = (): void => platform.send({ type: "started" });
-      const observer = { started, offered: offerSender(platform), describe: platform.describe };
+      const observer = {
+        started,
+        offered: offerSender(platform),
+        describe: platform.describe,
+        allowedMs: platform.allowedMs,
+      };
       platform.send({ type: "answered", verdict: await consult({ ...request.question, game, bot, now }, observer) });
     } catch (error) {
       platform.send({ type: "unloadable", detail: error instanceof Error ? error.message : String(error) });

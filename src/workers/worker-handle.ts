@@ -1,5 +1,6 @@
 import type { Action } from "knockon";
 import type { FallbackReason } from "../bots/bot.ts";
+import { MAX_TIME_MS } from "../bots/budget.ts";
 import type { Verdict } from "../bots/run-bot.ts";
 import type { Connect, FromWorker, Link, ToWorker } from "./messages.ts";
 
@@ -15,6 +16,7 @@ export interface Report extends Verdict {
 
 interface PendingRequest {
   readonly limitMs: number;
+  readonly graceMs: number;
   readonly finish: (report: Report) => void;
   acknowledged: boolean;
   began: number | null;
@@ -30,6 +32,7 @@ export class WorkerHandle {
   exited: Promise<unknown> = Promise.resolve();
   private readonly link: Link;
   private readonly loadMs: number;
+  private allowedMs = 0;
   private pending: PendingRequest | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -41,12 +44,29 @@ export class WorkerHandle {
     });
   }
 
-  run(request: ToWorker, limitMs: number): Promise<Report> {
+  run(request: ToWorker, limitMs: number, graceMs: number = GRACE_MS): Promise<Report> {
     return new Promise((finish) => {
       this.link.send(request);
-      this.pending = { limitMs, finish, acknowledged: false, began: null, offer: null };
+      this.pending = { limitMs, graceMs, finish, acknowledged: false, began: null, offer: null };
       this.killAfter(this.used ? ACKNOWLEDGE_MS : this.loadMs, "load", "The worker did not start.");
     });
+  }
+
+  /** Lifts the last borrower's `shorten`. */
+  allowFullTime(): void {
+    if (this.allowedMs < MAX_TIME_MS) this.allow(MAX_TIME_MS);
+  }
+
+  /** Asks the bot to answer within `ms` from now, or from its start. It is still killed only at its own limit. */
+  shorten(ms: number): void {
+    const began = this.pending?.began ?? null;
+    const total = Math.ceil(ms + (began === null ? 0 : performance.now() - began));
+    if (this.alive && total < this.allowedMs) this.allow(total);
+  }
+
+  private allow(ms: number): void {
+    this.allowedMs = ms;
+    this.link.allow?.(ms);
   }
 
   kill(reason: FallbackReason, detail: string): void {
@@ -76,7 +96,11 @@ export class WorkerHandle {
       case "started":
         this.used = true;
         pending.began = performance.now();
-        this.killAfter(pending.limitMs + GRACE_MS, "timeout", `There was no answer within ${pending.limitMs} ms.`);
+        this.killAfter(
+          pending.limitMs + pending.graceMs,
+          "timeout",
+          `There was no answer within ${pending.limitMs} ms.`,
+        );
         break;
       case "offered":
         pending.offer = message.action;

@@ -12,14 +12,14 @@ const MAX_STRIDE = 256;
 export class SearchBudget {
   spent = false;
   private iterations: number;
-  private readonly timeLeft: (() => number) | null;
+  private readonly timeLeft: () => number;
   private left = Infinity;
   private stride = 1;
   private untilCheck = 1;
 
-  constructor(turn: Pick<Turn, "iterations" | "timeLeft">, maxIterations = Infinity) {
+  constructor(turn: Pick<Turn, "iterations" | "timeLeft" | "interrupted">, maxIterations = Infinity) {
     this.iterations = Math.min(turn.iterations ?? Infinity, maxIterations);
-    this.timeLeft = turn.iterations === null ? () => turn.timeLeft() : null;
+    this.timeLeft = turn.iterations === null ? () => turn.timeLeft() : () => (turn.interrupted?.() ? 0 : Infinity);
   }
 
   /** Counts one action within an iteration. Each counting method returns true once the budget is spent. */
@@ -44,7 +44,7 @@ export class SearchBudget {
   }
 
   private checkTime(): void {
-    const left = this.timeLeft === null ? Infinity : this.timeLeft();
+    const left = this.timeLeft();
     if (left <= 0) this.spent = true;
     const passed = this.left - left;
     this.stride = passed > CHECK_EVERY_MS ? Math.ceil((this.stride * CHECK_EVERY_MS) / passed) : this.stride * 2;
