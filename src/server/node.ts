@@ -14,6 +14,7 @@ import { Upkeep } from "./jobs/upkeep.ts";
 import { fillLimits } from "./limits.ts";
 import { Sockets } from "./live/sockets.ts";
 import { Quota } from "./lobby/matches.ts";
+import { watchLoop } from "./loop.ts";
 import { Listings } from "./match/listings.ts";
 import { reloadGame } from "./match/reload.ts";
 import { Rooms } from "./match/rooms.ts";
@@ -83,6 +84,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     async start() {
       // The other nodes must know that this one is alive before a match names it as the one to run its bots.
       await cluster?.heartbeat();
+      watchLoop(closing);
       upkeep.start();
     },
     // Refuses new changes, finishes those that are under way, and tells the sockets to reconnect elsewhere.

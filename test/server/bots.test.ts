@@ -99,3 +99,28 @@ test("matches of bots alone cannot keep a person waiting", async () => {
   await eventually(async () => expect((await server.state(id)).version).toBe(1));
   expect(await server.metric("bots_queued")).toBe(4);
 });
+
+test.each([{ bot: "patient" }, { bot: "mcts", iterations: 2 ** 31 - 1 }])(
+  "the bot $bot cuts its thinking short for those that wait",
+  async (settings) => {
+    const patient = botFile("patient", "while (turn.timeLeft() > 0); return turn.legal[0];");
+    const server = await serve(":memory:", { bots: [patient.file], workers: 1, limits: { maxBotMs: 600_000 } });
+    const seats = [{ ...settings, timeMs: 600_000, minMs: 0 }, "Bob"];
+    const tables = [];
+    for (let i = 0; i < 6; i++) tables.push(await server.table("connect-four", seats));
+    // The last has nobody behind it, and takes its ten minutes.
+    await eventually(async () => expect(await server.metric('actions_total{by="bot"}')).toBe(5));
+    const { updates } = await server.ok(`GET /matches/${tables[0].id}/history?since=0`);
+    expect(updates.map(({ fallback }) => fallback)).toEqual([undefined]);
+  },
+);
+
+test.each([{ moveMs: 100 }, { bankMs: 100 }])("a bot that gets no worker does not lose on %o", async (clock) => {
+  const hog = botFile("hog", "return new Promise(() => {});");
+  const server = await serve(":memory:", { bots: [hog.file], workers: 1, limits: { maxBotMs: 600_000 } });
+  await server.table("connect-four", [{ bot: "hog", timeMs: 600_000 }, "Bob"]);
+  const { id } = await server.table("connect-four", [{ bot: "mcts" }, "Bob"], { clock });
+  await eventually(async () => expect((await server.state(id)).outcome).toEqual({ winners: [0] }));
+  const { updates } = await server.ok(`GET /matches/${id}/history?since=0`);
+  expect(updates.map(({ steps }) => steps[0].action.type)).toEqual(["drop", "@resign"]);
+});

@@ -20,6 +20,9 @@ export type TurnDeps = WriteDeps & Pick<NodeContext, "log" | "limits"> & { roste
 /** How many other actions are tried when a rule throws on the one that was chosen. */
 const OTHER_TRIES = 5;
 
+/** How long a bot should wait for a worker at most. The bots ahead of it think for less to keep to that. */
+const QUEUE_MS = 1000;
+
 /** A seat's pending decision. */
 interface Turn {
   readonly room: Room;
@@ -52,7 +55,9 @@ async function submitAny(deps: TurnDeps, turn: Turn, by: "bot" | "clock", action
 /** Does what the match's clock says for a seat whose time is up. */
 export function timeOut(deps: TurnDeps, turn: Turn): Promise<void> {
   function* actions(): Generator<Choice> {
-    const tries = turn.room.rule?.onTimeout === "random" ? OTHER_TRIES : 0;
+    // If one of the server's own bots is late, the server is to blame, so the bot never resigns for it.
+    const { rule, seats } = turn.room;
+    const tries = rule?.onTimeout === "random" || seats[turn.seat]?.bot ? OTHER_TRIES : 0;
     for (let i = 0; i < tries; i++) yield [randomAction(deps, turn), "timeout"];
     yield [RESIGN, "timeout"];
   }
@@ -66,7 +71,7 @@ export async function playBot(deps: TurnDeps, turn: Turn, signal: AbortSignal): 
   const row = room.seats[seat] as SeatRow;
   const left = timeLeft(position, Date.now())?.[seat] ?? Number.POSITIVE_INFINITY;
   const most = Math.min(deps.limits.maxBotMs, botShare(room.rule, left));
-  const chosen = await choose(deps, turn, Math.max(1, Math.min(row.time_ms ?? 0, most)), signal);
+  const chosen = await choose(deps, turn, most, signal);
   const earliest = began + Math.min(row.min_ms ?? 0, most);
   // A timer may fire a fraction of a millisecond early.
   while (performance.now() < earliest) await sleep(Math.ceil(earliest - performance.now()), null, { signal });
@@ -79,9 +84,11 @@ export async function playBot(deps: TurnDeps, turn: Turn, signal: AbortSignal): 
   await submitAny(deps, turn, "bot", actions());
 }
 
-async function choose(deps: TurnDeps, turn: Turn, timeMs: number, signal: AbortSignal): Promise<Choice> {
+/** `most` is the longest that the bot may think. It may wait half as long for a worker. */
+async function choose(deps: TurnDeps, turn: Turn, most: number, signal: AbortSignal): Promise<Choice> {
   const { room, position, seat } = turn;
-  const { bot: id, iterations } = room.seats[seat] as SeatRow;
+  const { bot: id, iterations, time_ms } = room.seats[seat] as SeatRow;
+  const timeMs = Math.max(1, Math.min(time_ms ?? 0, most));
   const { roster, botPool, log } = deps;
   const { game } = room;
   const { match } = position;
@@ -101,7 +108,8 @@ async function choose(deps: TurnDeps, turn: Turn, timeMs: number, signal: AbortS
   }));
   const budget = { timeMs, iterations: iterations ?? undefined };
   const request = { game: served as LoadedGame, bot, ...question, ...budget, seed: makeSecret(), signal };
-  const { action, fallback, detail } = await botPool.think({ ...request, background });
+  const startBy = performance.now() + Math.min(most / 2, background ? Math.max(QUEUE_MS, timeMs) : QUEUE_MS);
+  const { action, fallback, detail } = await botPool.think({ ...request, claim: { background, startBy } });
   if (fallback) log.warn({ match: room.id, bot: id, fallback, reason: detail }, "a bot fell back");
   return [action, fallback];
 }

@@ -4,6 +4,7 @@ import { presenceOf } from "../cluster/presence.ts";
 import type { InputSchemas } from "../input.ts";
 import type { SessionDeps } from "../live/session.ts";
 import { postChat } from "../lobby/chat.ts";
+import { arrivalTime } from "../loop.ts";
 import { historySince, recordOf, stateFor, stepsSince } from "../match/reading.ts";
 import { needMatch } from "../match/rooms.ts";
 import { submit } from "../match/submit.ts";
@@ -39,8 +40,9 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
     "POST /matches/:id/actions",
     { ...writes, summary: "Take an action", body: schemas.submit, answer: answers.steps },
     async ({ params, body, tokenHash }) => {
+      const arrivedAt = arrivalTime();
       const room = await rooms.get(params.id);
-      const { seat, version, steps } = await submit(deps, room, { by: "person", tokenHash }, body);
+      const { seat, version, steps } = await submit(deps, room, { by: "person", tokenHash }, body, arrivedAt);
       if (steps) return { version, steps: stepsFor(room.game, steps, seat) };
       return stepsSince(deps, room, seat, version - 1, version);
     },

@@ -4,6 +4,7 @@ import { playBot, type TurnDeps, timeOut } from "../bots/turns.ts";
 import type { NodeContext } from "../context.ts";
 import { isRefusal, logFailure } from "../errors.ts";
 import { MAX_INT32 } from "../limits.ts";
+import { arrivalTime } from "../loop.ts";
 import { type Position, timeLeft } from "../match/position.ts";
 import type { Room } from "../match/room.ts";
 
@@ -91,7 +92,8 @@ export class Schedule {
 
   private expire(room: Room, tasks: RoomTasks): void {
     const position = room.position as Position;
-    const left = timeLeft(position, Date.now());
+    // After a stall, an action that came in time may still be unread.
+    const left = timeLeft(position, arrivalTime());
     const seat = position.match.active.find((other) => left?.[other] === 0);
     if (seat === undefined) this.sync(room);
     else timeOut(this.deps, { room, position, seat }).catch((error) => this.failed(tasks, error));

@@ -7,7 +7,7 @@ import { failureOf, refuse, STATUS } from "../errors.ts";
 import { checkInput, checkPlain, type InputSchemas, parseInput } from "../input.ts";
 import { postChat } from "../lobby/chat.ts";
 import type { LobbyDeps } from "../lobby/matches.ts";
-import { afterReads } from "../loop.ts";
+import { afterReads, arrivalTime } from "../loop.ts";
 import { historySince, type ReadDeps } from "../match/reading.ts";
 import type { Room, Viewer } from "../match/room.ts";
 import { submit } from "../match/submit.ts";
@@ -72,6 +72,7 @@ export class Session implements Viewer {
     const { connection, deps } = this;
     if (!connection.isOpen) return;
     if (++this.unanswered === MAX_UNANSWERED) connection.socket.pause();
+    const arrivedAt = arrivalTime();
     let sent: unknown;
     try {
       const allowed = connection.countMessage();
@@ -80,7 +81,10 @@ export class Session implements Viewer {
       // Parsed even when over the limit, since a refused action must be answered under its key.
       sent = this.decode(data as Buffer, binary);
       if (!allowed) refuse("rate-limited", `A socket may send ${deps.limits.rateLimit} messages a minute.`);
-      await this.answer(checkInput(this.schemas.message, checkPlain(sent, deps.limits.maxNesting), "message"));
+      await this.answer(
+        checkInput(this.schemas.message, checkPlain(sent, deps.limits.maxNesting), "message"),
+        arrivedAt,
+      );
     } catch (thrown) {
       const error = failureOf(thrown, deps.log);
       deps.metrics.refusals.inc({ code: error.code });
@@ -100,7 +104,7 @@ export class Session implements Viewer {
     return parseInput(data.toString());
   }
 
-  private async answer(message: ClientMessage): Promise<void> {
+  private async answer(message: ClientMessage, arrivedAt: number): Promise<void> {
     const { connection, deps } = this;
     if (message.type === "ping") return connection.sendMessage({ type: "pong" });
     if (message.type === "hello") return this.hello(message);
@@ -108,7 +112,7 @@ export class Session implements Viewer {
     const room = await this.joining;
     const { tokenHash } = this;
     if (message.type === "act") {
-      const { version } = await submit(deps, room, { by: "person", tokenHash }, message);
+      const { version } = await submit(deps, room, { by: "person", tokenHash }, message, arrivedAt);
       connection.sendMessage({ type: "accepted", key: message.key, version });
     } else if (message.type === "chat") await postChat(deps, room, message.text, tokenHash);
     else {

@@ -28,7 +28,9 @@ export interface Transition {
   readonly steps: Advanced["steps"];
 }
 
-export type TimedAction = Pick<ActionRow, "seat" | "at" | "fallback"> & { readonly action: { readonly type: string } };
+export type TimedAction = Pick<ActionRow, "seat" | "at" | "waited_ms" | "fallback"> & {
+  readonly action: { readonly type: string };
+};
 
 export const clockRuleOf = (row: NewMatch): ClockRule | null => (row.clock === null ? null : JSON.parse(row.clock));
 
@@ -62,14 +64,16 @@ export function nextPosition(
 
 function runClock(rule: ClockRule, before: Position, after: Position, played: TimedAction): Position["clock"] {
   const { seat, at } = played;
+  // The clocks stop when the action arrives, and start again when it is played.
+  const arrivedAt = at - (played.waited_ms ?? 0);
   const readings = before.clock?.past ?? [];
   const earlier = played.action.type === UNDO.type ? readings.at(-1) : undefined;
   if (earlier) {
     // The others get their time back, and the seat pays for all of it, so undo never gains time.
-    const left = earlier.left.with(seat, Math.max(0, earlier.left[seat] - Math.max(0, at - earlier.at)));
+    const left = earlier.left.with(seat, Math.max(0, earlier.left[seat] - Math.max(0, arrivedAt - earlier.at)));
     return { at, left, past: readings.slice(0, -1) };
   }
-  const charged = timeLeft(before, at) as number[];
+  const charged = timeLeft(before, arrivedAt) as number[];
   const left = charged.map((ms, other) => {
     if (rule.moveMs !== undefined) return after.since[other] === after.version ? rule.moveMs : ms;
     if (other !== seat) return ms;

@@ -1,6 +1,7 @@
 import { type Action, RESIGN, type Seat } from "knockon";
 import type { Submit } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
+import { arrivalTime } from "../loop.ts";
 import { SNAPSHOT_EVERY, writeSnapshot } from "./log.ts";
 import { deadlineOf, nextPosition, type Position, type Transition, timeLeft } from "./position.ts";
 import type { WriteDeps } from "./revise.ts";
@@ -20,12 +21,27 @@ interface Submitted {
   readonly steps: Transition["steps"] | null;
 }
 
-/** Every action enters a match's log through this. It resolves once the action is durable and has been broadcast. */
-export function submit(deps: WriteDeps, room: Room, actor: Actor, submission: Submit): Promise<Submitted> {
-  return deps.rooms.change(room, () => attempt(deps, room, actor, submission));
+/**
+ * Every action enters a match's log through this. It resolves once the action is durable and has been broadcast. The
+ * seat's clock is read at `arrivedAt`, however long the action then waits for its turn.
+ */
+export function submit(
+  deps: WriteDeps,
+  room: Room,
+  actor: Actor,
+  submission: Submit,
+  arrivedAt: number = arrivalTime(),
+): Promise<Submitted> {
+  return deps.rooms.change(room, () => attempt(deps, room, actor, submission, arrivedAt));
 }
 
-async function attempt(deps: WriteDeps, room: Room, actor: Actor, submission: Submit): Attempt<Submitted> {
+async function attempt(
+  deps: WriteDeps,
+  room: Room,
+  actor: Actor,
+  submission: Submit,
+  arrivedAt: number,
+): Attempt<Submitted> {
   const { game, id, row, position: before } = room;
   const person = actor.by === "person";
   const seat = person ? room.needSeat(actor.tokenHash) : actor.seat;
@@ -36,11 +52,12 @@ async function attempt(deps: WriteDeps, room: Room, actor: Actor, submission: Su
   if (!before) return refuse("not-started", "The match starts when its seats are full.");
 
   const at = Date.now();
-  checkFresh(before, actor, seat, submission, at);
+  checkFresh(before, actor, seat, submission, arrivedAt);
+  const waited_ms = room.rule && Math.max(0, at - arrivedAt);
   const fallback = person ? null : actor.fallback;
   const transition = deps.rules.unwrap(
     id,
-    nextPosition(game, room.rule, before, { seat, at, fallback, action: submission.action }),
+    nextPosition(game, room.rule, before, { seat, at, waited_ms, fallback, action: submission.action }),
   );
   const { position, steps } = transition;
   const { version } = position;
@@ -53,7 +70,7 @@ async function attempt(deps: WriteDeps, room: Room, actor: Actor, submission: Su
   const action = JSON.stringify(steps[0].action as Action);
   const won = await deps.commits.add({
     id,
-    row: { match_serial: row.serial, version, seat, action, key, fallback, at },
+    row: { match_serial: row.serial, version, seat, action, key, fallback, at, waited_ms },
     revision: row.revision,
     deadline,
     botNode,

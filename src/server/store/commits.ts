@@ -63,15 +63,16 @@ export class Commits {
   );
 
   private readonly append = statement(
-    sql`(${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0})`,
-    (rows) => sql`insert into knockon_actions (match_serial, version, seat, action, key, fallback, at) values ${rows}`,
+    sql`(${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0})`,
+    (rows) =>
+      sql`insert into knockon_actions (match_serial, version, seat, action, key, fallback, at, waited_ms) values ${rows}`,
   );
 
   private readonly end = statement(
     sql`(${0}, ${0}, ${0}, cast(${0} as bigint))`,
     (rows) => sql`
       update knockon_matches
-      set status = next.column2, outcome = next.column3, report_at = next.column4
+      set status = next.column2, outcome = next.column3, report_at = next.column4, creator = null
       from (values ${rows}) as next
       where id = next.column1`,
   );
@@ -94,7 +95,16 @@ export class Commits {
       if (winners.length === 0) continue;
       await this.append(
         trx,
-        winners.map(({ row }) => [row.match_serial, row.version, row.seat, row.action, row.key, row.fallback, row.at]),
+        winners.map(({ row }) => [
+          row.match_serial,
+          row.version,
+          row.seat,
+          row.action,
+          row.key,
+          row.fallback,
+          row.at,
+          row.waited_ms ?? null,
+        ]),
       );
       const endings: unknown[][] = [];
       for (const winner of winners) {

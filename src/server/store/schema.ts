@@ -36,6 +36,8 @@ export interface NewMatch {
   set_aside?: "loop" | "crash" | null;
   /** From when `set_aside` is final. Until then the node that wrote it may still be alive, and take it back. */
   set_aside_at?: number | null;
+  /** A hash of the address whose share of the live matches this one counts against. Cleared when it ends. */
+  creator?: string | null;
 }
 
 export interface MatchRow extends NewMatch {
@@ -67,6 +69,8 @@ export interface ActionRow {
   key: string | null;
   fallback: string | null;
   at: number;
+  /** In a match with clocks: how long before `at` the action had arrived. No seat is charged for that time. */
+  waited_ms?: number | null;
   /** The checksum of the match after this action. Null for an action that was logged under schema 1. */
   checksum?: number | null;
 }
@@ -131,6 +135,9 @@ const MIGRATIONS: readonly ((words: (typeof WORDS)[Kind]) => string[])[] = [
     "alter table knockon_matches add column set_aside_at bigint",
     "alter table knockon_actions add column checksum integer",
     "alter table knockon_nodes add column games text",
+    "alter table knockon_actions add column waited_ms integer",
+    "alter table knockon_matches add column creator text",
+    "create index knockon_matches_creator on knockon_matches (creator) where creator is not null",
   ],
 ];
 
