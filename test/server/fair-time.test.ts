@@ -45,5 +45,5 @@ test("actions that lie unread while the thread is blocked past their deadline ar
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);
   await eventually(() => expect(taps.map((tap) => tap.all("accepted").length)).toEqual([1, 1]));
   const { updates } = await server.ok(`GET /matches/${id}/history?since=0`);
-  expect(updates.slice(0, 2).map(({ steps }) => steps[0].action.type)).toEqual(["bid", "bid"]);
+  expect(updates.slice(0, 2).map(({ fallback }) => fallback)).toEqual([undefined, undefined]);
 });
