@@ -10,13 +10,14 @@ export { default as game } from "./game.ts";
 export const rules = [
   "Swap two neighbouring gems to make a line of three or more. It clears, and new gems fall in.",
   "Three score 3, four score 8, a corner or a T scores 12, and five score 15. The nth wave scores n times over.",
+  "A crown counts as a ruby in a line. Two crowns that touch score 20, and become rubies.",
   "A board with no swap is dealt again. The higher score wins.",
 ];
 
 export const describeSeat: DescribeSeat<typeof game> = (view, seat) => `${view.scores[seat]} points`;
 
 // Each gem has a shape as well as a colour, for those who cannot tell the colours apart.
-const SHAPES = ["♥", "▲", "■", "◆", "★", "●"];
+const SHAPES = ["♥", "▲", "■", "◆", "★", "●", "♛"];
 
 export default function Board() {
   const { view, legalActions, submit } = useMatch<typeof game>();

@@ -1,4 +1,4 @@
-import { type ActionOf, unwrap } from "knockon";
+import { type ActionOf, createRandom, unwrap } from "knockon";
 import { check } from "knockon/lab";
 import { compileRules, parseGrid } from "knockon/patterns";
 import { scenario } from "knockon/testing";
@@ -33,6 +33,23 @@ test("a line that the fall makes scores double", () => {
 test("a corner clears as one shape, not as a line", () => {
   const match = board("RAJSV", "JSVPA", "VPRJS", "AJRVP", "RRSRJ").play(swap(22, 23));
   expect(match.steps[1]).toMatchObject({ label: "corner", stateAfter: { scores: [12, 0] } });
+});
+
+test("every gem in a line of three or more clears, however the lines cross", () => {
+  const lines = unwrap(compileRules({ ...ruleFile, rules: [{ id: "line", run: 3, alike: [["Ruby", "Crown"]] }] }));
+  const random = createRandom("crosses");
+  for (let i = 0; i < 200; i++) {
+    const grid = { width: 6, height: 6, cells: Array.from({ length: 36 }, () => random.pick([1, 1, 1, 2, 2, 7])) };
+    const inLines = lines.scan(grid).flatMap(({ cells }) => cells);
+    const { fired } = matcher.chain(grid, inLines, { maxDepth: 1 });
+    expect(fired.flatMap(({ id, cells }) => (id === "crowns" ? [] : cells))).toEqual(expect.arrayContaining(inLines));
+  }
+});
+
+test("two crowns that touch score, and become rubies", () => {
+  const match = board("CAJSV", "JCVPA", "VPAJS", "AJRVP", "RRSAJ").play(swap(0, 1));
+  expect(match.steps[1]).toMatchObject({ label: "crowns", stateAfter: { scores: [20, 0] } });
+  expect(match.state.cells.slice(0, 10)).toEqual(gridOf("ARJSV", "JRVPA"));
 });
 
 test("the last swap ends the match", () => {

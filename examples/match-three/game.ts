@@ -1,10 +1,11 @@
 import { type Random, rulebook, unwrap } from "knockon";
-import { compileRules, gridPatterns } from "knockon/patterns";
+import { compileRules, gridPatterns, supplyOf } from "knockon/patterns";
 import * as z from "zod";
 import ruleFile from "./rules.json" with { type: "json" };
 
 // Match three, on a shared board. Swap two neighbours to make a line; it clears, gems fall, and new ones drop in.
-// The nth wave of a cascade scores n times over. What clears is in rules.json, which the app's studio can open.
+// The nth wave of a cascade scores n times over. What clears and how gems fall is in rules.json, which the
+// app's studio can open.
 
 export interface State {
   width: number;
@@ -25,7 +26,8 @@ const rules = rulebook<State, Event>();
 const matcher = unwrap(compileRules(ruleFile));
 
 export const GEMS = ruleFile.tiles;
-const randomGem = (random: Random) => 1 + random.int(GEMS.length);
+const BAG = supplyOf(matcher.ruleSet).flatMap(({ tile, weight }) => Array<number>(weight).fill(tile));
+const randomGem = (random: Random) => random.pick(BAG);
 
 function exchange(cells: number[], [a, b]: number[]): void {
   [cells[a], cells[b]] = [cells[b], cells[a]];
@@ -75,26 +77,14 @@ const swap = rules.action({
 const clearing = gridPatterns<State, Event>({
   rules: matcher,
   grid: (state) => state,
-  effect(state, { cells, score, wave }, ctx) {
+  effect(state, { changes, score, wave }, ctx) {
     const points = score * wave;
     state.scores[ctx.seat] += points;
-    ctx.emit({ type: "cleared", cells: cells.map(({ x, y }) => y * state.width + x), points, wave });
+    // `changes` leaves out a gem that a crossing line has cleared already.
+    ctx.emit({ type: "cleared", cells: changes.map(({ x, y }) => y * state.width + x), points, wave });
   },
-  afterWave: {
-    id: "fall",
-    effect({ width, height, cells }, ctx) {
-      const drops = [];
-      for (let x = 0; x < width; x++) {
-        // `from` climbs the column past the gaps, and on above the board, where the new gems come from.
-        for (let y = height - 1, from = y; y >= 0; y--, from--) {
-          while (from >= 0 && cells[from * width + x] === 0) from--;
-          if (from === y) continue;
-          cells[y * width + x] = from >= 0 ? cells[from * width + x] : randomGem(ctx.random);
-          drops.push({ cell: y * width + x, rows: y - from });
-        }
-      }
-      ctx.emit({ type: "fell", drops });
-    },
+  onFall({ width }, drops, ctx) {
+    ctx.emit({ type: "fell", drops: drops.map(({ x, y, from }) => ({ cell: y * width + x, rows: y - from.y })) });
   },
 });
 
@@ -121,7 +111,7 @@ const redeal = rules.trigger({
 export default rules.game({
   id: "match-three",
   title: "Match Three",
-  version: 1,
+  version: 2,
   seats: { min: 1, max: 2 },
   options: z.strictObject({
     size: z.int().min(5).max(9).default(7),

@@ -1,6 +1,6 @@
 import { equal, misuse } from "../core/internal.ts";
 import { PATTERN_LIMITS } from "./limits.ts";
-import { drawMarks, type Mark } from "./orientations.ts";
+import { drawMarks, drawRewrite, type Mark } from "./orientations.ts";
 import type { GroupRule, LegendEntry, NearRule, ProduceAt, Rule, RuleBasics, RunRule, Symmetry } from "./rule-set.ts";
 import { LETTERS, namesIn } from "./tiles.ts";
 
@@ -25,6 +25,10 @@ export interface RuleBuilder {
   horizontal(x: number, y: number, length: number, entry: BlockEntry, options?: BlockOptions): RuleBuilder;
   /** `length` cells downwards from (x, y). */
   vertical(x: number, y: number, length: number, entry: BlockEntry, options?: BlockOptions): RuleBuilder;
+  /** What firing writes to a cell: a tile, null to empty it, or the tile that the blocks with this `letter` hold. */
+  becomes(x: number, y: number, tile: string | null | { readonly letter: string }): RuleBuilder;
+  /** Makes the shape a move, which fires only when a player chooses it. */
+  manual(): RuleBuilder;
   symmetry(symmetry: Symmetry): RuleBuilder;
   run(length: number, options?: Own<RunRule, "run">): RuleBuilder;
   group(size: number, options?: Own<GroupRule, "group">): RuleBuilder;
@@ -39,6 +43,8 @@ interface Block extends BlockOptions {
   readonly dx: number;
   readonly dy: number;
   readonly entry: BlockEntry;
+  /** A cell of `becomes`, and not of the shape. */
+  readonly isWritten?: boolean;
 }
 
 export const buildRule = (id: string): RuleBuilder => builderOf({ id }, []);
@@ -46,14 +52,20 @@ export const buildRule = (id: string): RuleBuilder => builderOf({ id }, []);
 function builderOf(fields: RuleBasics, blocks: readonly Block[]): RuleBuilder {
   const set = (more: object): RuleBuilder => builderOf({ ...fields, ...more }, blocks);
   const line =
-    (across: number, down: number): RuleBuilder["horizontal"] =>
+    (across: number, down: number, isWritten = false): RuleBuilder["horizontal"] =>
     (x, y, length, entry, options) => {
       if (![x, y, length].every((value) => Number.isInteger(value) && Math.abs(value) <= PATTERN_LIMITS.shapeSide)) {
         misuse(
           `In rule "${fields.id}": offsets and lengths are whole numbers, of at most ${PATTERN_LIMITS.shapeSide}.`,
         );
       }
-      const added = Array.from({ length }, (_, i) => ({ dx: x + i * across, dy: y + i * down, entry, ...options }));
+      const added = Array.from({ length }, (_, i) => ({
+        dx: x + i * across,
+        dy: y + i * down,
+        entry,
+        ...options,
+        isWritten,
+      }));
       return builderOf(fields, [...blocks, ...added]);
     };
   return {
@@ -62,6 +74,11 @@ function builderOf(fields: RuleBasics, blocks: readonly Block[]): RuleBuilder {
     block: (x, y, entry, options) => line(0, 0)(x, y, 1, entry, options),
     horizontal: line(1, 0),
     vertical: line(0, 1),
+    becomes: (x, y, tile) =>
+      tile === null || typeof tile === "string"
+        ? line(0, 0, true)(x, y, 1, tile)
+        : line(0, 0, true)(x, y, 1, { same: true }, tile),
+    manual: () => set({ manual: true }),
     symmetry: (symmetry) => set({ symmetry }),
     run: (run, options) => set({ run, ...options }),
     group: (group, options) => set({ group, ...options }),
@@ -74,11 +91,12 @@ function builderOf(fields: RuleBasics, blocks: readonly Block[]): RuleBuilder {
 
 /** A later block replaces an earlier one at the same offset, so that lines may cross. */
 function shapeOf(all: readonly Block[]): object {
-  const blocks = [...new Map(all.map((block) => [`${block.dx} ${block.dy}`, block])).values()];
+  const blocks = [...new Map(all.map((block) => [`${block.dx} ${block.dy} ${block.isWritten}`, block])).values()];
   const legend: Record<string, LegendEntry> = {};
   const keep = new Set<string>();
   const named = new Set(blocks.map((block) => block.letter));
-  const marks = blocks.map(({ dx, dy, entry, letter, keep: kept = false }): Mark => {
+  function markOf({ dx, dy, entry, letter, keep: kept = false, isWritten }: Block): Mark {
+    if (isWritten && letter !== undefined) return { dx, dy, letter };
     if (entry === null) return { dx, dy, letter: "_" };
     const fits = (other: string): boolean =>
       !named.has(other) && equal(legend[other], entry) && keep.has(other) === kept;
@@ -88,7 +106,15 @@ function shapeOf(all: readonly Block[]): object {
     legend[letter] = entry;
     if (kept) keep.add(letter);
     return { dx, dy, letter };
-  });
+  }
+  const marks = blocks.filter((block) => !block.isWritten).map(markOf);
+  const written = blocks.filter((block) => block.isWritten).map(markOf);
   const { shape, anchor } = drawMarks(marks);
-  return { shape, legend, anchor, ...(keep.size > 0 && { keep: [...keep] }) };
+  return {
+    shape,
+    legend,
+    anchor,
+    ...(written.length > 0 && drawRewrite(marks, written)),
+    ...(keep.size > 0 && { keep: [...keep] }),
+  };
 }

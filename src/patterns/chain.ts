@@ -1,4 +1,7 @@
 // Runs a chain outside a game: each wave fires the due matches by rank, and its changes decide what is due next.
+import type { Random } from "knockon";
+import { fireCrossing, holdsCrossing, type Taken } from "./crossing.ts";
+import { type Drop, fall } from "./fall.ts";
 import type { Finder } from "./finder.ts";
 import { cellsOf, changesOf, fire, landingOf, netWrites, sortIfLong, type Writes } from "./fire.ts";
 import type { Change, Grid } from "./grid.ts";
@@ -13,6 +16,8 @@ export interface Wave {
   readonly beaten: readonly Beaten[];
   /** The cells that differ from the start of the wave, in reading order. */
   readonly changes: readonly Change[];
+  /** The tiles that fell after the firings, if the rule set has `fall`. `changes` includes them. */
+  readonly drops?: readonly Drop[];
 }
 
 export interface ChainOptions {
@@ -20,6 +25,8 @@ export interface ChainOptions {
   readonly maxDepth?: number;
   /** An `AbortSignal` fits. It is read before each wave, so the grid is never left in the middle of one. */
   readonly signal?: { readonly aborted: boolean };
+  /** Draws the tiles that refill the grid after a fall. Without it, the gaps stay. */
+  readonly random?: Random;
   /** Called after each wave. It may read the grid, but not change it. */
   onWave?(wave: Wave): void;
 }
@@ -35,7 +42,7 @@ export function runChain(finder: Finder, grid: Grid, changed: number[], options:
   const maxDepth = options?.maxDepth ?? 20;
   const fired: Fired[] = [];
   let due = finder.covering(grid, sortIfLong(changed));
-  const history = newHistory();
+  let history = newHistory();
   let net: Writes | null = null;
   for (let wave = 1; due.length > 0; wave++) {
     if (net !== null && addWave(history, grid, net) >= 0) return { fired, stopped: "cycle" };
@@ -45,11 +52,14 @@ export function runChain(finder: Finder, grid: Grid, changed: number[], options:
     const recorder = options?.onWave ? new WaveRecorder(grid, wave) : null;
     const writes: Writes = [];
     const before = fired.length;
+    const taken: Taken | null = finder.hasCrossing ? {} : null;
     let beaten: RawMatch[] | null = null;
     for (let i = 0; i < due.length; i++) {
       const found = due[i];
-      if (i === 0 || found.rule.holds(grid, found)) {
-        fire(grid, found, landingOf(grid, found, changed), writes);
+      if (i === 0 || (taken === null ? found.rule.holds(grid, found) : holdsCrossing(grid, found, taken))) {
+        const landing = landingOf(grid, found, changed);
+        if (taken === null) fire(grid, found, landing, writes);
+        else fireCrossing(grid, found, landing, writes, taken);
         fired.push(firedOf(found, grid.width, wave));
         recorder?.won(found, writes);
       } else {
@@ -59,10 +69,14 @@ export function runChain(finder: Finder, grid: Grid, changed: number[], options:
         recorder?.lost(found);
       }
     }
-    net = fired.length - before > 1 ? netWrites(grid, writes) : writes;
-    if (recorder !== null) options?.onWave?.(recorder.close(fired.slice(before), net));
-    if (net.length === 0) break;
-    changed = sortIfLong(cellsOf(net));
+    const fell = finder.gravity === null ? null : fall(grid, finder.gravity, options?.random);
+    if (fell !== null) net = netWrites(grid, writes.concat(fell.writes));
+    else net = fired.length - before > 1 ? netWrites(grid, writes) : writes;
+    if (recorder !== null) options?.onWave?.(recorder.close(fired.slice(before), net, fell?.drops));
+    // A tile that lands where an equal one was has changed nothing, but may complete a match all the same.
+    changed = sortIfLong(fell === null ? cellsOf(net) : [...new Set(cellsOf(net.concat(fell.writes)))]);
+    if (changed.length === 0) break;
+    if (fell?.usedChance) [history, net] = [newHistory(), null];
     due = finder.covering(grid, changed, beaten ?? NONE);
   }
   return { fired, stopped: "settled" };
@@ -90,14 +104,14 @@ class WaveRecorder {
   // A custom rule may depend on cells that it does not cover: then the latest winner is named as the cause.
   lost(found: RawMatch): void {
     const { width } = this.grid;
-    const first = found.cells.reduce(
-      (least, cell) => Math.min(least, this.writers.get(cell) ?? least),
-      this.winners.length - 1,
-    );
+    const first = found.cells.reduce((least, cell) => {
+      const writer = this.writers.get(cell) ?? least;
+      return found.rule.crossing && this.winners[writer].rule === found.rule ? least : Math.min(least, writer);
+    }, this.winners.length - 1);
     this.beaten.push({ ...matchOf(found, width), by: matchOf(this.winners[first], width) });
   }
 
-  close(fired: Fired[], net: Writes): Wave {
-    return { wave: this.wave, fired, beaten: this.beaten, changes: changesOf(this.grid, net) };
+  close(fired: Fired[], net: Writes, drops: Drop[] | undefined): Wave {
+    return { wave: this.wave, fired, beaten: this.beaten, changes: changesOf(this.grid, net), ...(drops && { drops }) };
   }
 }

@@ -1,3 +1,4 @@
+import type { Gravity } from "./fall.ts";
 import { everyCell, type Grid, refuseTile } from "./grid.ts";
 import { type CompiledRule, SearchingRule } from "./kinds/rule.ts";
 import { Shape } from "./kinds/shape.ts";
@@ -11,16 +12,20 @@ const NONE: readonly RawMatch[] = [];
 /** Finds the matches of a fixed list of rules. */
 export class Finder {
   readonly rules: ReadonlyMap<string, CompiledRule>;
+  readonly gravity: Gravity | null;
+  readonly hasCrossing: boolean;
   private readonly tiles: number;
   private readonly tree: DecisionTree;
   private readonly searching: readonly SearchingRule[];
   private readonly counting: boolean;
 
-  constructor(rules: readonly CompiledRule[], tiles: number) {
+  constructor(rules: readonly CompiledRule[], tiles: number, gravity: Gravity | null) {
     this.rules = new Map(rules.map((rule) => [rule.id, rule]));
+    this.gravity = gravity;
+    this.hasCrossing = rules.some((rule) => rule.crossing !== false);
     this.tiles = tiles;
     this.tree = buildTree(
-      rules.flatMap((rule) => (rule instanceof Shape ? rule.placements : [])),
+      rules.flatMap((rule) => (rule instanceof Shape && !rule.manual ? rule.placements : [])),
       tiles,
     );
     this.searching = rules.filter((rule) => rule instanceof SearchingRule);

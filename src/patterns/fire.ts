@@ -43,23 +43,35 @@ function includes(cells: readonly number[], cell: number): boolean {
 
 function offsetLanding(grid: Grid, found: RawMatch, at: Exclude<ProduceAt, string>): number {
   const { x, y } = pointOf(found.anchor, grid.width);
+  const rewrites = found.rule.rewrites(grid, found);
   for (const [dx, dy] of isOffset(at) ? [at] : at) {
     if (!isInside(grid, x + dx, y + dy)) continue;
     const cell = found.anchor + dy * grid.width + dx;
     const part = found.cells.indexOf(cell);
-    if (isOffset(at) || grid.cells[cell] === 0 || (part >= 0 && found.rule.consumes(found, part))) return cell;
+    const isConsumed = rewrites === null && part >= 0 && found.rule.consumes(found, part);
+    if (isOffset(at) || isConsumed || (rewrites?.get(cell) ?? grid.cells[cell]) === 0) return cell;
   }
   return -1;
 }
 
-/** Empties the consumed cells and writes the product. No cell is written twice. */
-export function fire({ cells }: Grid, found: RawMatch, landing: number, writes: Writes): void {
+/** Empties the consumed cells, or writes `becomes`, and then writes the product. No cell is written twice. */
+export function fire(grid: Grid, found: RawMatch, landing: number, writes: Writes): void {
+  const { cells } = grid;
   const { rule } = found;
-  for (let i = 0; i < found.cells.length; i++) {
-    const cell = found.cells[i];
-    if (cell === landing || cells[cell] === 0 || !rule.consumes(found, i)) continue;
-    writes.push(cell, cells[cell]);
-    cells[cell] = 0;
+  const rewrites = rule.rewrites(grid, found);
+  if (rewrites === null) {
+    for (let i = 0; i < found.cells.length; i++) {
+      const cell = found.cells[i];
+      if (cell === landing || cells[cell] === 0 || !rule.consumes(found, i)) continue;
+      writes.push(cell, cells[cell]);
+      cells[cell] = 0;
+    }
+  } else {
+    for (const [cell, tile] of rewrites) {
+      if (cell === landing || cells[cell] === tile) continue;
+      writes.push(cell, cells[cell]);
+      cells[cell] = tile;
+    }
   }
   if (landing >= 0 && cells[landing] !== rule.product) {
     writes.push(landing, cells[landing]);

@@ -2,6 +2,7 @@ export { type BlockEntry, type BlockOptions, buildRule, type RuleBuilder } from 
 export type { Chain, ChainOptions, Wave } from "./chain.ts";
 export { checkRules } from "./check/check.ts";
 export type { Counter } from "./counters.ts";
+export type { Drop } from "./fall.ts";
 export { makeGrid, parseGrid } from "./file/drawing.ts";
 export type { Problem } from "./file/problem.ts";
 export { makeRules, parseRules } from "./file/text.ts";
@@ -10,11 +11,14 @@ export { isNear } from "./kinds/near.ts";
 export { PATTERN_LIMITS } from "./limits.ts";
 export type { Beaten, Fired, Match } from "./match.ts";
 export { type CompileOptions, compileRules, type Matcher } from "./matcher.ts";
+export { type Move, movesOf } from "./moves.ts";
 export { orientations } from "./orientations.ts";
 export type {
+  Alike,
   CustomRule,
   Direction,
   Example,
+  Fall,
   GroupRule,
   LegendEntry,
   Look,

@@ -51,7 +51,8 @@ export function compareCells(a: readonly number[], b: readonly number[]): number
   return 0;
 }
 
-function compare(a: RawMatch, b: RawMatch): number {
+/** Negative if `a` fires first. */
+export function compare(a: RawMatch, b: RawMatch): number {
   if (a.rule === b.rule)
     return b.cells.length - a.cells.length || a.anchor - b.anchor || compareCells(a.cells, b.cells);
   return b.rule.priority - a.rule.priority || b.cells.length - a.cells.length || (a.rule.id < b.rule.id ? -1 : 1);

@@ -3,6 +3,7 @@ import { copy, quote } from "../core/internal.ts";
 import { suggest } from "../text/suggest.ts";
 import { type Chain, type ChainOptions, runChain } from "./chain.ts";
 import { type Counter, RuleCounter } from "./counters.ts";
+import { gravityOf } from "./fall.ts";
 import { refusalOf } from "./file/problem.ts";
 import { validateAddition, validateRules } from "./file/validate.ts";
 import { Finder } from "./finder.ts";
@@ -52,7 +53,7 @@ export class RuleMatcher implements Matcher {
 
   /** Built when first needed, so that registering many rules builds it once. */
   finder(): Finder {
-    this.built ??= new Finder(this.rules, this.ruleSet.tiles.length);
+    this.built ??= new Finder(this.rules, this.ruleSet.tiles.length, gravityOf(this.ruleSet));
     return this.built;
   }
 
@@ -73,6 +74,9 @@ export class RuleMatcher implements Matcher {
     const maxDepth = options?.maxDepth ?? 0;
     if (!(Math.floor(maxDepth) === maxDepth && maxDepth >= 0)) {
       throw new KnockonError("bad-setting", `maxDepth is a whole number from 0, or Infinity, not ${maxDepth}.`);
+    }
+    if (options?.random !== undefined && typeof options.random?.pick !== "function") {
+      throw new KnockonError("bad-setting", "random is a Random, such as createRandom(seed) or a game's ctx.random.");
     }
     if (!Array.isArray(changed)) {
       throw new KnockonError("bad-cell", `The changed cells are a list of { x, y }, not ${quote(changed)}.`);

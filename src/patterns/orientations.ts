@@ -42,14 +42,27 @@ export function marksOf(rule: Pick<ShapeRule, "shape" | "anchor">, turn = 0): Ma
   return marks.sort((a, b) => a.dy - b.dy || a.dx - b.dx);
 }
 
-/** The smallest drawing of some marks, and where (0, 0) lies in it. */
-export function drawMarks(marks: readonly Mark[]): { shape: string[]; anchor: Offset } {
-  const xs = [0, ...marks.map((mark) => mark.dx)];
-  const ys = [0, ...marks.map((mark) => mark.dy)];
+/** The cells that `becomes` writes in one orientation, in reading order. */
+export function writtenMarksOf(rule: ShapeRule, turn = 0): Mark[] {
+  return marksOf({ shape: rule.becomes ?? [], anchor: anchorOf(rule) }, turn);
+}
+
+/** The smallest drawing of some marks that also has room for `others`, and where (0, 0) lies in it. */
+export function drawMarks(marks: readonly Mark[], others: readonly Mark[] = []): { shape: string[]; anchor: Offset } {
+  const xs = [0, ...[...marks, ...others].map((mark) => mark.dx)];
+  const ys = [0, ...[...marks, ...others].map((mark) => mark.dy)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const rows = Array.from({ length: Math.max(...ys) - top + 1 }, () => Array(Math.max(...xs) - left + 1).fill("."));
   for (const { dx, dy, letter } of marks) rows[dy - top][dx - left] = letter;
   return { shape: rows.map((row) => row.join("")), anchor: [0 - left, 0 - top] };
+}
+
+/** A shape and what it becomes, as drawings of one size. */
+export function drawRewrite(
+  marks: readonly Mark[],
+  written: readonly Mark[],
+): Pick<ShapeRule, "shape" | "anchor" | "becomes"> {
+  return { ...drawMarks(marks, written), becomes: drawMarks(written, marks).shape };
 }
 
 export const isOffset = (at: ProduceAt): at is Offset => typeof at[0] === "number";
@@ -61,16 +74,19 @@ function turnedProduceAt(at: ProduceAt, turn: number): ProduceAt {
 
 /** Each different way in which a shape may lie, in the order that they are tried, as a rule with no symmetry. */
 export function orientations(rule: ShapeRule): ShapeRule[] {
-  const distinct = new Map<string, ShapeRule>();
+  const distinct = new Map<string, { anchor: Offset; drawn: ShapeRule }>();
   for (const turn of TURNS[rule.symmetry ?? "none"]) {
-    const drawing = drawMarks(marksOf(rule, turn));
-    const key = drawing.shape.join("\n");
+    const marks = marksOf(rule, turn);
+    const { shape, anchor } = drawMarks(marks);
+    const rewrite = rule.becomes && drawRewrite(marks, writtenMarksOf(rule, turn));
     const produceAt = rule.produceAt && { produceAt: turnedProduceAt(rule.produceAt, turn) };
+    // A player chooses among the moves on the same cells, so those that write differently are all kept.
+    const key = (rule.manual && rewrite ? [...rewrite.shape, ...(rewrite.becomes ?? [])] : shape).join("\n");
     const other = distinct.get(key)?.anchor;
     // Of two placements that are drawn alike, only the one whose anchor comes first ever matches.
-    if (other && (other[1] - drawing.anchor[1] || other[0] - drawing.anchor[0]) <= 0) continue;
+    if (other && (other[1] - anchor[1] || other[0] - anchor[0]) <= 0) continue;
     distinct.delete(key);
-    distinct.set(key, { ...rule, ...drawing, ...produceAt, symmetry: "none" });
+    distinct.set(key, { anchor, drawn: { ...rule, shape, anchor, ...rewrite, ...produceAt, symmetry: "none" } });
   }
-  return [...distinct.values()];
+  return [...distinct.values()].map(({ drawn }) => drawn);
 }

@@ -13,6 +13,11 @@ export type Symmetry = "none" | "rotate" | "mirror" | "all";
 
 export type Direction = "horizontal" | "vertical" | "diagonal";
 
+export type Fall = "down" | "up" | "left" | "right";
+
+/** Lists of tiles. The tiles of one list count as one tile. */
+export type Alike = readonly (readonly string[])[];
+
 export type Metric = "euclidean" | "manhattan" | "chebyshev";
 
 /** The anchor, the cell that just changed, an offset from the anchor, or the first empty one of several offsets. */
@@ -40,6 +45,10 @@ export interface ShapeRule extends RuleBasics {
   readonly symmetry?: Symmetry;
   /** Letters that are not consumed. */
   readonly keep?: readonly string[];
+  /** Rows of the size of `shape`, written when it fires. `.` leaves a cell alone, and `_` empties it. */
+  readonly becomes?: readonly string[];
+  /** It never fires by itself. Its matches are moves for a player to choose from, which `movesOf` lists. */
+  readonly manual?: boolean;
 }
 
 /** This many or more of one tile in an unbroken line. Its anchor is its middle. */
@@ -49,6 +58,9 @@ export interface RunRule extends RuleBasics {
   readonly of?: Tiles;
   /** Horizontal and vertical by default. */
   readonly directions?: readonly Direction[];
+  readonly alike?: Alike;
+  /** Its runs all fire although they share cells. With "any", they may share cells with other rules' matches too. */
+  readonly crossing?: boolean | "any";
   readonly keep?: boolean;
 }
 
@@ -59,6 +71,7 @@ export interface GroupRule extends RuleBasics {
   readonly of?: Tiles;
   /** Whether cells that touch at a corner are connected. */
   readonly diagonal?: boolean;
+  readonly alike?: Alike;
   readonly keep?: boolean;
 }
 
@@ -112,6 +125,12 @@ export interface RuleSet {
   readonly looks?: Readonly<Record<string, Look>>;
   /** The tiles that the game itself puts on the grid, each with a weight for how often. */
   readonly supply?: Readonly<Record<string, number>>;
+  /** The way that tiles fall after each wave. */
+  readonly fall?: Fall;
+  /** Whether new tiles fill the gaps after a fall, where there is a random source. By default, if there is a `supply`. */
+  readonly refill?: boolean;
+  /** The grid that play begins on, as rows of tiles' letters. */
+  readonly opening?: readonly string[];
   readonly rules: readonly Rule[];
   readonly examples?: readonly Example[];
 }

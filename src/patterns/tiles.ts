@@ -1,5 +1,5 @@
 // From the tile names of a rule file to the numbers on a grid: legend entries, looks and supply.
-import type { LegendEntry, RuleSet, Tiles } from "./rule-set.ts";
+import type { GroupRule, LegendEntry, Rule, RuleSet, RunRule, Tiles } from "./rule-set.ts";
 
 /** For each value of a cell, from 0 for empty: 1 if it is accepted. */
 export type Accepts = Uint8Array;
@@ -26,6 +26,30 @@ export function acceptsOf(entry: LegendEntry, tiles: readonly string[]): Accepts
   else if (isSame(entry) && entry.same === true) accepts.fill(1, 1);
   for (const name of namesIn(entry)) accepts[tiles.indexOf(name) + 1] = negated ? 0 : 1;
   return accepts;
+}
+
+/** The tiles that a run or a group may be made of: those in `of`, and all that are alike to them. */
+export function countedTiles({ of, alike = [] }: RunRule | GroupRule, tiles: readonly string[]): readonly string[] {
+  const named = listOf(of ?? tiles);
+  return [...named, ...alike.filter((names) => names.some((name) => named.includes(name))).flat()];
+}
+
+/** For each value of a cell, the value that stands for all those alike to it. Null where each stands for itself. */
+export type Likeness = Uint8Array | null;
+
+export function likenessOf({ alike = [] }: RunRule | GroupRule, tiles: readonly string[]): Likeness {
+  if (alike.length === 0) return null;
+  const firstAlike = (name: string): string => alike.find((names) => names.includes(name))?.[0] ?? name;
+  return Uint8Array.from([0, ...tiles.map((name) => tiles.indexOf(firstAlike(name)) + 1)]);
+}
+
+export const isAlike = (likeness: Likeness, a: number, b: number): boolean =>
+  a === b || (likeness !== null && likeness[a] === likeness[b]);
+
+/** The tile that an entry stands for, if it is exactly one. */
+export function onlyTile(entry: LegendEntry | undefined): string | undefined {
+  const names = entry === undefined || isNot(entry) ? [] : namesIn(entry);
+  return names.length > 0 && names.every((name) => name === names[0]) ? names[0] : undefined;
 }
 
 export function valuesOf(accepts: Accepts): number[] {
@@ -69,9 +93,16 @@ export function tileLooks({ tiles, looks }: Pick<RuleSet, "tiles" | "looks">): T
   });
 }
 
+/** The tiles that a rule brings onto the grid. One that `becomes` only moves is not among them. */
+function madeBy(rule: Rule): (string | undefined)[] {
+  if (!("shape" in rule && rule.becomes)) return [rule.produce];
+  const added = [...rule.becomes.join("")].filter((letter) => !rule.shape.join("").includes(letter));
+  return [rule.produce, ...added.map((letter) => onlyTile(rule.legend?.[letter]))];
+}
+
 /** Each tile that comes from outside, with its weight: `supply`, or else every tile that no rule produces. */
 export function supplyOf({ tiles, supply, rules }: RuleSet): { tile: number; weight: number }[] {
-  const produced = new Set(rules.map((rule) => rule.produce));
+  const produced = new Set(rules.flatMap(madeBy));
   const allProduced = tiles.every((name) => produced.has(name));
   const weightOf = (name: string): number =>
     supply ? (own(supply, name) ?? 0) : Number(allProduced || !produced.has(name));

@@ -2,7 +2,9 @@
 // driver.ts calls it. `Memory` and `Job` are stored with a match that waits for a choice, so their fields keep their names.
 import { type Context, type GameEvent, unwrap, type Watcher } from "knockon";
 import { misuse, type Visible } from "../core/internal.ts";
+import { fireCrossing, holdsCrossing, type Taken } from "./crossing.ts";
 import { type Driven, driver } from "./driver.ts";
+import { type Drop, fall } from "./fall.ts";
 import { cellsOf, changesOf, fire, landingOf, netWrites, sortIfLong, type Writes } from "./fire.ts";
 import { type Change, checkGrid, type Grid, type Point, pointOf } from "./grid.ts";
 import { addWave, type History, newHistory } from "./history.ts";
@@ -28,16 +30,20 @@ export interface GridPatterns<State, Event> extends Visible<State, Event> {
   grid(state: State): Grid;
   /** Runs in each pattern's step, once the grid has changed. By default it emits `fired`. */
   effect?(state: State, fired: PatternFired, ctx: Context<Event>): void;
-  /** A step of its own after each wave, for gravity and refills. What it changes is looked at in the next wave. */
+  /** Runs in the `fall` step that follows each wave if the rule set has `fall`, once the tiles have landed. */
+  onFall?(state: State, drops: readonly Drop[], ctx: Context<Event>): void;
+  /** A step of its own after each wave and its fall. What it changes is looked at in the next wave. */
   readonly afterWave?: { readonly id: string; effect(state: State, ctx: Context<Event>): void };
   /** Halts the patterns of one action after this many, leaving the rest of `maxSteps` to the game's triggers. */
   readonly maxFirings?: number;
 }
 
-/** A match by its rule's id or, with no cells, the step after a wave. */
+/** A match by its rule's id or, with no cells, a step after a wave: the fall if `turn` is `FALL.turn`, or else `afterWave`. */
 interface Job extends Omit<RawMatch, "rule"> {
   readonly rule: string;
 }
+
+const FALL: Job = { rule: "fall", anchor: 0, cells: [], turn: 1 };
 
 interface Memory {
   width: number;
@@ -51,6 +57,10 @@ interface Memory {
   waves: string[][];
   history: History | null;
   firings: number;
+  /** Only with a crossing rule. */
+  taken?: Taken;
+  /** Only with `fall`: the cells that this wave's fall touched, and whether more than the rules decided what fell. */
+  fallen?: { cells: number[]; isOutside: boolean };
 }
 
 /** Makes grid rules a part of a game: list the result in its `patterns`. Changes are found by comparing grids. */
@@ -73,11 +83,31 @@ export function gridPatterns<State, Event extends GameEvent>(
     return rule && { rule, anchor, cells, turn };
   }
 
+  function runFall(state: State, ctx: Context<Event>, memory: Memory): void {
+    const grid = gridOf(state);
+    const { gravity } = finderOf(state);
+    if (gravity === null) return;
+    if (isResized(memory, grid)) resetMemory(memory, grid);
+    const { writes, drops, usedChance } = fall(grid, gravity, gravity.bag === null ? undefined : ctx.random);
+    const cells = cellsOf(writes);
+    // The fall covers up what a trigger wrote during the wave, so the next comparison would miss it.
+    memory.fallen = {
+      cells,
+      isOutside: usedChance || cells.some((cell, i) => memory.seen[cell] !== writes[2 * i + 1]),
+    };
+    noteWrites(memory, grid, writes);
+    patterns.onFall?.(state, drops, ctx);
+  }
+
   const watcher: Driven<State, Event, Memory, Job> = {
     "~driver": driver,
     id,
     public: patterns.public,
-    rules: (state) => [...finderOf(state).rules.keys(), ...(afterWave ? [afterWave.id] : [])],
+    rules(state) {
+      const { rules, gravity } = finderOf(state);
+      const ids = [...rules.values()].filter(({ manual }) => !manual).map((rule) => rule.id);
+      return [...ids, ...(gravity ? [FALL.rule] : []), ...(afterWave ? [afterWave.id] : [])];
+    },
 
     remember(state) {
       const grid = gridOf(state);
@@ -98,14 +128,17 @@ export function gridPatterns<State, Event extends GameEvent>(
       memory.beaten = [];
       const changed = cellsOf(net);
       for (const cell of outside) changed.push(cell);
-      memory.changed = sortIfLong(changed);
+      const { fallen } = memory;
+      if (fallen) delete memory.fallen;
+      memory.changed = sortIfLong(fallen ? [...new Set(changed.concat(fallen.cells))] : changed);
       if (memory.changed.length === 0) return [];
-      const due = finderOf(state).covering(grid, memory.changed, beaten);
+      const finder = finderOf(state);
+      const due = finder.covering(grid, memory.changed, beaten);
       if (due.length === 0) return [];
 
       if (!again) memory.waves = [];
       // Others' changes may depend on chance or on the rest of the state, so a grid seen before them proves no cycle.
-      if (!again || outside.length > 0) memory.history = null;
+      if (!again || outside.length > 0 || fallen?.isOutside) memory.history = null;
       else {
         memory.history ??= newHistory();
         const repeated = addWave(memory.history, grid, net);
@@ -114,6 +147,8 @@ export function gridPatterns<State, Event extends GameEvent>(
       }
       memory.waves.push([]);
       const jobs = due.map(({ rule, anchor, cells, turn }): Job => ({ rule: rule.id, anchor, cells, turn }));
+      if (finder.hasCrossing) memory.taken = {};
+      if (finder.gravity) jobs.push({ ...FALL });
       if (afterWave) jobs.push({ rule: afterWave.id, anchor: 0, cells: [], turn: 0 });
       return jobs;
     },
@@ -123,7 +158,7 @@ export function gridPatterns<State, Event extends GameEvent>(
       const grid = gridOf(state);
       const found = foundOf(state, job);
       if (!found || isResized(memory, grid)) return false;
-      if (found.rule.holds(grid, found)) {
+      if (memory.taken ? holdsCrossing(grid, found, memory.taken) : found.rule.holds(grid, found)) {
         memory.waves[memory.waves.length - 1].push(job.rule);
         return ++memory.firings <= maxFirings;
       }
@@ -133,16 +168,15 @@ export function gridPatterns<State, Event extends GameEvent>(
     },
 
     run(state, job, ctx, memory) {
-      if (job.cells.length === 0) return afterWave?.effect(state, ctx);
+      if (job.cells.length === 0)
+        return job.turn === FALL.turn ? runFall(state, ctx, memory) : afterWave?.effect(state, ctx);
       const grid = gridOf(state);
       const found = foundOf(state, job) as RawMatch;
       const landing = landingOf(grid, found, memory.changed);
       const writes: Writes = [];
-      fire(grid, found, landing, writes);
-      for (let i = 0; i < writes.length; i += 2) {
-        memory.writes.push(writes[i], memory.seen[writes[i]]);
-        memory.seen[writes[i]] = grid.cells[writes[i]];
-      }
+      if (memory.taken) fireCrossing(grid, found, landing, writes, memory.taken);
+      else fire(grid, found, landing, writes);
+      noteWrites(memory, grid, writes);
       const { id, priority, anchor, cells, wave, score } = firedOf(found, grid.width, memory.waves.length);
       const at = landing < 0 ? null : pointOf(landing, grid.width);
       const product = at && { x: at.x, y: at.y, tile: found.rule.product };
@@ -155,12 +189,20 @@ export function gridPatterns<State, Event extends GameEvent>(
   return watcher;
 }
 
+function noteWrites(memory: Memory, { cells }: Grid, writes: Writes): void {
+  for (let i = 0; i < writes.length; i += 2) {
+    memory.writes.push(writes[i], memory.seen[writes[i]]);
+    memory.seen[writes[i]] = cells[writes[i]];
+  }
+}
+
 const isResized = (memory: Memory, grid: Grid): boolean =>
   grid.width !== memory.width || grid.cells.length !== memory.seen.length;
 
 /** On a grid of another size, every cell counts as changed. */
 function resetMemory(memory: Memory, grid: Grid): void {
   checkGrid(grid);
+  delete memory.fallen;
   Object.assign(memory, { width: grid.width, seen: Array.from(grid.cells, () => -1), writes: [], beaten: [] });
 }
 

@@ -52,6 +52,14 @@ export function whyNot(finder: Finder, rule: CompiledRule, tiles: readonly strin
   const asked = pointOf(cell, width);
   const attempt = rule.closest(grid, asked.x, asked.y);
   if (attempt === null) return { verdict: "absent", message: `${id} has no placement that covers ${at(asked)}.` };
+  const match = matchOf({ ...attempt, rule, turn: 0 }, width);
+  if (rule.manual && attempt.wrongCells.length === 0) {
+    return {
+      verdict: "fires",
+      match,
+      message: `${id} fires if a player chooses it, with its anchor at ${at(match.anchor)}.`,
+    };
+  }
   const spoilers = attempt.wrongCells.map(({ cell, wanted }) => ({
     ...pointOf(cell, width),
     found: tiles[grid.cells[cell] - 1] ?? "empty",
@@ -59,5 +67,5 @@ export function whyNot(finder: Finder, rule: CompiledRule, tiles: readonly strin
   }));
   const faults = spoilers.map((spoiler) => `${at(spoiler)} is ${spoiler.found} and must be ${spoiler.wanted}`);
   const message = `${id} does not match at ${at(asked)}: ${attempt.reason ?? faults.join("; ")}.`;
-  return { verdict: "spoiled", match: matchOf({ ...attempt, rule, turn: 0 }, width), spoilers, message };
+  return { verdict: "spoiled", match, spoilers, message };
 }

@@ -2,7 +2,7 @@ import { act, createRandom, rulebook, start, unwrap } from "knockon";
 import { compileRules, gridPatterns, type Match, type PatternFired } from "knockon/patterns";
 import { describe, expect, test } from "vitest";
 import { plainChain, plainScan } from "./support/plain.ts";
-import { KINDS, randomCase } from "./support/random-rules.ts";
+import { KINDS, randomCase, randomPuzzle } from "./support/random-rules.ts";
 
 const brief = ({ id, anchor, cells, wave = 0 }) => `${id} at ${anchor} over ${cells} in ${wave}`;
 
@@ -11,12 +11,17 @@ function briefs(matches: readonly Match[], width: number) {
   return matches.map((match) => brief({ ...match, anchor: place(match.anchor), cells: match.cells.map(place) }));
 }
 
-describe.each([...KINDS.map((kind) => [kind]), [...KINDS]].map((kinds) => [kinds]))("rules of %j", (kinds) => {
+const eitherCase: typeof randomCase = (kinds, random) => random.pick([randomCase, randomPuzzle])(kinds, random);
+
+describe.each([
+  ...[...KINDS.map((kind) => [kind]), [...KINDS]].map((kinds) => [kinds, "", randomCase] as const),
+  ...[["shape"], ["run"], [...KINDS]].map((kinds) => [kinds, "that cross, rewrite and fall", randomPuzzle] as const),
+])("rules of %j %s", (kinds, _, makeCase) => {
   test("scan, and matchesAt of every cell, agree with brute force", () => {
     const random = createRandom(`matches ${kinds}`);
     let found = 0;
     for (let i = 0; i < 300; i++) {
-      const { ruleSet, grid } = randomCase(kinds, random);
+      const { ruleSet, grid } = makeCase(kinds, random);
       const matcher = unwrap(compileRules(ruleSet));
       const all = plainScan(ruleSet, grid);
       found += all.length;
@@ -36,14 +41,17 @@ describe.each([...KINDS.map((kind) => [kind]), [...KINDS]].map((kinds) => [kinds
     const random = createRandom(`chains ${kinds}`);
     const endings = new Set();
     for (let i = 0; i < 300; i++) {
-      const { ruleSet, grid } = randomCase(kinds, random);
+      const { ruleSet, grid } = makeCase(kinds, random);
       const about = JSON.stringify({ ruleSet, grid });
       const changed = Array.from({ length: random.pick([1, 1, 3, 40]) }, () => random.int(grid.cells.length));
       const maxDepth = random.pick([1, 20]);
       const twin = structuredClone(grid);
-      const expected = plainChain(ruleSet, twin, changed, maxDepth);
+      const expected = plainChain(ruleSet, twin, changed, maxDepth, i % 3 ? createRandom(about) : undefined);
       const points = changed.map((cell) => ({ x: cell % grid.width, y: Math.floor(cell / grid.width) }));
-      const { fired, stopped } = unwrap(compileRules(ruleSet)).chain(grid, points, { maxDepth });
+      const { fired, stopped } = unwrap(compileRules(ruleSet)).chain(grid, points, {
+        maxDepth,
+        random: i % 3 ? createRandom(about) : undefined,
+      });
       expect([briefs(fired, grid.width), stopped, grid], about).toEqual([
         expected.fired.map(brief),
         expected.stopped,
@@ -61,7 +69,7 @@ test("why not says that a rule fails exactly where nothing of it matches, and it
   const random = createRandom("why not");
   let mended = 0;
   for (let i = 0; i < 400; i++) {
-    const { ruleSet, grid } = randomCase(KINDS, random);
+    const { ruleSet, grid } = eitherCase(KINDS, random);
     const matcher = unwrap(compileRules(ruleSet));
     const [rule, x, y] = [random.pick(ruleSet.rules), random.int(grid.width), random.int(grid.height)];
     const matches = () => matcher.matchesAt(grid, x, y).some(({ id }) => id === rule.id);
@@ -87,7 +95,10 @@ test("in a game, the steps are the firings of the chain, and one that does not s
   const random = createRandom("in a game");
   let halts = 0;
   for (let i = 0; i < 400; i++) {
-    const { ruleSet, grid } = randomCase(KINDS, random);
+    const drawn = eitherCase(KINDS, random);
+    const { grid } = drawn;
+    // With one tile in the supply, a refill is the same whatever the random source.
+    const ruleSet = { ...drawn.ruleSet, supply: drawn.ruleSet.supply && { T1: 1 } };
     const cell = random.int(grid.cells.length);
     const tile = (grid.cells[cell] + 1) % (ruleSet.tiles.length + 1);
     const rules = rulebook<typeof grid, PatternFired>();
@@ -96,6 +107,7 @@ test("in a game, the steps are the firings of the chain, and one that does not s
       version: 1,
       seats: { min: 1, max: 1 },
       setup: () => grid,
+      cascade: { maxSteps: 10_000 },
       actions: { put: rules.action({ apply: (state) => void state.cells.splice(cell, 1, tile) }) },
       patterns: [gridPatterns({ rules: ruleSet, grid: (state) => state })],
     });
@@ -103,9 +115,11 @@ test("in a game, the steps are the firings of the chain, and one that does not s
       act(game, unwrap(start(game, { seats: 1, seed: "s" })).match, 0, { type: "put", input: null }),
     );
     const twin = { ...grid, cells: grid.cells.with(cell, tile) };
-    const { fired, stopped } = unwrap(compileRules(ruleSet)).chain(twin, [
-      { x: cell % grid.width, y: Math.floor(cell / grid.width) },
-    ]);
+    const { fired, stopped } = unwrap(compileRules(ruleSet)).chain(
+      twin,
+      [{ x: cell % grid.width, y: Math.floor(cell / grid.width) }],
+      { random },
+    );
     expect(
       briefs(
         steps.flatMap(({ events }) => events),

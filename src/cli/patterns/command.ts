@@ -44,6 +44,10 @@ export function addPatterns(program: Command): void {
     .option("--changed <x,y>", "count a cell as changed; may be repeated (default: every cell)", cells(null))
     .option("--why <x,y=rule>", "say why a rule does or does not fire at a cell; may be repeated", cells("RULE"))
     .option("--max-depth <n>", "the most waves", wholeNumber(0, 10_000), 20)
+    .option(
+      "--seed <text>",
+      "refill the grid after each fall, with tiles drawn from this seed (default: leave the gaps)",
+    )
     .option("--json", "print { waves, fired, stopped, grid, why }")
     .addHelpText(
       "after",

@@ -1,6 +1,6 @@
 // `knockon patterns run`: runs one chain on a grid, and prints the grid after each wave.
 import { existsSync } from "node:fs";
-import { KnockonError, unwrap } from "knockon";
+import { createRandom, KnockonError, unwrap } from "knockon";
 import {
   compileRules,
   type Grid,
@@ -33,6 +33,7 @@ export interface RunFlags {
   changed?: CellFlag[];
   why?: CellFlag[];
   maxDepth: number;
+  seed?: string;
   json?: boolean;
 }
 
@@ -120,13 +121,15 @@ export async function runFile(file: string, source: string | undefined, flags: R
   const waves: Wave[] = [];
   const { fired, stopped } = matcher.chain(grid, changed, {
     maxDepth,
+    random: flags.seed === undefined ? undefined : createRandom(flags.seed),
     onWave(wave) {
       waves.push(wave);
       const winners = wave.fired.map(
         (match) => `  ${named(match)} fires${match.score ? `, scoring ${match.score}` : ""}`,
       );
       const losers = wave.beaten.map((match) => `  ${named(match)} loses to ${named(match.by)}`);
-      print(["", `Wave ${wave.wave}`, ...winners, ...counted(losers), ...draw(ruleSet, grid, wave.changes)]);
+      const fell = wave.drops?.length ? [`  ${plural(wave.drops.length, "tile")} fell ${ruleSet.fall}`] : [];
+      print(["", `Wave ${wave.wave}`, ...winners, ...counted(losers), ...fell, ...draw(ruleSet, grid, wave.changes)]);
     },
   });
   print(["", `${ENDINGS[stopped]} after ${plural(waves.length, "wave")}, with ${fired.length} fired.`]);

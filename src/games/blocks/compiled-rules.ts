@@ -17,6 +17,9 @@ function compile(ruleSet: object): Result<CompiledRules> {
   return { ok: true, value: { matcher: matcher.value, bag } };
 }
 
+/** Blocks adds its own tiles, and a refill would end the match by filling the grid. */
+const withoutRefill = (ruleSet: RuleSet): RuleSet => (ruleSet.fall ? { ...ruleSet, refill: false } : ruleSet);
+
 const MAX_KEPT = 64;
 const custom = new Map<string, CompiledRules>();
 let standard: CompiledRules | undefined;
@@ -29,7 +32,7 @@ export function compiledRulesOf({ rules }: Pick<BlocksState, "rules">): Compiled
   }
   let compiled = custom.get(rules);
   if (compiled === undefined) {
-    compiled = unwrap(compile(unwrap(parseRules(rules))));
+    compiled = unwrap(compile(withoutRefill(unwrap(parseRules(rules)))));
     for (const oldest of custom.keys()) if (custom.size >= MAX_KEPT) custom.delete(oldest);
     custom.set(rules, compiled);
   }

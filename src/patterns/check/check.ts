@@ -1,3 +1,4 @@
+import { parseGrid } from "../file/drawing.ts";
 import { type Problem, reporter } from "../file/problem.ts";
 import { readRules } from "../file/text.ts";
 import { validateRules } from "../file/validate.ts";
@@ -13,9 +14,13 @@ function problemsIn(value: unknown): Problem[] {
   if (problems.length > 0) return problems;
   const ruleSet = value as RuleSet;
   const report = reporter(ruleSet, problems);
-  const unreachable = checkUnreachable(ruleSet, report);
-  checkShadowed(ruleSet, unreachable, report);
-  checkEndless(ruleSet, unreachable, report);
+  const opening = ruleSet.opening && parseGrid(ruleSet, ruleSet.opening);
+  if (opening?.ok === false) report("bad-opening", ["opening"], `in "opening", ${opening.error.message}`);
+  const skipped = checkUnreachable(ruleSet, report);
+  // A manual rule competes with no other, and fires only as often as a player chooses it.
+  for (const rule of ruleSet.rules) if ("manual" in rule && rule.manual) skipped.add(rule.id);
+  checkShadowed(ruleSet, skipped, report);
+  checkEndless(ruleSet, skipped, report);
   const matcher = new RuleMatcher(ruleSet, {});
   for (const [i, example] of (ruleSet.examples ?? []).entries()) {
     const fault = exampleProblem(matcher, example);

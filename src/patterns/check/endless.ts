@@ -1,13 +1,15 @@
 // Finds rules that may fire for ever. It counts the tiles that each takes and gives, and discards those that must run out.
 import { createRandom } from "knockon";
 import { runChain } from "../chain.ts";
+import { type Gravity, gravityOf } from "../fall.ts";
 import type { Report } from "../file/problem.ts";
 import { Finder } from "../finder.ts";
 import { compileRule } from "../kinds/compile.ts";
 import { isOffset } from "../orientations.ts";
 import type { RuleSet } from "../rule-set.ts";
+import { type Accepts, valuesOf } from "../tiles.ts";
 import { type FileRule, instancesOf, isFileRule } from "./instances.ts";
-import { needsOf } from "./needs.ts";
+import { needsOf, outputsOf } from "./needs.ts";
 
 /** Which tiles a rule takes and gives, whatever their positions. Sets of tiles are bit masks; bit 0 is the empty cell. */
 interface TileFlow {
@@ -25,36 +27,39 @@ interface TileFlow {
 
 const union = (sets: readonly bigint[]): bigint => sets.reduce((all, set) => all | set, 0n);
 
+const maskOf = (accepts: Accepts): bigint => union(valuesOf(accepts).map((tile) => 1n << BigInt(tile)));
+
 function flowOf(rule: FileRule, tiles: readonly string[]): TileFlow {
-  const needs = needsOf(rule, tiles).map(({ accepts, removes }) => ({
-    set: union(Array.from(accepts, (accepted, tile) => BigInt(accepted) << BigInt(tile))),
-    removes,
-  }));
+  const needs = needsOf(rule, tiles).map((need) => ({ ...need, set: maskOf(need.accepts) }));
+  const outputs = outputsOf(rule, tiles);
   const consumes = needs.filter((need) => need.removes > 0).map((need) => need.set);
-  const product = rule.produce === undefined ? 0n : 2n << BigInt(tiles.indexOf(rule.produce));
-  const { produceAt = "anchor" } = rule;
-  const overwrites =
-    product !== 0n && consumes.length < needs.length && (typeof produceAt === "string" || isOffset(produceAt));
+  const written = union(outputs.map((output) => maskOf(output.tiles)));
+  const product = written & ~1n;
+  const { produce, produceAt = "anchor" } = rule;
+  const keepsSome = needs.some((need) => need.removes < ("shape" in rule ? need.cells : 1));
+  const overwrites = produce !== undefined && keepsSome && (typeof produceAt === "string" || isOffset(produceAt));
   const reads = union(needs.map((need) => need.set));
-  const removes = union(consumes) | (overwrites ? (typeof produceAt === "string" ? reads : -1n) & ~product : 0n);
-  const gain = Number(product !== 0n) - needs.reduce((sum, need) => sum + need.removes, 0);
-  return { rule, reads, consumes, removes, writes: product | (consumes.length > 0 ? 1n : 0n), product, gain };
+  const underProduct = overwrites ? (typeof produceAt === "string" ? reads : -1n) & ~product : 0n;
+  const removes = outputs.some(({ isBlind }) => isBlind) ? -1n : union(consumes) | underProduct;
+  const added = outputs.filter((output) => output.tiles[0] === 0).length;
+  const gain = added - needs.reduce((sum, need) => sum + need.removes, 0);
+  return { rule, reads, consumes, removes, writes: written | (consumes.length > 0 ? 1n : 0n), product, gain };
 }
 
 /** Drops each rule that must run out on a finite grid, until those that are left keep one another going. */
-function selfSustaining(flows: readonly TileFlow[]): readonly TileFlow[] {
+function selfSustaining(flows: readonly TileFlow[], falls: boolean): readonly TileFlow[] {
   const written = union(flows.map(({ writes }) => writes));
   const removed = union(flows.map(({ removes }) => removes));
   const grows = flows.some(({ gain }) => gain > 0);
   const left = flows.filter(
     ({ reads, consumes, writes, product, gain }) =>
       writes !== 0n &&
-      (reads & written) !== 0n &&
+      (falls || (reads & written) !== 0n) &&
       consumes.every((set) => (set & written) !== 0n) &&
       (product === 0n || (product & removed) !== 0n) &&
       (gain >= 0 || grows),
   );
-  return left.length === flows.length ? left : selfSustaining(left);
+  return left.length === flows.length ? left : selfSustaining(left, falls);
 }
 
 /** Splits rules into the groups that have a tile in common. */
@@ -71,23 +76,32 @@ function groupsSharingTiles(flows: readonly TileFlow[]): TileFlow[][] {
 }
 
 /** Runs a single rule, since counting cannot tell a cycle from a rule that moves a tile one way or rewrites it unchanged. */
-function cyclesAlone(rule: FileRule, tiles: readonly string[]): boolean {
-  const finder = new Finder([compileRule(rule, tiles)], tiles.length);
-  for (const instance of instancesOf(rule, tiles, createRandom("check"), { filler: 0, margin: 2 })) {
-    if (runChain(finder, instance, [...instance.own], { maxDepth: 100 }).stopped === "cycle") return true;
+function cyclesAlone(rule: FileRule, tiles: readonly string[], gravity: Gravity | null): boolean {
+  const finder = new Finder([compileRule(rule, tiles)], tiles.length, gravity);
+  // Without a margin, the edges hold falling tiles in their places.
+  for (const margin of gravity ? [2, 0] : [2]) {
+    for (const instance of instancesOf(rule, tiles, createRandom("check"), { filler: 0, margin })) {
+      if (runChain(finder, instance, [...instance.own], { maxDepth: 100 }).stopped === "cycle") return true;
+    }
   }
   return false;
 }
 
 /** Reports the rules that can give one another back all that they use up. */
-export function checkEndless({ tiles, rules }: RuleSet, skipped: ReadonlySet<string>, report: Report): void {
+export function checkEndless(ruleSet: RuleSet, skipped: ReadonlySet<string>, report: Report): void {
+  const { tiles, rules } = ruleSet;
+  const gravity = gravityOf(ruleSet);
   const flows = rules.filter(isFileRule).flatMap((rule) => (skipped.has(rule.id) ? [] : flowOf(rule, tiles)));
-  for (const group of groupsSharingTiles(selfSustaining(flows))) {
+  for (const group of groupsSharingTiles(selfSustaining(flows, gravity !== null))) {
     const [first, ...others] = group.map(({ rule }) => rule).sort((a, b) => rules.indexOf(a) - rules.indexOf(b));
-    if (others.length === 0 && !cyclesAlone(first, tiles)) continue;
+    if (others.length === 0 && !cyclesAlone(first, tiles, gravity)) continue;
     const names = others.slice(0, 10).map(({ id }) => JSON.stringify(id));
     const who = others.length === 0 ? "it can feed itself" : `it and ${names.join(", ")} can feed each other`;
-    const message = `${who} for ever, giving back the tiles that were used up. Consume more than is produced, or produce another tile.`;
+    const how =
+      gravity && others.length === 0 && !cyclesAlone(first, tiles, null)
+        ? "as its tiles fall back into place"
+        : "giving back the tiles that were used up";
+    const message = `${who} for ever, ${how}. Consume more than is produced, or produce another tile.`;
     report("endless", ["rules", rules.indexOf(first)], message, "warning");
   }
 }

@@ -2,9 +2,9 @@
 import type { Random } from "knockon";
 import type { Grid } from "../grid.ts";
 import { isNear } from "../kinds/near.ts";
-import { marksOf, TURNS, turned } from "../orientations.ts";
-import type { CustomRule, GroupRule, NearRule, Offset, Rule, RunRule, ShapeRule } from "../rule-set.ts";
-import { acceptsOf, isSame, valuesOf } from "../tiles.ts";
+import { type Mark, marksOf, TURNS, turned } from "../orientations.ts";
+import type { CustomRule, GroupRule, LegendEntry, NearRule, Offset, Rule, RunRule, ShapeRule } from "../rule-set.ts";
+import { acceptsOf, countedTiles, isAlike, isSame, likenessOf, valuesOf } from "../tiles.ts";
 
 export type FileRule = Exclude<Rule, CustomRule>;
 
@@ -29,57 +29,89 @@ export function offsetsNear(rule: NearRule): Offset[] {
   return offsets;
 }
 
-function shapeInstance(rule: ShapeRule, tiles: readonly string[], random: Random): PlacedTile[] {
-  const chosen = new Map<string, number>();
-  return marksOf(rule, random.pick(TURNS[rule.symmetry ?? "none"])).map(({ dx, dy, letter }) => {
-    const entry = rule.legend?.[letter];
-    const tile = entry === undefined ? 0 : (chosen.get(letter) ?? random.pick(valuesOf(acceptsOf(entry, tiles))));
-    if (isSame(entry)) chosen.set(letter, tile);
-    return [dx, dy, tile];
-  });
+/** Draws one instance. What does not depend on chance is worked out once, when this function is made. */
+type Draw = (random: Random) => PlacedTile[];
+
+const valuesIn = (entry: LegendEntry, tiles: readonly string[]): number[] => valuesOf(acceptsOf(entry, tiles));
+
+// A larger match outranks more rivals, so some instances have more cells than they need.
+const EXTRA_CELLS = [0, 0, 1, 3];
+
+function drawShape(rule: ShapeRule, tiles: readonly string[]): Draw {
+  const { legend = {} } = rule;
+  const values = new Map(Object.entries(legend).map(([letter, entry]) => [letter, valuesIn(entry, tiles)]));
+  const marks: Mark[][] = [];
+  return (random) => {
+    const turn = random.pick(TURNS[rule.symmetry ?? "none"]);
+    const chosen = new Map<string, number>();
+    marks[turn] ??= marksOf(rule, turn);
+    return marks[turn].map(({ dx, dy, letter }) => {
+      const tile = chosen.get(letter) ?? random.pick(values.get(letter) ?? [0]);
+      if (isSame(legend[letter])) chosen.set(letter, tile);
+      return [dx, dy, tile];
+    });
+  };
 }
 
-function runInstance(rule: RunRule, tile: number, length: number, random: Random): PlacedTile[] {
+function lineOffsets(rule: RunRule, length: number, random: Random): Offset[] {
   const direction = random.pick(rule.directions ?? ["horizontal", "vertical"]);
   const [dx, dy] = direction === "diagonal" ? [random.pick([-1, 1]), 1] : direction === "vertical" ? [0, 1] : [1, 0];
-  return Array.from({ length }, (_, i) => [i * dx, i * dy, tile]);
+  return Array.from({ length }, (_, i) => [i * dx, i * dy]);
 }
 
-function groupInstance(rule: GroupRule, tile: number, size: number, random: Random): PlacedTile[] {
-  const placed: PlacedTile[] = [[0, 0, tile]];
-  while (placed.length < size) {
-    const [left, top] = random.pick(placed);
-    const [dx, dy] = turned([1, rule.diagonal ? random.int(2) : 0], random.int(4));
-    if (!placed.some(([x, y]) => x === left + dx && y === top + dy)) placed.push([left + dx, top + dy, tile]);
+function groupOffsets(rule: GroupRule, size: number, random: Random): Offset[] {
+  const steps = [0, 1, 2, 3].flatMap((turn) => [turned([1, 0], turn), turned([1, rule.diagonal ? 1 : 0], turn)]);
+  const offsets: Offset[] = [[0, 0]];
+  const used = new Set([0]);
+  while (offsets.length < size) {
+    const [from, step] = [random.pick(offsets), random.pick(steps)];
+    const [x, y] = [from[0] + step[0], from[1] + step[1]];
+    if (!used.has(y * 1024 + x)) offsets.push([x, y]);
+    used.add(y * 1024 + x);
   }
-  return placed;
+  return offsets;
 }
 
-function randomInstance(rule: FileRule, tiles: readonly string[], random: Random): PlacedTile[] {
-  if ("shape" in rule) return shapeInstance(rule, tiles, random);
-  const any = (names = tiles as string | readonly string[]): number => random.pick(valuesOf(acceptsOf(names, tiles)));
-  // A larger match outranks more rivals.
-  const extra = random.pick([0, 0, 1, 3]);
-  if ("run" in rule) return runInstance(rule, any(rule.of), rule.run + extra, random);
-  if ("group" in rule) return groupInstance(rule, any(rule.of), rule.group + extra, random);
-  const near = random.shuffle(offsetsNear(rule)).slice(0, rule.near + extra);
-  return [[0, 0, any(rule.around)], ...near.map(([x, y]): PlacedTile => [x, y, any(rule.of)])];
+function drawRunOrGroup(rule: RunRule | GroupRule, tiles: readonly string[]): Draw {
+  const values = valuesIn(countedTiles(rule, tiles), tiles);
+  const likeness = likenessOf(rule, tiles);
+  return (random) => {
+    const [extra, tile] = [random.pick(EXTRA_CELLS), random.pick(values)];
+    const alike = values.filter((other) => isAlike(likeness, other, tile));
+    const offsets =
+      "run" in rule ? lineOffsets(rule, rule.run + extra, random) : groupOffsets(rule, rule.group + extra, random);
+    return offsets.map(([x, y]) => [x, y, random.pick(alike)]);
+  };
 }
 
-const TRIES = 120;
+function drawNear(rule: NearRule, tiles: readonly string[]): Draw {
+  const [of, around, offsets] = [valuesIn(rule.of, tiles), valuesIn(rule.around, tiles), offsetsNear(rule)];
+  return (random) => {
+    const count = Math.min(offsets.length, rule.near + random.pick(EXTRA_CELLS));
+    const near = new Set<Offset>();
+    while (near.size < count) near.add(random.pick(offsets));
+    return [[0, 0, random.pick(around)], ...[...near].map(([x, y]): PlacedTile => [x, y, random.pick(of)])];
+  };
+}
+
+export const MAX_TRIES = 120;
 
 /** Different instances of a rule, drawn at random, with `margin` cells of `filler` around each. */
 export function* instancesOf(
   rule: FileRule,
   tiles: readonly string[],
   random: Random,
-  { filler, margin }: { filler: number; margin: number },
+  { filler, margin, tries = MAX_TRIES }: { filler: number; margin: number; tries?: number },
 ): Generator<Instance> {
-  const seen = new Set<string>();
-  for (let i = 0; i < TRIES; i++) {
-    const placed = randomInstance(rule, tiles, random);
-    if (seen.has(String(placed))) continue;
-    seen.add(String(placed));
+  const draw =
+    "shape" in rule ? drawShape(rule, tiles) : "near" in rule ? drawNear(rule, tiles) : drawRunOrGroup(rule, tiles);
+  const seen = new Set<number>();
+  for (let i = 0; i < tries; i++) {
+    const placed = draw(random);
+    // A collision of hashes only loses one instance.
+    const hash = placed.reduce((sum, [x, y, tile]) => Math.imul(sum, 0x01000193) ^ ((x * 256 + y) * 256 + tile), 1);
+    if (seen.has(hash)) continue;
+    seen.add(hash);
     const [xs, ys] = [placed.map(([x]) => x), placed.map(([, y]) => y)];
     const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
     const [width, height] = [Math.max(...xs) + margin + 1 - left, Math.max(...ys) + margin + 1 - top];

@@ -1,9 +1,10 @@
 // Finds rules that need a tile which neither the supply nor any rule that can fire puts on the grid.
+import { parseGrid } from "../file/drawing.ts";
 import type { Report } from "../file/problem.ts";
 import type { RuleSet } from "../rule-set.ts";
 import { describeAccepts, supplyOf, valuesOf } from "../tiles.ts";
 import { isFileRule, offsetsNear } from "./instances.ts";
-import { needsOf } from "./needs.ts";
+import { needsOf, outputsOf } from "./needs.ts";
 
 /** Reports the rules that can never match, and gives their ids. */
 export function checkUnreachable(ruleSet: RuleSet, report: Report): Set<string> {
@@ -18,7 +19,12 @@ export function checkUnreachable(ruleSet: RuleSet, report: Report): Set<string> 
 
   // Without a supply, the game may put any tile on the grid.
   if (ruleSet.supply) {
-    const reached = new Set([0, ...supplyOf(ruleSet).map(({ tile }) => tile)]);
+    const opening = parseGrid(ruleSet, ruleSet.opening ?? []);
+    const reached = new Set([
+      0,
+      ...(opening.ok ? opening.value.cells : []),
+      ...supplyOf(ruleSet).map(({ tile }) => tile),
+    ]);
     const possible = rules.filter(({ id }) => !causes.has(id));
     const waiting = new Map(possible.map((rule) => [rule, isFileRule(rule) ? needsOf(rule, tiles) : []]));
     const isMissing = ({ accepts }: { accepts: Uint8Array }): boolean =>
@@ -28,7 +34,11 @@ export function checkUnreachable(ruleSet: RuleSet, report: Report): Set<string> 
       for (const [rule, needs] of waiting) {
         if (needs.some(isMissing)) continue;
         waiting.delete(rule);
-        if (rule.produce !== undefined) reached.add(tiles.indexOf(rule.produce) + 1);
+        // A letter that copies a tile of the match can write only what has been reached already.
+        for (const output of outputsOf(rule, tiles)) {
+          const values = valuesOf(output.tiles);
+          if (values.length === 1) reached.add(values[0]);
+        }
       }
     }
     for (const [{ id }, needs] of waiting) {

@@ -12,6 +12,12 @@ const offset = z.tuple([step, step]);
 const cell = z.tuple([z.int(), z.int()]);
 const amount = z.number().min(-1e9).max(1e9);
 const keepAll = z.boolean().optional().describe("true to leave the tiles on the grid, or false");
+const alike = z
+  .array(z.array(name).min(2).max(LIMITS.tiles))
+  .max(LIMITS.tiles)
+  .optional()
+  .describe('a list of lists, each of two or more tiles that count as one, like [["Red", "RedBomb"]]');
+const rows = z.array(z.string().max(LIMITS.shapeSide)).min(1).max(LIMITS.shapeSide);
 const drawing = z.array(z.string()).min(1).describe('a list of rows of tiles\' letters, with "." for an empty cell');
 
 const count = (least: number, what: string) =>
@@ -33,11 +39,9 @@ const basics = {
 export const RULE_SCHEMAS = {
   shape: z.strictObject({
     ...basics,
-    shape: z
-      .array(z.string().max(LIMITS.shapeSide))
-      .min(1)
-      .max(LIMITS.shapeSide)
-      .describe(`a list of 1 to ${LIMITS.shapeSide} rows of at most ${LIMITS.shapeSide} letters, like [".W.", "WSW"]`),
+    shape: rows.describe(
+      `a list of 1 to ${LIMITS.shapeSide} rows of at most ${LIMITS.shapeSide} letters, like [".W.", "WSW"]`,
+    ),
     legend: z
       .record(
         letter,
@@ -50,6 +54,12 @@ export const RULE_SCHEMAS = {
     anchor: cell.optional().describe("[x, y] of a cell in the drawing, counted from [0, 0] at the top left"),
     symmetry: z.enum(["none", "rotate", "mirror", "all"]).optional().describe('"none", "rotate", "mirror" or "all"'),
     keep: z.array(z.string()).optional().describe('a list of the letters that are not consumed, like ["W"]'),
+    becomes: rows
+      .optional()
+      .describe(
+        'a list of rows of the size of "shape", like ["__P"], where "." leaves a cell alone and "_" empties it',
+      ),
+    manual: z.boolean().optional().describe("true if it is a move that fires only when a player chooses it, or false"),
   }),
   run: z.strictObject({
     ...basics,
@@ -60,6 +70,11 @@ export const RULE_SCHEMAS = {
       .min(1)
       .optional()
       .describe('a list of one or more of "horizontal", "vertical" and "diagonal"'),
+    alike,
+    crossing: z
+      .literal([true, false, "any"])
+      .optional()
+      .describe('true if its runs may share cells, "any" if they may share them with other rules too, or false'),
     keep: keepAll,
   }),
   group: z.strictObject({
@@ -67,6 +82,7 @@ export const RULE_SCHEMAS = {
     group: count(1, "the least size of the group"),
     of: someTiles.optional(),
     diagonal: z.boolean().optional().describe("true if cells that touch at a corner are connected, or false"),
+    alike,
     keep: keepAll,
   }),
   near: z.strictObject({
@@ -127,6 +143,9 @@ const setOf = (rule: z.ZodType, example: z.ZodType) =>
       .record(z.string(), z.int().min(0).max(1000))
       .optional()
       .describe('an object that gives tiles a whole weight from 0 to 1000, like { "Work": 3 }'),
+    fall: z.enum(["down", "up", "left", "right"]).optional().describe('"down", "up", "left" or "right"'),
+    refill: z.boolean().optional().describe('true if new tiles from "supply" fill the gaps after a fall, or false'),
+    opening: drawing.optional(),
     rules: z.array(rule).max(LIMITS.rules).describe(`a list of at most ${LIMITS.rules} rules`),
     examples: z
       .array(example)

@@ -2,6 +2,7 @@
 import type * as z from "zod";
 import { isObject, quote, type Tree } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
+import { own } from "../tiles.ts";
 import type { Path, Report } from "./problem.ts";
 import { RULE_SCHEMAS } from "./schema.ts";
 
@@ -10,6 +11,16 @@ const isFields = (value: unknown): value is Tree => isObject(value) && !Array.is
 function describe(schema: z.ZodType): string {
   return schema.description ?? describe((schema as z.ZodOptional<z.ZodType>).unwrap());
 }
+
+/** What to say of a real field that is in the wrong place. */
+const HOMES = {
+  crossing: ' Only a rule with "run" takes it. Move it to one, or remove it.',
+  alike: ' Only a rule with "run" or "group" takes it. In a shape, give a letter of "legend" a list of tiles.',
+  becomes: ' Only a rule with "shape" takes it. Draw the rule as a shape, or use "produce".',
+  manual: ' Only a rule with "shape" takes it.',
+  fall: ' It belongs to the whole rule set. Move it to the top, beside "tiles".',
+  refill: ' It belongs to the whole rule set. Move it to the top, beside "tiles".',
+};
 
 /** Checks an object field by field, with one problem at most for each. True if there was none. */
 export function checkFields(schema: z.ZodObject, value: unknown, path: Path, report: Report): boolean {
@@ -21,7 +32,7 @@ export function checkFields(schema: z.ZodObject, value: unknown, path: Path, rep
   const faults: Parameters<Report>[] = [];
   for (const key of Object.keys(value)) {
     if (known.includes(key) || faults.length >= 20) continue;
-    const mend = suggest(key, known) || ` The fields are ${known.join(", ")}.`;
+    const mend = own(HOMES, key) ?? (suggest(key, known) || ` The fields are ${known.join(", ")}.`);
     faults.push(["unknown-field", [...path, key], `there is no field ${quote(key)}.${mend}`]);
   }
   for (const key of known) {

@@ -35,7 +35,7 @@ export function parseRules(file: string | Uint8Array): Result<RuleSet> {
   return problems.length > 0 ? refusalOf(problems) : { ok: true, value: value as RuleSet };
 }
 
-const DRAWINGS = ["shape", "grid", "after"];
+const DRAWINGS = ["shape", "becomes", "opening", "grid", "after"];
 const FIRST = [
   "$schema",
   "format",
@@ -43,6 +43,9 @@ const FIRST = [
   "tiles",
   "looks",
   "supply",
+  "fall",
+  "refill",
+  "opening",
   "rules",
   "id",
   "name",

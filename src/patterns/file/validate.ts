@@ -3,8 +3,9 @@ import { isObject, quote } from "../../core/internal.ts";
 import { suggest } from "../../text/suggest.ts";
 import { PATTERN_LIMITS as LIMITS } from "../limits.ts";
 import { TURNS } from "../orientations.ts";
-import type { Example, LegendEntry, Rule, RuleSet, ShapeRule } from "../rule-set.ts";
+import type { Alike, Example, LegendEntry, Rule, RuleSet, ShapeRule } from "../rule-set.ts";
 import { namesIn, own } from "../tiles.ts";
+import { checkBecomes } from "./becomes.ts";
 import { type Path, type Problem, type Report, reporter } from "./problem.ts";
 import { EXAMPLE_SCHEMA, SET_SCHEMA } from "./schema.ts";
 import { checkFields, checkRuleFields } from "./structure.ts";
@@ -23,6 +24,13 @@ export function validateRules(value: unknown): Problem[] {
   if (problems.some(({ code }) => code !== "unknown-field")) return problems;
   const ruleSet = value as unknown as RuleSet;
   checkTiles(ruleSet, report);
+  if (ruleSet.refill && !ruleSet.fall) {
+    report(
+      "bad-rules",
+      ["refill"],
+      '"refill" follows a fall, and there is none. Add "fall": "down", or remove "refill".',
+    );
+  }
   const ids = new Set<string>();
   const wellFormed = ruleSet.rules.filter((rule, i) => checkRule(rule, ["rules", i], ruleSet.tiles, ids, report));
   checkIndexSize(wellFormed, report);
@@ -82,7 +90,22 @@ function checkRule(rule: Rule, path: Path, tiles: readonly string[], ids: Set<st
     if (entry !== undefined) checkNames(namesIn(entry), tiles, [...path, field], report);
   }
   if ("shape" in rule) checkShape(rule, path, tiles, report);
+  if ("becomes" in rule) checkBecomes(rule, path, report);
+  if ("alike" in rule && rule.alike) checkAlike(rule.alike, [...path, "alike"], tiles, report);
   return true;
+}
+
+function checkAlike(alike: Alike, path: Path, tiles: readonly string[], report: Report): void {
+  const seen = new Set<string>();
+  for (const [i, names] of alike.entries()) {
+    for (const [j, name] of names.entries()) {
+      if (seen.has(name)) {
+        const message = `"alike" has ${quote(name)} twice, and a tile belongs to one list only. Remove one, join the lists, or make a rule for each.`;
+        report("bad-alike", [...path, i, j], message);
+      } else checkNames([name], tiles, [...path, i, j], report);
+      seen.add(name);
+    }
+  }
 }
 
 const cellsIn = ({ shape }: ShapeRule): number => shape.join("").replaceAll(".", "").length;

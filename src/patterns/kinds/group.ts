@@ -2,7 +2,15 @@ import { type Grid, isInside } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { GroupRule } from "../rule-set.ts";
 import { SmallSet } from "../small-set.ts";
-import { type Accepts, acceptsOf, describeAccepts } from "../tiles.ts";
+import {
+  type Accepts,
+  acceptsOf,
+  countedTiles,
+  describeAccepts,
+  isAlike,
+  type Likeness,
+  likenessOf,
+} from "../tiles.ts";
 import { type ClosestMatch, holdOneTile, SearchingRule } from "./rule.ts";
 
 // The four sides come first.
@@ -11,13 +19,15 @@ const DY = [-1, 0, 0, 1, -1, -1, 1, 1];
 
 export class Group extends SearchingRule {
   readonly covers: Accepts;
+  private readonly likeness: Likeness;
   private readonly least: number;
   private readonly ways: number;
   private readonly keep: boolean;
 
   constructor(rule: GroupRule, tiles: readonly string[]) {
     super(rule, tiles);
-    this.covers = acceptsOf(rule.of ?? tiles, tiles);
+    this.covers = acceptsOf(countedTiles(rule, tiles), tiles);
+    this.likeness = likenessOf(rule, tiles);
     this.least = rule.group;
     this.ways = rule.diagonal ? 8 : 4;
     this.keep = rule.keep ?? false;
@@ -35,7 +45,8 @@ export class Group extends SearchingRule {
       const x = group[i] - y * width;
       for (let way = 0; way < this.ways; way++) {
         const next = group[i] + DY[way] * width + DX[way];
-        if (!isInside(grid, x + DX[way], y + DY[way]) || cells[next] !== tile || seen.has(next)) continue;
+        if (!isInside(grid, x + DX[way], y + DY[way]) || !isAlike(this.likeness, cells[next], tile) || seen.has(next))
+          continue;
         seen.add(next);
         group.push(next);
       }
@@ -53,7 +64,7 @@ export class Group extends SearchingRule {
   }
 
   holds(grid: Grid, found: RawMatch): boolean {
-    return holdOneTile(grid, found.cells, this.covers);
+    return holdOneTile(grid, found.cells, this.covers, this.likeness);
   }
 
   consumes(): boolean {

@@ -29,7 +29,9 @@ export class Near extends SearchingRule {
   readonly covers: Accepts;
   private readonly source: NearRule;
   private readonly of: Accepts;
-  private readonly around: Accepts;
+  readonly around: Accepts;
+  /** The cells of the square that holds the radius. */
+  readonly area: number;
   private readonly spans: readonly number[];
 
   constructor(rule: NearRule, tiles: readonly string[]) {
@@ -39,6 +41,7 @@ export class Near extends SearchingRule {
     this.around = acceptsOf(rule.around, tiles);
     this.covers = acceptsOf([...listOf(rule.of), ...listOf(rule.around)], tiles);
     this.spans = spansOf(rule);
+    this.area = (2 * this.spans.length - 1) ** 2;
   }
 
   /** `centre` and the accepted cells within the radius of it, in reading order. */
@@ -66,10 +69,16 @@ export class Near extends SearchingRule {
     for (const anchor of this.anchorsFor(grid, cell)) {
       if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) continue;
       done?.add(anchor);
-      const cells = this.within(grid, anchor, this.of);
-      if (cells.length <= this.source.near) continue;
-      if (!this.hasEarlierDuplicate(grid, anchor, cells)) found.push({ rule: this, anchor, cells, turn: 0 });
+      const match = this.matchAround(grid, anchor);
+      if (match !== null && !this.hasEarlierDuplicate(grid, anchor, match.cells)) found.push(match);
     }
+  }
+
+  /** The match with this anchor, even if an earlier anchor has the same cells. */
+  matchAround(grid: Grid, anchor: number): RawMatch | null {
+    if (this.around[grid.cells[anchor]] !== 1) return null;
+    const cells = this.within(grid, anchor, this.of);
+    return cells.length > this.source.near ? { rule: this, anchor, cells, turn: 0 } : null;
   }
 
   /** Whether an earlier anchor gathers the very same cells, as it can when a tile is both `of` and `around`. */

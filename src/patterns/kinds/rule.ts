@@ -3,7 +3,7 @@ import type { Grid } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { ProduceAt, RuleBasics } from "../rule-set.ts";
 import type { SmallSet } from "../small-set.ts";
-import type { Accepts } from "../tiles.ts";
+import { type Accepts, isAlike, type Likeness } from "../tiles.ts";
 
 /** A cell that keeps a rule from matching. `wanted` is what it would have to be. */
 export interface WrongCell {
@@ -28,6 +28,9 @@ export abstract class CompiledRule {
   readonly product: number;
   readonly score: number;
   readonly scorePerCell: number;
+  /** See `RunRule.crossing` and `ShapeRule.manual`. */
+  crossing: boolean | "any" = false;
+  manual = false;
   counter: RuleCounter | null = null;
   protected readonly tiles: readonly string[];
   private readonly at: ProduceAt;
@@ -44,6 +47,11 @@ export abstract class CompiledRule {
 
   produceAt(_found: RawMatch): ProduceAt {
     return this.at;
+  }
+
+  /** What `becomes` would write, by cell. Null for a rule that only empties the cells that it consumes. */
+  rewrites(_grid: Grid, _found: RawMatch): Map<number, number> | null {
+    return null;
   }
 
   abstract holds(grid: Grid, found: RawMatch): boolean;
@@ -65,8 +73,8 @@ export abstract class SearchingRule extends CompiledRule {
   abstract search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void;
 }
 
-/** Whether all these cells hold one tile, which is accepted. */
-export function holdOneTile({ cells }: Grid, places: readonly number[], accepts: Accepts): boolean {
+/** Whether all these cells hold one accepted tile, or tiles alike to it. */
+export function holdOneTile({ cells }: Grid, places: readonly number[], accepts: Accepts, likeness: Likeness): boolean {
   const tile = cells[places[0]];
-  return accepts[tile] === 1 && places.every((cell) => cells[cell] === tile);
+  return accepts[tile] === 1 && places.every((cell) => isAlike(likeness, cells[cell], tile));
 }

@@ -2,7 +2,16 @@ import { type Grid, isInside } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { Direction, Offset, RunRule } from "../rule-set.ts";
 import type { SmallSet } from "../small-set.ts";
-import { type Accepts, acceptsOf, describeAccepts, valuesOf } from "../tiles.ts";
+import {
+  type Accepts,
+  acceptsOf,
+  countedTiles,
+  describeAccepts,
+  isAlike,
+  type Likeness,
+  likenessOf,
+  valuesOf,
+} from "../tiles.ts";
 import { type ClosestMatch, holdOneTile, SearchingRule } from "./rule.ts";
 
 // Each goes forwards in reading order.
@@ -16,11 +25,12 @@ const STEPS: Readonly<Record<Direction, readonly Offset[]>> = {
 };
 
 /** How many more cells like (x, y) follow it in one direction. */
-function reach(grid: Grid, x: number, y: number, dx: number, dy: number): number {
+function reach(grid: Grid, x: number, y: number, dx: number, dy: number, likeness: Likeness): number {
   const { cells, width } = grid;
   const tile = cells[y * width + x];
   let length = 0;
-  for (x += dx, y += dy; isInside(grid, x, y) && cells[y * width + x] === tile; x += dx, y += dy) length++;
+  for (x += dx, y += dy; isInside(grid, x, y) && isAlike(likeness, cells[y * width + x], tile); x += dx, y += dy)
+    length++;
   return length;
 }
 
@@ -34,16 +44,19 @@ const middle = (cells: readonly number[]): number => cells[(cells.length - 1) >>
 
 export class Run extends SearchingRule {
   readonly covers: Accepts;
+  private readonly likeness: Likeness;
   private readonly least: number;
   private readonly steps: readonly Offset[];
   private readonly keep: boolean;
 
   constructor(rule: RunRule, tiles: readonly string[]) {
     super(rule, tiles);
-    this.covers = acceptsOf(rule.of ?? tiles, tiles);
+    this.covers = acceptsOf(countedTiles(rule, tiles), tiles);
+    this.likeness = likenessOf(rule, tiles);
     this.least = rule.run;
     this.steps = [...new Set<Direction>(rule.directions ?? ["horizontal", "vertical"])].flatMap((way) => STEPS[way]);
     this.keep = rule.keep ?? false;
+    this.crossing = rule.crossing ?? false;
   }
 
   search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
@@ -53,8 +66,8 @@ export class Run extends SearchingRule {
       if (done?.has(cell * 4 + way)) continue;
       const dx = this.steps[way][0];
       const dy = this.steps[way][1];
-      const behind = reach(grid, x, y, -dx, -dy);
-      const length = behind + 1 + reach(grid, x, y, dx, dy);
+      const behind = reach(grid, x, y, -dx, -dy, this.likeness);
+      const length = behind + 1 + reach(grid, x, y, dx, dy, this.likeness);
       if (length < this.least) continue;
       const stride = dy * grid.width + dx;
       const cells = line(cell - behind * stride, stride, length);
@@ -64,7 +77,7 @@ export class Run extends SearchingRule {
   }
 
   holds(grid: Grid, found: RawMatch): boolean {
-    return holdOneTile(grid, found.cells, this.covers);
+    return holdOneTile(grid, found.cells, this.covers, this.likeness);
   }
 
   consumes(): boolean {
@@ -81,9 +94,10 @@ export class Run extends SearchingRule {
         if (!isInside(grid, left, top) || !isInside(grid, left + last * dx, top + last * dy)) continue;
         const cells = line(top * grid.width + left, dy * grid.width + dx, this.least);
         for (const tile of this.covers[held] ? [held, ...valuesOf(this.covers)] : valuesOf(this.covers)) {
-          const wrong = cells.filter((cell) => grid.cells[cell] !== tile);
+          const wrong = cells.filter((cell) => !isAlike(this.likeness, grid.cells[cell], tile));
           if (best !== null && wrong.length >= best.wrongCells.length) continue;
-          const wanted = wrong.length > last ? describeAccepts(this.covers, this.tiles) : this.tiles[tile - 1];
+          const alike = this.tiles.filter((_, i) => isAlike(this.likeness, i + 1, tile));
+          const wanted = wrong.length > last ? describeAccepts(this.covers, this.tiles) : alike.join(" or ");
           best = { anchor: middle(cells), cells, wrongCells: wrong.map((cell) => ({ cell, wanted })) };
         }
       }

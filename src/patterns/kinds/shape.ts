@@ -1,9 +1,9 @@
 // A shape rule, compiled to one `Placement` for each of its orientations.
-import type { Grid } from "../grid.ts";
+import { type Grid, isInside, pointOf } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
-import { anchorOf, marksOf, orientations } from "../orientations.ts";
+import { anchorOf, type Mark, marksOf, orientations, writtenMarksOf } from "../orientations.ts";
 import type { ProduceAt, ShapeRule } from "../rule-set.ts";
-import { type Accepts, acceptsOf, describeAccepts, isNot, isSame } from "../tiles.ts";
+import { type Accepts, acceptsOf, describeAccepts, isNot, isSame, onlyTile } from "../tiles.ts";
 import { type ClosestMatch, CompiledRule, type WrongCell } from "./rule.ts";
 
 export interface ShapeCell {
@@ -15,6 +15,14 @@ export interface ShapeCell {
   sameAs: ShapeCell | null;
 }
 
+/** A cell that `becomes` writes: `tile`, or else what the cell `copyOf` of the shape holds. */
+interface WrittenCell {
+  readonly dx: number;
+  readonly dy: number;
+  readonly tile: number;
+  readonly copyOf: { readonly dx: number; readonly dy: number } | undefined;
+}
+
 /** A shape in one orientation. Offsets are from its anchor. */
 export class Placement {
   readonly rule: Shape;
@@ -22,6 +30,7 @@ export class Placement {
   /** In reading order. */
   readonly parts: readonly ShapeCell[];
   readonly produceAt: ProduceAt;
+  readonly written: readonly WrittenCell[] | null;
   /** The placements that cover the same cells and come first, each with the offset of its anchor. */
   readonly duplicates: { placement: Placement; dx: number; dy: number }[] = [];
   private readonly left: number;
@@ -29,16 +38,17 @@ export class Placement {
   private readonly top: number;
   private readonly bottom: number;
 
-  constructor(rule: Shape, turn: number, drawn: ShapeRule, parts: readonly ShapeCell[]) {
+  constructor(rule: Shape, turn: number, drawn: ShapeRule, parts: readonly ShapeCell[], tiles: readonly string[]) {
     this.rule = rule;
     this.turn = turn;
     this.parts = parts;
     this.produceAt = drawn.produceAt ?? "anchor";
-    const [x, y] = anchorOf(drawn);
-    this.left = x;
-    this.top = y;
-    this.right = drawn.shape[0].length - 1 - x;
-    this.bottom = drawn.shape.length - 1 - y;
+    this.written = drawn.becomes ? writtenCellsOf(drawn, tiles) : null;
+    // Subtracted from 0, since negation would give -0, which V8 does not store as a small integer.
+    this.left = 0 - Math.min(...parts.map(({ dx }) => dx));
+    this.top = 0 - parts[0].dy;
+    this.right = Math.max(...parts.map(({ dx }) => dx));
+    this.bottom = parts[parts.length - 1].dy;
   }
 
   hasRoom(grid: Grid, x: number, y: number): boolean {
@@ -69,6 +79,15 @@ export class Placement {
     return { rule: this.rule, anchor, cells: this.cellsAt(anchor, width), turn: this.turn };
   }
 
+  scan(grid: Grid, found: RawMatch[]): void {
+    for (let y = this.top; y + this.bottom < grid.height; y++) {
+      for (let x = this.left; x + this.right < grid.width; x++) {
+        const match = this.matchAt(grid, x, y);
+        if (match !== null) found.push(match);
+      }
+    }
+  }
+
   cellsAt(anchor: number, width: number): number[] {
     const { parts } = this;
     const cells = new Array<number>(parts.length);
@@ -85,9 +104,30 @@ export class Shape extends CompiledRule {
     const accepted = new Map([["_", acceptsOf({ not: tiles }, tiles)]]);
     for (const [letter, entry] of Object.entries(rule.legend ?? {})) accepted.set(letter, acceptsOf(entry, tiles));
     this.placements = orientations(rule).map(
-      (drawn, turn) => new Placement(this, turn, drawn, partsOf(drawn, accepted)),
+      (drawn, turn) => new Placement(this, turn, drawn, partsOf(drawn, accepted), tiles),
     );
-    findDuplicates(this.placements);
+    this.manual = rule.manual ?? false;
+    if (!this.manual) findDuplicates(this.placements);
+  }
+
+  override rewrites(grid: Grid, { anchor, turn }: RawMatch): Map<number, number> | null {
+    const { written } = this.placements[turn];
+    if (written === null) return null;
+    const { cells, width } = grid;
+    const { x, y } = pointOf(anchor, width);
+    const rewrites = new Map<number, number>();
+    for (const { dx, dy, tile, copyOf } of written) {
+      if (!isInside(grid, x + dx, y + dy)) continue;
+      rewrites.set(anchor + dy * width + dx, copyOf ? cells[anchor + copyOf.dy * width + copyOf.dx] : tile);
+    }
+    return rewrites;
+  }
+
+  /** Every match, found by trying each placement everywhere. The decision tree is quicker on all but small grids. */
+  scan(grid: Grid): RawMatch[] {
+    const found: RawMatch[] = [];
+    for (const placement of this.placements) placement.scan(grid, found);
+    return found;
   }
 
   override produceAt(found: RawMatch): ProduceAt {
@@ -137,11 +177,29 @@ function commonest(tiles: readonly number[]): number | undefined {
   return tiles.toSorted((a, b) => count(b) - count(a))[0];
 }
 
+/** Whether firing is sure to take away the tile at one cell of the shape as drawn. */
+export function isConsumed(rule: ShapeRule, { dx, dy, letter }: Mark): boolean {
+  if (letter === "_" || isNot(rule.legend?.[letter])) return false;
+  if (!rule.becomes) return !rule.keep?.includes(letter);
+  const [x, y] = anchorOf(rule);
+  return ![".", letter].includes(rule.becomes[y + dy][x + dx]);
+}
+
+function writtenCellsOf(rule: ShapeRule, tiles: readonly string[]): WrittenCell[] {
+  const marks = marksOf(rule);
+  return writtenMarksOf(rule).map(({ dx, dy, letter }) => {
+    const name = onlyTile(rule.legend?.[letter]);
+    const copyOf = name === undefined && letter !== "_" ? marks.find((mark) => mark.letter === letter) : undefined;
+    return { dx, dy, tile: name === undefined ? 0 : tiles.indexOf(name) + 1, copyOf };
+  });
+}
+
 function partsOf(rule: ShapeRule, accepted: ReadonlyMap<string, Accepts>): ShapeCell[] {
   const firsts = new Map<string, ShapeCell>();
-  return marksOf(rule).map(({ dx, dy, letter }) => {
+  return marksOf(rule).map((mark) => {
+    const { dx, dy, letter } = mark;
     const entry = rule.legend?.[letter];
-    const consumed = letter !== "_" && !isNot(entry) && !rule.keep?.includes(letter);
+    const consumed = isConsumed(rule, mark);
     const part: ShapeCell = { dx, dy, accepts: accepted.get(letter) as Accepts, consumed, sameAs: null };
     if (!firsts.has(letter)) firsts.set(letter, part);
     if (isSame(entry)) part.sameAs = firsts.get(letter) ?? null;

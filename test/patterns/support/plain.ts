@@ -1,4 +1,5 @@
 // The rules of matching, written as plainly as possible. The matcher must agree with this.
+import type { Random } from "knockon";
 import type { Grid, Rule, RuleSet } from "knockon/patterns";
 
 type Cell = [number, number];
@@ -10,7 +11,10 @@ export interface Plain {
   cells: number[];
   consumed: number[];
   turn(offset: readonly number[]): Cell;
-  holds(): boolean;
+  /** For a run, `left` may be only some of its cells. */
+  holds(left?: number[]): boolean;
+  /** The cells and tiles of `becomes`. */
+  written?(): Cell[];
 }
 
 const names = (tiles) => [tiles].flat();
@@ -56,11 +60,23 @@ function matchesFrom(rule: Rule, tiles: readonly string[], grid: Grid, x: number
         return alike && names(entry.same === true ? tiles : entry.same).includes(name(cell));
       };
       const eaten = parts.filter(({ letter, entry }) => letter !== "_" && !entry.not && !rule.keep?.includes(letter));
+      const tileFor = (letter: string) => {
+        const read = parts.find((part) => part.letter === letter);
+        return letter === "_" ? 0 : read ? grid.cells[read.cell] : tiles.indexOf(rule.legend![letter] as string) + 1;
+      };
+      const written = () =>
+        (rule.becomes ?? []).flatMap((row, down) =>
+          [...row].flatMap((letter, across): Cell[] => {
+            const [dx, dy] = turn([across - left, down - top]);
+            return letter === "." || place(x + dx, y + dy) < 0 ? [] : [[place(x + dx, y + dy), tileFor(letter)]];
+          }),
+        );
       return [
         {
+          written,
           anchor: here,
           cells: ascending(parts.map(({ cell }) => cell)),
-          consumed: eaten.map(({ cell }) => cell),
+          consumed: rule.becomes ? [] : eaten.map(({ cell }) => cell),
           turn,
           holds: () => parts.every(fits),
         },
@@ -85,13 +101,15 @@ function matchesFrom(rule: Rule, tiles: readonly string[], grid: Grid, x: number
     return [{ anchor: here, cells: ascending([here, ...near]), consumed, turn: asDrawn, holds }];
   }
   if ("find" in rule) throw new Error("A custom rule has no plain twin.");
+  const isLike = (a: string, b: string) =>
+    a === b || !!rule.alike?.some((list) => list.includes(a) && list.includes(b));
   const connected = (steps: Cell[]) => {
     const cells = new Set([here]);
     for (const cell of cells) {
       for (const [dx, dy] of steps) {
         for (const sign of [1, -1]) {
           const next = place((cell % width) + sign * dx, Math.floor(cell / width) + sign * dy);
-          if (next >= 0 && name(next) === name(here)) cells.add(next);
+          if (next >= 0 && isLike(name(next), name(here))) cells.add(next);
         }
       }
     }
@@ -114,9 +132,11 @@ function matchesFrom(rule: Rule, tiles: readonly string[], grid: Grid, x: number
     cells,
     consumed: rule.keep ? [] : cells,
     turn: asDrawn,
-    holds: () =>
+    holds: (left = cells) =>
       cells.length >= ("run" in rule ? rule.run : rule.group) &&
-      cells.every((cell) => name(cell) === name(cells[0]) && names(rule.of ?? tiles).includes(name(cell))),
+      left.every(
+        (cell) => isLike(name(cell), name(left[0])) && names(rule.of ?? tiles).some((of) => isLike(of, name(cell))),
+      ),
   }));
 }
 
@@ -158,7 +178,41 @@ function landing(rule: Rule, match: Plain, grid: Grid, changed: number[], before
     .find((cell) => isOne || grid.cells[cell] === 0);
 }
 
-export function plainChain(ruleSet: RuleSet, grid: Grid & { cells: number[] }, changed: number[], maxDepth = 20) {
+/** Moves tiles one cell at a time until none can move, and gives the cells that a tile left or entered for good. */
+function plainFall(
+  { fall, supply, refill, tiles }: RuleSet,
+  { width, height, cells }: Grid & { cells: number[] },
+  random?: Random,
+) {
+  const [dx, dy] = { down: [0, 1], up: [0, -1], left: [-1, 0], right: [1, 0] }[fall!];
+  const homes = cells.map((tile, cell) => (tile ? cell : -1));
+  const before = [...homes];
+  for (let round = 0; round < width + height; round++) {
+    for (const cell of cells.keys()) {
+      const [x, y] = [(cell % width) + dx, Math.floor(cell / width) + dy];
+      const next = y * width + x;
+      if (cells[cell] === 0 || x < 0 || x >= width || cells[next] !== 0) continue;
+      [cells[next], cells[cell], homes[next], homes[cell]] = [cells[cell], 0, homes[cell], -1];
+    }
+  }
+  const bag = tiles.flatMap((name, i) => Array(supply?.[name] ?? 0).fill(i + 1));
+  const order = (cell: number) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    return dy ? x * 100 - y * dy : y * 100 - x * dx;
+  };
+  const refilled = random && supply && refill !== false ? [...cells.keys()].filter((cell) => cells[cell] === 0) : [];
+  for (const cell of refilled.sort((a, b) => order(a) - order(b))) cells[cell] = random!.pick(bag);
+  const moved = [...cells.keys()].filter((cell) => homes[cell] !== before[cell] || refilled.includes(cell));
+  return { moved, byChance: refilled.length > 0 && new Set(bag).size > 1 };
+}
+
+export function plainChain(
+  ruleSet: RuleSet,
+  grid: Grid & { cells: number[] },
+  changed: number[],
+  maxDepth = 20,
+  random?: Random,
+) {
   const fired: (Plain & { wave: number })[] = [];
   const begun: string[] = [];
   const ruleOf = ({ id }: Plain) => ruleSet.rules.find((rule) => rule.id === id)!;
@@ -175,18 +229,33 @@ export function plainChain(ruleSet: RuleSet, grid: Grid & { cells: number[] }, c
     begun.push(String(grid.cells));
     const start = [...grid.cells];
     losers = [];
+    const takers = new Map<number, string>();
     for (const match of due) {
       const rule = ruleOf(match);
-      if (!match.holds()) {
+      const crossing = "run" in rule && rule.crossing;
+      const shared = match.cells.filter((cell) => crossing && takers.has(cell));
+      const left = match.cells.filter((cell) => !shared.includes(cell));
+      const isOwn = (cell: number) => takers.get(cell) === rule.id;
+      const mayShare = crossing === "any" ? left.length > 0 || shared.some(isOwn) : shared.every(isOwn);
+      if (!(shared.some(isOwn) || crossing === "any" ? mayShare && match.holds(left) : match.holds())) {
         if (!("shape" in rule)) losers.push(match);
         continue;
       }
       const before = [...grid.cells];
+      const isSkipped = (cell: number) => shared.includes(cell) && (crossing === "any" || isOwn(cell));
       for (const cell of match.consumed) grid.cells[cell] = 0;
+      for (const [cell, tile] of match.written?.() ?? []) grid.cells[cell] = tile;
       const cell = landing(rule, match, grid, changed, before);
+      for (const other of match.cells.filter(isSkipped)) grid.cells[other] = before[other];
       if (rule.produce && cell !== undefined) grid.cells[cell] = ruleSet.tiles.indexOf(rule.produce) + 1;
+      for (const other of before.keys()) {
+        const isTaken = before[other] !== grid.cells[other] || (rule.produce && other === cell);
+        if (isTaken && !takers.has(other)) takers.set(other, rule.id);
+      }
       fired.push({ ...match, wave });
     }
-    changed = [...start.keys()].filter((cell) => start[cell] !== grid.cells[cell]);
+    const fell = ruleSet.fall && plainFall(ruleSet, grid, random);
+    if (fell?.byChance) begun.length = 0;
+    changed = [...start.keys()].filter((cell) => start[cell] !== grid.cells[cell] || fell?.moved.includes(cell));
   }
 }

@@ -50,6 +50,32 @@ function randomRule(id: string, kind: string, tiles: string[], random: Random): 
   };
 }
 
+/** Gives a rule `crossing`, `alike` or `becomes`, where its kind takes them. */
+function withRewrites(rule: Rule, tiles: string[], random: Random): Rule {
+  if ("near" in rule || random.int(5) === 0) return rule;
+  if ("shape" in rule) {
+    const drawn = rule.shape.join("");
+    const copied = [..."ABC"].filter((letter) => {
+      const entry = rule.legend![letter] as { same?: unknown; not?: unknown };
+      return drawn.includes(letter) && !entry.not && (entry.same || drawn.split(letter).length === 2);
+    });
+    const becomes = rule.shape.map((row) => row.replace(/./g, () => random.pick([..."..__N", ...copied])));
+    return { ...rule, becomes, legend: { ...rule.legend, N: random.pick(tiles) }, keep: undefined };
+  }
+  const mixed = random.shuffle(tiles.slice(0, 4));
+  const alike = random.int(2) ? [mixed.slice(0, 2), mixed.slice(2)].filter((list) => list.length > 1) : undefined;
+  return { ...rule, alike, ...("run" in rule && { crossing: random.pick([true, true, "any", false] as const) }) };
+}
+
+/** As `randomCase`, with `crossing`, `alike`, `becomes`, and half of the time `fall`. */
+export function randomPuzzle(kinds: readonly string[], random: Random) {
+  const { ruleSet, grid } = randomCase(kinds, random);
+  const rules = ruleSet.rules.map((rule) => withRewrites(rule, [...ruleSet.tiles], random));
+  const fall = random.int(2) ? random.pick(["down", "up", "left", "right"] as const) : undefined;
+  const supply = random.int(2) ? { T0: 1 + random.int(2), T1: random.int(3) } : undefined;
+  return { ruleSet: { ...ruleSet, rules, fall, supply, refill: random.int(4) ? undefined : false } as RuleSet, grid };
+}
+
 /** A small rule set and a grid that its rules often match. Some have so many tiles that the tree leaves out tests. */
 export function randomCase(kinds: readonly string[], random: Random) {
   const tiles = Array.from({ length: random.pick([2, 2, 3, 3, 12]) }, (_, i) => `T${i}`);
