@@ -46,7 +46,7 @@ function drawShape(rule: ShapeRule, tiles: readonly string[]): Draw {
     const chosen = new Map<string, number>();
     marks[turn] ??= marksOf(rule, turn);
     return marks[turn].map(({ dx, dy, letter }) => {
-      const tile = chosen.get(letter) ?? random.pick(values.get(letter) ?? [0]);
+      const tile = letter === "_" ? 0 : (chosen.get(letter) ?? random.pick(values.get(letter) ?? []));
       if (isSame(legend[letter])) chosen.set(letter, tile);
       return [dx, dy, tile];
     });
@@ -60,11 +60,12 @@ function lineOffsets(rule: RunRule, length: number, random: Random): Offset[] {
 }
 
 function groupOffsets(rule: GroupRule, size: number, random: Random): Offset[] {
-  const steps = [0, 1, 2, 3].flatMap((turn) => [turned([1, 0], turn), turned([1, rule.diagonal ? 1 : 0], turn)]);
+  const steps = [0, 1].map((dy) => [0, 1, 2, 3].map((turn) => turned([1, dy], turn)));
   const offsets: Offset[] = [[0, 0]];
   const used = new Set([0]);
   while (offsets.length < size) {
-    const [from, step] = [random.pick(offsets), random.pick(steps)];
+    const from = random.pick(offsets);
+    const step = random.pick(steps[rule.diagonal ? random.int(2) : 0]);
     const [x, y] = [from[0] + step[0], from[1] + step[1]];
     if (!used.has(y * 1024 + x)) offsets.push([x, y]);
     used.add(y * 1024 + x);
@@ -80,17 +81,16 @@ function drawRunOrGroup(rule: RunRule | GroupRule, tiles: readonly string[]): Dr
     const alike = values.filter((other) => isAlike(likeness, other, tile));
     const offsets =
       "run" in rule ? lineOffsets(rule, rule.run + extra, random) : groupOffsets(rule, rule.group + extra, random);
-    return offsets.map(([x, y]) => [x, y, random.pick(alike)]);
+    return offsets.map(([x, y]) => [x, y, alike.length > 1 ? random.pick(alike) : tile]);
   };
 }
 
 function drawNear(rule: NearRule, tiles: readonly string[]): Draw {
   const [of, around, offsets] = [valuesIn(rule.of, tiles), valuesIn(rule.around, tiles), offsetsNear(rule)];
   return (random) => {
-    const count = Math.min(offsets.length, rule.near + random.pick(EXTRA_CELLS));
-    const near = new Set<Offset>();
-    while (near.size < count) near.add(random.pick(offsets));
-    return [[0, 0, random.pick(around)], ...[...near].map(([x, y]): PlacedTile => [x, y, random.pick(of)])];
+    const count = rule.near + random.pick(EXTRA_CELLS);
+    const near = random.shuffle([...offsets]).slice(0, count);
+    return [[0, 0, random.pick(around)], ...near.map(([x, y]): PlacedTile => [x, y, random.pick(of)])];
   };
 }
 
