@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import { parseSync } from "oxc-parser";
-import { LAYERS, WITHOUT_PACKAGES } from "./layers.js";
+import { LAYERS, SHIPPED_BOARD, WITHOUT_PACKAGES } from "./layers.js";
 
 const { exports } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
 
@@ -25,6 +25,8 @@ function isAllowed(file, specifier) {
   const target = isEntry
     ? (exports[specifier.replace("knockon", ".")] ?? "").replace("./dist/", "")
     : posix.join(posix.dirname(file), specifier);
+  const board = SHIPPED_BOARD.exec(file)?.[0];
+  if (board) return isEntry ? target !== "" : target.startsWith(board);
   return [layer, ...(LAYERS[layer] ?? [])].some((name) => [specifier, target, target.split("/")[0]].includes(name));
 }
 

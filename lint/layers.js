@@ -29,3 +29,6 @@ export const LAYERS = {
 
 /** The folders that may import no package either, so that a game's rules bring no dependency with them. */
 export const WITHOUT_PACKAGES = ["core", "kit"];
+
+/** The folder of a shipped game's board. Like an author's board, it may import only itself and public entry points. */
+export const SHIPPED_BOARD = /^web\/boards\/(?!generic\/)[^/]+\//;

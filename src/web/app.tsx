@@ -1,23 +1,30 @@
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useSyncExternalStore } from "react";
 import { Route, Switch, useLocation } from "wouter";
 import { WatchNotice } from "./authored/watch-notice.tsx";
 import { LobbyPage } from "./lobby/page.tsx";
 import { Boundary } from "./shell/boundary.tsx";
 import { Header } from "./shell/header.tsx";
 import { Loading, Problem } from "./shell/page.tsx";
+import { Toast } from "./shell/toast.tsx";
+import { hasUnsaved, watchStored } from "./storage.ts";
 
 const LocalPage = lazy(() => import("./local/page.tsx"));
 const OnlinePage = lazy(() => import("./online/page.tsx"));
 const ReplayPage = lazy(() => import("./replay/page.tsx"));
 const Studio = lazy(() => import("./studio/index.tsx"));
 
+const UNSAVED =
+  "This browser's storage is full or switched off. New moves, seats and settings are not saved, and will be lost if you reload or close the page.";
+
 export function App(): ReactNode {
   const [path] = useLocation();
+  const unsaved = useSyncExternalStore(watchStored, hasUnsaved);
   useEffect(() => void scrollTo(0, 0), [path]);
   return (
     <>
       <Header />
       <WatchNotice />
+      {unsaved && <Toast tone="bad" text={UNSAVED} />}
       <main>
         <Boundary key={path} fallback={(error) => <Problem title="This page could not be shown" error={error} retry />}>
           <Suspense fallback={<Loading />}>

@@ -13,6 +13,9 @@ export function readStored<T>(key: string): T | undefined {
   }
 }
 
+/** Whether anything is held only in memory, and so would be lost on a reload. */
+export const hasUnsaved = (): boolean => [...unsaved.values()].some((value) => value !== undefined);
+
 /** `undefined` removes the entry. */
 export function writeStored(key: string, value: unknown): void {
   try {

@@ -45,3 +45,7 @@ export function describeClock({ moveMs, bankMs = 0, incrementMs }: ClockRule): s
     ? `${describeDuration(moveMs)} a move`
     : `${describeDuration(bankMs)}${incrementMs ? ` + ${describeDuration(incrementMs)}` : ""}`;
 }
+
+/** A server's refusal for people: "body.name: it may…", which names a field of the request, becomes "Name: it may…". */
+export const describeFailure = ({ message }: { message: string }): string =>
+  message.replace(/^body\.(\w+)\S*: /, (_, field) => `${field === "text" ? "Message" : humanize(field)}: `);

@@ -64,9 +64,14 @@ test("the lint fails on each import that the layers do not list, and on no other
     ["server", uses("knockon/games")],
     ["server", uses("knockon/client")],
     ["web", uses("knockon/server")],
+    ["web/boards/maze", uses("../../ui/index.ts")],
+    ["web/boards/maze", uses("../lanes/art.tsx")],
+    ["web/boards/maze", uses("../../../board/index.ts")],
     ["unlisted", uses("knockon")],
   ];
   const allowed = [
+    ["web/boards/maze", uses("knockon/board")],
+    ["web/boards/maze", uses("./art.tsx")],
     ["core/play", uses("../json/json.ts")],
     ["kit", uses("../core/internal.ts")],
     ["games/maze", uses("knockon/kit")],

@@ -227,6 +227,9 @@ describe.skipIf(skipBrowser)("the board of Lanes", () => {
     await checkPage(page);
     await page.keyboard.press("Escape");
     await pick(page, "yes").click();
-    await page.locator(".log .step", { hasText: "Dynamo overloads (1 damage to the ship)" }).last().waitFor();
+    await page
+      .locator(".log .step", { hasText: "Dynamo overloads (1 damage to Player 1's ship, Player 1 gets 2 energy)" })
+      .last()
+      .waitFor();
   });
 });

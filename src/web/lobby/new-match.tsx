@@ -2,6 +2,7 @@ import type { ClockRule } from "knockon/client";
 import { type ReactNode, useState } from "react";
 import { BotOptions, botsAt, defaultBot, TimeSelect } from "../online/bot-picker.tsx";
 import { NameField } from "../shell/name-field.tsx";
+import { guardAgainstRepeat } from "../shell/repeat-guard.ts";
 import { SeatDisc } from "../shell/seat-disc.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
 import { Button, Dialog, IconButton, Segmented } from "../ui/index.ts";
@@ -82,12 +83,14 @@ function SeatRows({ plan: { game, local, seats }, change }: PlanProps): ReactNod
     put(place, value === "@you" ? "you" : value === "@other" ? "other" : bot);
   }
 
-  const resize = (next: readonly PlannedSeat[]): void =>
+  function resize(next: readonly PlannedSeat[]): void {
+    guardAgainstRepeat();
     change({
       seats: next.map((who) =>
         typeof who !== "string" && !botsAt(game, next.length).includes(who.bot) ? defaultBot(game, next.length) : who,
       ),
     });
+  }
   return (
     <fieldset className="field seat-rows">
       <legend>

@@ -2,8 +2,9 @@ import type { Result } from "knockon";
 import { useClient, useMatch } from "knockon/react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import { Toast } from "../shell/toast.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
-import { Button, download } from "../ui/index.ts";
+import { Button, Dialog, download, Icon } from "../ui/index.ts";
 
 export interface ActionsProps {
   replayPath?: string;
@@ -15,13 +16,16 @@ export interface ActionsProps {
   children?: ReactNode;
 }
 
-/** What a viewer can do off the board. */
+/** What a viewer can do off the board. The buttons follow the match, and stay put while the viewer looks back. */
 export function Actions({ replayPath, recorded, onRematch, children }: ActionsProps): ReactNode {
-  const { kind, seat, outcome, eliminated, canUndo, undo, resign, rematchId, error, game } = useMatch();
-  const { client } = useClient();
-  const { attempt, busy, failure } = useAttempt();
+  const { kind, seat, outcome, canUndo, undo, resign, game } = useMatch();
+  const { client, status, history, info } = useClient();
+  const { attempt, busy, message } = useAttempt();
   const [resigning, setResigning] = useState(false);
-  const plays = kind !== "replay" && seat !== null && !outcome && !eliminated.includes(seat);
+  const [resultSeen, setResultSeen] = useState(false);
+  const over = status === "over" && (resultSeen || !!outcome);
+  if (over !== resultSeen) setResultSeen(over);
+  const plays = kind !== "replay" && seat !== null && !over && !history.at(-1)?.situation.eliminated.includes(seat);
 
   async function saveRecord(): Promise<Result<unknown>> {
     const record = await client.record();
@@ -31,53 +35,50 @@ export function Actions({ replayPath, recorded, onRematch, children }: ActionsPr
 
   return (
     <div className="match-actions">
-      {error && (
-        <p className="notice bad" role="alert">
-          {error.message}
-        </p>
+      {message && <Toast tone="bad" text={message} />}
+      {plays && (canUndo || game?.undo) && (
+        <Button className="quiet" icon="undo" disabled={!canUndo} onClick={() => undo()}>
+          <span className="wide-only">Undo</span>
+        </Button>
       )}
-      {failure}
-      {plays && resigning ? (
-        <>
-          <Button
-            className="danger"
-            icon="flag"
-            autoFocus
-            onClick={() => attempt(resign).then(() => setResigning(false))}
-          >
-            Yes, resign
-          </Button>
-          <Button onClick={() => setResigning(false)}>Play on</Button>
-        </>
-      ) : (
-        <>
-          {plays && (canUndo || game?.undo) && (
-            <Button className="quiet" icon="undo" disabled={!canUndo} onClick={() => attempt(undo)}>
-              Undo
+      {plays && (
+        <Button className="quiet" icon="flag" onClick={() => setResigning(true)}>
+          <span className="wide-only">Resign</span>
+        </Button>
+      )}
+      {over && onRematch && (
+        <Button className="primary" disabled={busy} onClick={() => attempt(onRematch)}>
+          {info?.rematch ? "Go to rematch" : "Rematch"}
+        </Button>
+      )}
+      {over && replayPath && (
+        <Link className="button" href={replayPath}>
+          <Icon name="again" />
+          <span className="wide-only">Replay</span>
+        </Link>
+      )}
+      {children}
+      {(recorded ?? over) && (
+        <Button icon="download" onClick={() => attempt(saveRecord)}>
+          <span className="wide-only">Record</span>
+        </Button>
+      )}
+      {plays && resigning && (
+        <Dialog title="Resign this match?" onClose={() => setResigning(false)}>
+          <div className="row dialog-buttons">
+            <Button onClick={() => setResigning(false)}>Play on</Button>
+            <Button
+              className="danger"
+              icon="flag"
+              onClick={() => {
+                setResigning(false);
+                void resign();
+              }}
+            >
+              Yes, resign
             </Button>
-          )}
-          {plays && (
-            <Button className="quiet" icon="flag" onClick={() => setResigning(true)}>
-              Resign
-            </Button>
-          )}
-          {outcome && onRematch && (
-            <Button className="primary" icon="again" disabled={busy} onClick={() => attempt(onRematch)}>
-              {rematchId ? "Go to rematch" : "Rematch"}
-            </Button>
-          )}
-          {outcome && replayPath && (
-            <Link className="button" href={replayPath}>
-              Replay
-            </Link>
-          )}
-          {children}
-          {(recorded ?? outcome) && (
-            <Button icon="download" onClick={() => attempt(saveRecord)}>
-              Record
-            </Button>
-          )}
-        </>
+          </div>
+        </Dialog>
       )}
     </div>
   );

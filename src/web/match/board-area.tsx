@@ -41,11 +41,16 @@ export function BoardArea(): ReactNode {
 function Handover({ seat: next }: { seat: number }): ReactNode {
   const { seat, viewAs } = useMatch();
   const name = useBoard().seatName(next);
+  const panel = useRef<HTMLDivElement>(null);
+  // The focus rests on the panel and not its button, so that a second Enter shows nothing.
+  useLayoutEffect(() => {
+    if (seat === null) panel.current?.focus({ preventScroll: true });
+  }, [seat]);
   return (
-    <div className="handover panel row">
+    <div className="handover panel row" ref={panel} tabIndex={-1}>
       <SeatDisc seat={next} kind="person" />
       <strong>{name} is next</strong>
-      <Button className="primary" onClick={() => viewAs(seat === null ? next : null)}>
+      <Button key={seat} className="primary" onClick={() => viewAs(seat === null ? next : null)}>
         {seat === null ? `I am ${name}` : "Hide and pass the screen"}
       </Button>
     </div>

@@ -1,22 +1,44 @@
 import { useClient } from "knockon/react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { useAttempt } from "../shell/use-attempt.tsx";
 import { IconButton } from "../ui/index.ts";
+import { describeFailure } from "../words.ts";
 
-export function Chat(): ReactNode {
-  const { chat, seat, client } = useClient();
-  const { attempt, failure } = useAttempt();
-  const [text, setText] = useState("");
+interface ChatBox {
+  readonly draft: string;
+  /** Why the last line was not sent. */
+  readonly failure: string | null;
+  setDraft(text: string): void;
+  send(): void;
+}
+
+/** The line being typed and those on their way. It lives above the tabs, so that changing tab loses neither. */
+export function useChatBox(): ChatBox {
+  const { client } = useClient();
+  const [draft, setDraft] = useState("");
+  const [failure, setFailure] = useState<string | null>(null);
+  const queue = useRef(Promise.resolve());
+  function send(): void {
+    const text = draft.trim();
+    if (!text) return;
+    setDraft("");
+    setFailure(null);
+    // One at a time, so that lines arrive in the order in which they were written.
+    queue.current = queue.current.then(async () => {
+      const result = await client.say(text);
+      if (result.ok) return;
+      setFailure(`Not sent. ${describeFailure(result.error)}`);
+      setDraft((typed) => `${text} ${typed}`.trim());
+    });
+  }
+  return { draft, failure, setDraft, send };
+}
+
+export function Chat({ draft, failure, setDraft, send }: ChatBox): ReactNode {
+  const { chat, seat } = useClient();
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (chat.length > 0) list.current?.scrollTo(0, list.current.scrollHeight);
   }, [chat]);
-
-  async function send(): ReturnType<typeof client.say> {
-    const result = await client.say(text.trim());
-    if (result.ok) setText((now) => (now === text ? "" : now));
-    return result;
-  }
 
   return (
     <>
@@ -29,23 +51,27 @@ export function Chat(): ReactNode {
           </p>
         ))}
       </div>
-      {failure}
+      {failure && (
+        <p className="notice bad" role="alert">
+          {failure}
+        </p>
+      )}
       <form
         className="chat-form"
         onSubmit={(event) => {
           event.preventDefault();
-          if (text.trim()) void attempt(send);
+          send();
         }}
       >
         <input
           className="input"
           aria-label="Message"
           disabled={seat === null}
-          value={text}
+          value={draft}
           placeholder={seat === null ? "Only those with a seat can chat" : "Say something"}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => setDraft(event.target.value)}
         />
-        <IconButton icon="send" label="Send" type="submit" disabled={!text.trim()} />
+        <IconButton icon="send" label="Send" type="submit" disabled={!draft.trim()} />
       </form>
     </>
   );

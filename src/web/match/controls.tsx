@@ -1,6 +1,6 @@
 import { useMatch, usePlayer } from "knockon/react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
-import { prefer } from "../preferences.ts";
+import { prefer, usePreferences } from "../preferences.ts";
 import { IconButton } from "../ui/index.ts";
 import { updateAt } from "./positions.ts";
 
@@ -9,9 +9,10 @@ const SPEEDS = [0.5, 1, 2, 4, 8];
 /** The step shortcuts are off while the focus is in one of these, which use the same keys. */
 const OWN_KEYS = "input, select, textarea, dialog, [role=tablist], .match-stage";
 
-export function Controls(): ReactNode {
+export function Controls({ setPaused }: { setPaused(paused: boolean): void }): ReactNode {
   const { kind } = useMatch();
-  const { set, next, back, skip, seek, paused, speed, caughtUp, position, history } = usePlayer();
+  const { set, next, back, skip, seek, paused, caughtUp, position, history } = usePlayer();
+  const { speed } = usePreferences();
   const atStart = position?.version === history[0].version && position.index === 0;
   const ended = kind === "replay" && caughtUp;
 
@@ -21,7 +22,7 @@ export function Controls(): ReactNode {
   }
   function toggle(): void {
     if (ended) seek(0, 0);
-    set({ paused: !ended && !paused });
+    setPaused(!ended && !paused);
   }
   // A live match that has been skipped to its newest step goes on from there.
   function toEnd(): void {
@@ -49,9 +50,9 @@ export function Controls(): ReactNode {
 
   const still = paused || ended;
   return (
-    <section className="match-controls panel" aria-label="Step controls">
+    <section className="match-controls" aria-label="Step controls">
       {kind === "replay" && <Sliders />}
-      <div className="transport">
+      <div className="transport" data-repeatable>
         <IconButton icon="first" label="First step" disabled={atStart} onClick={toStart} />
         <IconButton icon="back" label="Previous step" disabled={atStart} onClick={back} />
         <IconButton

@@ -32,10 +32,14 @@ export function Log({ reached }: { reached: Position }): ReactNode {
 
   // scrollIntoView would move the page too, and on a phone take the board out of sight.
   useLayoutEffect(() => {
-    const frame = box.current?.getBoundingClientRect();
-    const line = box.current?.querySelector("[aria-current]")?.getBoundingClientRect();
-    if (frame && line)
-      box.current?.scrollBy(0, Math.max(0, line.bottom + 8 - frame.bottom) + Math.min(0, line.top - 8 - frame.top));
+    const list = box.current as HTMLDivElement;
+    const observer = new ResizeObserver(() => {
+      const frame = list.getBoundingClientRect();
+      const line = list.querySelector("[aria-current]")?.getBoundingClientRect();
+      if (line) list.scrollBy(0, Math.max(0, line.bottom + 8 - frame.bottom) + Math.min(0, line.top - 8 - frame.top));
+    });
+    observer.observe(list);
+    return () => observer.disconnect();
   }, [position.version, position.index]);
 
   const show = useCallback(

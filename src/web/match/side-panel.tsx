@@ -3,7 +3,7 @@ import { useMatch } from "knockon/react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Tabs } from "../ui/index.ts";
 import { useBoard } from "./board-context.tsx";
-import { Chat } from "./chat.tsx";
+import { Chat, useChatBox } from "./chat.tsx";
 import { Log, useReached } from "./log.tsx";
 
 const Inspector = lazy(() => import("../inspector/index.tsx"));
@@ -13,6 +13,7 @@ type TabName = "Log" | "Rules" | "Chat" | "Inspect";
 export function SidePanel(): ReactNode {
   const { kind, chat } = useMatch();
   const { rules = [] } = useBoard().board;
+  const chatBox = useChatBox();
   const reached = useReached();
   const [page, setPage] = useState<TabName>("Log");
   const newest = chat.at(-1)?.id ?? 0;
@@ -21,8 +22,13 @@ export function SidePanel(): ReactNode {
   const unread = chat.filter(({ id }) => id > lastRead).length;
   const offered = { Log: true, Rules: rules.length > 0, Chat: kind === "online", Inspect: true };
   const names = (Object.keys(offered) as TabName[]).filter((name) => offered[name]);
+  function select(name: TabName): void {
+    setPage(name);
+    // On a phone only the tabs are on the first screen.
+    document.querySelector(".match-side-panel")?.scrollIntoView({ block: "nearest" });
+  }
   return (
-    <Tabs label="About this match" names={names} selected={page} onSelect={setPage} counts={{ Chat: unread }}>
+    <Tabs label="About this match" names={names} selected={page} onSelect={select} counts={{ Chat: unread }}>
       {page === "Log" && <Log reached={reached} />}
       {page === "Rules" && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -32,7 +38,7 @@ export function SidePanel(): ReactNode {
           ))}
         </div>
       )}
-      {page === "Chat" && <Chat />}
+      {page === "Chat" && <Chat {...chatBox} />}
       {page === "Inspect" && (
         <Suspense>
           <Inspector />

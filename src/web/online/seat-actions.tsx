@@ -9,10 +9,10 @@ import { type BotChoice, matchTokens, saveTokens, server } from "./server.ts";
 
 /** What can be done about the seats of a running match. */
 export function SeatActions({ id, about }: { id: string; about: GameInfo }): ReactNode {
-  const { seat, seats, outcome, eliminated } = useMatch();
-  const { info } = useClient();
+  const { seat, seats, eliminated } = useMatch();
+  const { info, status } = useClient();
   const [open, setOpen] = useState(false);
-  if (outcome) return null;
+  if (status === "over") return null;
   const { token, hostToken } = matchTokens.get(id) ?? {};
   const free = seats.some(({ name }, seat) => name === null && !eliminated.includes(seat));
 
@@ -24,13 +24,18 @@ export function SeatActions({ id, about }: { id: string; about: GameInfo }): Rea
 
   return (
     <>
-      {free && !token && <JoinForm id={id} />}
+      {free && !token && (
+        <Button className="primary" onClick={() => setOpen(true)}>
+          Join
+        </Button>
+      )}
       <Button className="quiet" icon="link" onClick={() => setOpen(true)}>
-        {token ? "Share or leave" : "Share"}
+        <span className="wide-only">{token ? "Share or leave" : "Share"}</span>
       </Button>
       {open && (
         <Dialog title={token ? "Share or leave" : "Share"} onClose={() => setOpen(false)}>
           <div className="stack roomy">
+            {free && !token && <JoinForm id={id} />}
             <InviteLink id={id} label={`${info?.private ? "Only those" : "Anyone"} with this link can watch`} />
             {free && hostToken && (
               <BotForm about={about} verb="Add bot" onChoose={(bot) => server.addBot(id, hostToken, bot)} />

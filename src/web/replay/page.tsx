@@ -1,8 +1,11 @@
 import type { Result } from "knockon";
 import { useMatch } from "knockon/react";
 import { type ReactNode, useCallback, useState } from "react";
+import { Link } from "wouter";
+import { localMatches, localPath } from "../local/saved.ts";
 import { useBoard } from "../match/board-context.tsx";
 import { MatchScreen } from "../match/screen.tsx";
+import { matchPath } from "../online/server.ts";
 import { Boundary } from "../shell/boundary.tsx";
 import { CardPage, Loading, Problem } from "../shell/page.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
@@ -22,7 +25,16 @@ export default function ReplayPage({ id }: { id: string | undefined }): ReactNod
 
 function FromMatch({ id }: { id: string }): ReactNode {
   const replay = useLoaded(useCallback(() => openMatch(id), [id]));
-  return replay ? <Player replay={replay} /> : <Loading />;
+  if (!replay) return <Loading />;
+  const saved = localMatches.get(id);
+  return (
+    <Player replay={replay}>
+      <Link className="button" href={saved ? localPath(saved) : matchPath(id)}>
+        <Icon name="back" />
+        <span className={replay.anySeat ? "wide-only" : ""}>Back to the match</span>
+      </Link>
+    </Player>
+  );
 }
 
 function FromFile(): ReactNode {

@@ -11,7 +11,10 @@ export async function readRecord(file: File): Promise<Result<MatchRecord>> {
     error: { code, message: `${file.name}: ${message}` },
   });
   if (file.size > MAX_BYTES) return refuse("too-large", "it is over 16 MB, which is too large for a record.");
-  const json = parseJson(decodeText(new Uint8Array(await file.arrayBuffer())));
+  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+  // Of a picture or an archive, the first error in its JSON would say nothing useful.
+  if (!/^\s*($|\{|\/[/*])/.test(text)) return refuse("bad-record", "it is not a record, which is a JSON object.");
+  const json = parseJson(text);
   const record = json.ok ? parseRecord(json.value.value) : json;
   return record.ok ? record : refuse(record.error.code, record.error.message);
 }

@@ -1,5 +1,7 @@
 import type { Result } from "knockon";
 import { type ReactNode, useRef, useState } from "react";
+import { describeFailure } from "../words.ts";
+import { guardAgainstRepeat } from "./repeat-guard.ts";
 
 interface Attempts {
   /** Does nothing while an earlier attempt is unsettled, so a double click acts once. */
@@ -7,6 +9,8 @@ interface Attempts {
   busy: boolean;
   /** A notice of why the last attempt was refused, if it was. */
   failure: ReactNode;
+  /** The text of that notice. */
+  message: string | null;
 }
 
 export function useAttempt(): Attempts {
@@ -16,10 +20,11 @@ export function useAttempt(): Attempts {
   const attempt: Attempts["attempt"] = async (work) => {
     if (running.current) return;
     running.current = true;
+    guardAgainstRepeat();
     setBusy(true);
     try {
       const result = await work();
-      setMessage(result?.ok === false ? result.error.message : null);
+      setMessage(result?.ok === false ? describeFailure(result.error) : null);
     } catch (error) {
       setMessage((error as Error).message);
     }
@@ -31,5 +36,5 @@ export function useAttempt(): Attempts {
       {message}
     </p>
   );
-  return { attempt, busy, failure };
+  return { attempt, busy, failure, message };
 }

@@ -6,7 +6,7 @@ import { useBlocksAnimations } from "./animations.ts";
 import { Block } from "./block.tsx";
 import { Cells, promisingCells } from "./cells.tsx";
 import { Library } from "./library.tsx";
-import { type Formed, Overlay, pointsOf } from "./overlay.tsx";
+import { type Formed, Overlay } from "./overlay.tsx";
 import { idToWords, nameOfTile, ruleSetOf } from "./rule-set.ts";
 import { type Selection, useSelection } from "./selection.ts";
 import { piecesOf, signed } from "./wording.ts";
@@ -19,17 +19,22 @@ type Blocks = typeof blocks;
 
 const NO_CELLS: ReadonlySet<number> = new Set();
 
-function promptFor(view: BlocksState, { tile, lifted, aim, tapped }: Selection, chain: readonly Formed[]): string {
+function promptFor(
+  view: BlocksState,
+  { tile, lifted, aim, tapped }: Selection,
+  chain: readonly Formed[],
+  points: number,
+): string {
   const name = nameOfTile(view, tile);
   const again = tapped ? " Tap again to play it." : "";
-  if (chain.length > 1) return `A chain of ${chain.length} for ${signed(pointsOf(chain))}.${again}`;
-  if (chain.length === 1) return `${idToWords(chain[0].rule)} for ${signed(chain[0].points)}.${again}`;
+  if (chain.length > 1) return `A chain of ${chain.length} for ${signed(points)}.${again}`;
+  if (chain.length === 1) return `${idToWords(chain[0].rule)} for ${signed(points)}.${again}`;
   if (aim !== null && tapped) return `${name} finishes no shape here.${again}`;
   return lifted === undefined ? `Place ${name}, or pick up a block to move it.` : `Move ${name} to an empty cell.`;
 }
 
 export default function Board(): ReactNode {
-  const { view, seat, active, current, outcome, caughtUp, kind, submit } = useMatch<Blocks>();
+  const { view, seat, active, current, eliminated, outcome, caughtUp, kind, submit } = useMatch<Blocks>();
   const { step, coming, position } = useStep<Blocks>();
   const shownSteps = useLog<Blocks>().at(-1)?.steps ?? [];
   const root = useRef<HTMLDivElement>(null);
@@ -37,8 +42,9 @@ export default function Board(): ReactNode {
   const open = caughtUp && kind !== "replay" && seat !== null && active.includes(seat);
   const selection = useSelection(root, view, `${position?.version} ${position?.index}`, open ? submit : null);
   const { tile, lifted, aim } = selection;
-  const chain =
-    usePreview<Blocks>(selection.action)?.steps.flatMap((previewed) => eventIn(previewed, "formed") ?? []) ?? [];
+  const previewed = usePreview<Blocks>(selection.action)?.steps ?? [];
+  const chain = previewed.flatMap((step) => eventIn(step, "formed") ?? []);
+  const points = (previewed.at(-1)?.stateAfter ?? view).scores[current] - view.scores[current];
   const promising = useMemo(() => (open ? promisingCells(view, tile, lifted) : NO_CELLS), [open, view, tile, lifted]);
   useBlocksAnimations(root);
 
@@ -49,7 +55,7 @@ export default function Board(): ReactNode {
   const touched = shownSteps.flatMap((shown) => piecesOf(shown).slice(0, 1));
   const recent = caughtUp ? [...new Set(touched)].filter((cell) => view.cells[cell] > 0) : [];
   const keptVisible = open ? selection.cursor : (touched.at(-1) ?? selection.cursor);
-  const rounds = Math.ceil(view.turnsLeft / view.scores.length);
+  const rounds = Math.ceil(view.turnsLeft / Math.max(1, view.scores.length - eliminated.length));
 
   return (
     <div
@@ -67,6 +73,7 @@ export default function Board(): ReactNode {
           view={view}
           ghost={aim === null ? null : { tile, cell: aim }}
           chain={chain}
+          points={points}
           forming={forming}
           formed={formed}
           recent={recent}
@@ -93,7 +100,7 @@ export default function Board(): ReactNode {
               <span className="blocks-wave">Wave {firing.wave}</span> {idToWords(firing.rule)}
             </b>
           ) : (
-            <span>{open ? promptFor(view, selection, chain) : outcome ? "The match is over." : ""}</span>
+            <span>{open ? promptFor(view, selection, chain, points) : outcome ? "The match is over." : ""}</span>
           )}
           {!outcome && <small>{rounds <= 1 ? "Last turn" : `${rounds} turns left`}</small>}
         </p>

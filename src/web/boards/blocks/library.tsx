@@ -59,7 +59,9 @@ export const Library = memo(function Library({ info, lit }: { info: RuleSetInfo;
   useEffect(() => {
     const card = list.current?.querySelector('[data-lit="true"]')?.getBoundingClientRect();
     const room = list.current?.getBoundingClientRect();
-    if (card && room) list.current?.scrollBy(0, Math.min(card.top - room.top, Math.max(0, card.bottom - room.bottom)));
+    if (!card || !room) return;
+    const left = Math.min(card.left - room.left, Math.max(0, card.right - room.right));
+    list.current?.scrollBy(left, Math.min(card.top - room.top, Math.max(0, card.bottom - room.bottom)));
   });
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it

@@ -7,13 +7,13 @@ import { signed } from "./wording.ts";
 
 export type Formed = EventOfType<BlocksEvent, "formed">;
 
-export const pointsOf = (chain: readonly Formed[]): number => chain.reduce((sum, { points }) => sum + points, 0);
-
 interface OverlayProps {
   view: BlocksState;
   /** The block in hand over the cell that is aimed at, and the chain that it would set off. */
   ghost: { tile: number; cell: number } | null;
   chain: readonly Formed[];
+  /** All that the move would score. */
+  points: number;
   /** The shape whose blocks are about to merge, and the one that just has. */
   forming: Formed | undefined;
   formed: Formed | undefined;
@@ -22,7 +22,7 @@ interface OverlayProps {
 }
 
 /** All that is drawn over the cells. It takes no input, and the prompt says the same in words. */
-export function Overlay({ view, ghost, chain, forming, formed, recent }: OverlayProps): ReactNode {
+export function Overlay({ view, ghost, chain, points, forming, formed, recent }: OverlayProps): ReactNode {
   const { looks } = ruleSetOf(view);
   const at = (cell: number): CSSProperties =>
     ({ "--x": cell % view.width, "--y": Math.floor(cell / view.width) }) as CSSProperties;
@@ -49,7 +49,7 @@ export function Overlay({ view, ghost, chain, forming, formed, recent }: Overlay
         <span className="blocks-tag" style={over(ghost.cell)}>
           <b>
             {last && <Block look={looks[last.tile - 1]} />}
-            {signed(pointsOf(chain))}
+            {signed(points)}
           </b>
         </span>
       )}

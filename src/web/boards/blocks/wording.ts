@@ -16,12 +16,14 @@ export const rules = [
 
 export const signed = (points: number): string => (points < 0 ? `−${-points}` : `+${points}`);
 
-export function describeStep(step: BlocksStep, { seatName }: Wording): string | undefined {
+export function describeStep(step: BlocksStep, { seatName, before }: Wording<BlocksState>): string | undefined {
   const view = step.stateAfter;
   const [event] = step.events;
   switch (event?.type) {
-    case "placed":
-      return `${seatName(event.seat)} places ${nameOfTile(view, event.tile)} at ${describeCell(view, event.cell)}`;
+    case "placed": {
+      const points = signed(view.scores[event.seat] - (before ?? view).scores[event.seat]);
+      return `${seatName(event.seat)} places ${nameOfTile(view, event.tile)} at ${describeCell(view, event.cell)}: ${points}`;
+    }
     case "moved":
       return `${seatName(event.seat)} moves ${nameOfTile(view, event.tile)} to ${describeCell(view, event.to)}`;
     case "spawned":

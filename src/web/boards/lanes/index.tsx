@@ -75,7 +75,7 @@ export default function LanesBoard(): ReactNode {
             <Button
               {...picker.bind({ id: "pass", pick: "pass" }, true)}
               className={mayPass && legalActions.length === 1 ? "primary" : ""}
-              disabled={!mayPass}
+              disabled={!mayPass || picker.picked.length > 0}
             >
               {view.passed && mayPass ? "End round" : "Pass"}
             </Button>

@@ -7,6 +7,7 @@ import { CardLine } from "./card.tsx";
 import { cardPick } from "./picks.ts";
 import type { Scene } from "./scene.ts";
 import type { Lanes, SeenEvent, View } from "./types.ts";
+import { titleOf } from "./wording.ts";
 
 /** The card of a piece on the field, or of a spot in the hand. */
 function cardAt(view: View, id: unknown): LanesCardId | undefined {
@@ -64,7 +65,9 @@ export function Prompt({ scene, preview }: { scene: Scene; preview: Preview<View
 
   const previewText =
     preview && picker.picked.length > 0 && !picker.options.has("play") && describePreview(view, preview);
-  const text = asked ? previewText || question(scene, match) : (coming ?? steps.at(-1))?.label;
+  const shown = coming ?? steps.at(-1);
+  const happening = shown && shown.type !== "setup" && titleOf(shown, (seat) => match.seats[seat].name);
+  const text = asked ? previewText || question(scene, match) : happening;
 
   const played = (coming?.action ? coming : steps[0])?.events.find((event) => event.type === "cardPlayed")?.card;
   const ids = [picker.inspected, picker.picked[0]?.id, scene.acting, attacker];

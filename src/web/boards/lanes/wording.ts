@@ -1,5 +1,5 @@
-import type { Id, Seat } from "knockon";
-import { LANES_CARDS, LANES_LIMITS } from "knockon/games";
+import { type Id, RESIGN, type Seat } from "knockon";
+import { LANES_CARDS, LANES_LIMITS, type LanesCardId, lanesAttack, lanesSpeed } from "knockon/games";
 import type { Wording } from "knockon/react";
 import type { SeenEvent, SeenStep, View } from "./types.ts";
 
@@ -18,31 +18,74 @@ export function describeSeat({ ships }: View, seat: Seat): string {
   return `${DECK_NAMES[ships[seat].deck]} · ${ships[seat].hull} hull`;
 }
 
-/** The step's label, and then what came of it. */
+/** What a step was, without what came of it. It says whose ship is meant, and words a yes or no as a decision. */
+export function titleOf(step: SeenStep, seatName: (seat: Seat) => string): string {
+  const { action, seat, label, rule, events } = step;
+  if (action?.type === RESIGN.type) return `${seatName(seat as Seat)} is out of the match`;
+  if (action?.type === "@may") {
+    const name = LANES_CARDS[rule as LanesCardId].name;
+    return `${seatName(seat as Seat)} ${action.input ? "uses" : "does not use"} ${name}`;
+  }
+  const hit = events.find((event) => event.type === "damaged" && event.lane === null);
+  const target = seat === undefined ? hit && "seat" in hit && hit.seat : 1 - seat;
+  const text = typeof target === "number" ? label.replace("the ship", () => `${seatName(target)}'s ship`) : label;
+  return seat === undefined ? text : `${seatName(seat)}: ${text}`;
+}
+
+/** The step's title, and then what came of it. */
 export function describeStep(step: SeenStep, { before, seatName }: Wording<View>): string | undefined {
   if (!before) return undefined;
-  const drones = [...before.drones, ...step.stateAfter.drones];
+  const { events, stateAfter: after, action } = step;
+  const title = titleOf(step, seatName);
+  const droneIn = (view: View, id: string) => view.drones.find((drone) => drone.id === id);
   const nameOf = (id: string): string => {
-    const drone = drones.find((other) => other.id === id);
-    return drone ? LANES_CARDS[drone.card].name : "the ship";
+    const drone = droneIn(before, id) ?? droneIn(after, id);
+    return drone ? LANES_CARDS[drone.card].name : `${seatName(after.ships.findIndex((ship) => ship.id === id))}'s ship`;
   };
-  // The label of an attack names its target already.
-  const isAttack = step.events.some(({ type }) => type === "attacked");
-  const result = (event: SeenEvent): string[] => {
-    if (event.type === "damaged") return [`${event.amount} damage${isAttack ? "" : ` to ${nameOf(event.subject)}`}`];
-    if (event.type === "prevented") return [`${nameOf(event.source)} prevents ${event.amount}`];
-    if (event.type === "destroyed") return event.drones.map(({ id }) => `${nameOf(id)} destroyed`);
-    if (event.type === "repaired") return [`${event.amount} hull repaired`];
-    if (event.type === "cardsDrawn" && step.type === "action") return [`${event.count} drawn`];
-    return [];
-  };
-  const all = step.events.flatMap(result);
+
+  function gainsOf(id: string): string[] {
+    const [was, now] = [droneIn(before as View, id), droneIn(after, id)];
+    if (!was || !now) return [];
+    const gains = Object.entries({ attack: lanesAttack, speed: lanesSpeed }).flatMap(([stat, read]) => {
+      const gain = read(after, now) - read(before as View, was);
+      return gain > 0 ? `+${gain} ${stat}` : [];
+    });
+    return gains.length > 0 ? [`${nameOf(id)} ${gains.join(" and ")}`] : [];
+  }
+
+  function resultsOf(event: SeenEvent): string[] {
+    switch (event.type) {
+      case "damaged":
+        // The title of an attack names its target already.
+        return [`${event.amount} damage${action?.type === "attack" ? "" : ` to ${nameOf(event.subject)}`}`];
+      case "prevented":
+        return [`${nameOf(event.source)} prevents ${event.amount}`];
+      case "destroyed":
+        return event.drones.map(({ card }) => `${LANES_CARDS[card].name} destroyed`);
+      case "repaired":
+        return [`${event.amount} hull repaired`];
+      case "cardsDrawn":
+        return [`${seatName(event.seat)} draws ${event.count}`];
+      case "energyGained":
+        return [`${seatName(event.seat)} gets ${event.amount} energy`];
+      case "deployed":
+        return action?.type === "deploy" ? [] : [`${nameOf(event.subject)} launched`];
+      case "strengthened":
+        return gainsOf(event.subject);
+      case "readied":
+      case "exhausted":
+        return [`${nameOf(event.subject)} ${event.type}`];
+      default:
+        return [];
+    }
+  }
+
+  const all = events.flatMap(resultsOf);
   const results = [...new Set(all)].map((text) => {
     const times = all.filter((other) => other === text).length;
     return times > 1 ? `${text} ×${times}` : text;
   });
-  const who = step.seat === undefined ? "" : `${seatName(step.seat)}: `;
-  return `${who}${step.label}${results.length > 0 ? ` (${results.join(", ")})` : ""}`;
+  return results.length > 0 ? `${title} (${results.join(", ")})` : title;
 }
 
 export function piecesOf({ reactor, events }: SeenStep): Id[] {

@@ -86,6 +86,16 @@ export function Drawing({ view, slide, lit, path, taken, active }: DrawingProps)
       aria-label={describeBoard(view)}
     >
       <rect className="maze-tray" x={-62} y={-62} width={side + 24} height={side + 24} rx={20} />
+      <g className="maze-numbers" style={{ fontSize: Math.min(40, 17 + 2 * size) }}>
+        {[...Array(size).keys()].flatMap((line) => [
+          <text key={`column ${line}`} x={line * UNIT} y={-1.3 * UNIT}>
+            {line + 1}
+          </text>,
+          <text key={`row ${line}`} x={-1.3 * UNIT} y={line * UNIT}>
+            {line + 1}
+          </text>,
+        ])}
+      </g>
       {ground(false)}
       {slide && entrance && (
         <g key={`ground ${slide.insert}`} className="maze-slide" style={moving}>

@@ -19,7 +19,7 @@ type Maze = typeof maze;
 const PREVIEW_MS = 170;
 
 export default function Board(): ReactNode {
-  const { view, active, outcome } = useMatch<Maze>();
+  const { view, active, outcome, eliminated } = useMatch<Maze>();
   const { step, coming, position } = useStep<Maze>();
   const { speed } = usePlayer<Maze>();
   const root = useRef<HTMLDivElement>(null);
@@ -84,7 +84,7 @@ export default function Board(): ReactNode {
             Hint
           </Button>
         </div>
-        <Race view={view} />
+        <Race view={view} out={eliminated.length} />
       </div>
     </div>
   );

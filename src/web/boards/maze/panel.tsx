@@ -29,9 +29,9 @@ export function Spare({ tile, quarters, hasGem, onTurn }: SpareProps): ReactNode
   );
 }
 
-/** Each seat's gems, as a row of sockets to fill. The page gives the same in words. */
-export function Race({ view: { scores, target, turnsLeft } }: { view: MazeState }): ReactNode {
-  const rounds = Math.ceil(turnsLeft / scores.length);
+/** Each seat's gems, as a row of sockets to fill. `out` counts the seats that have left the race. */
+export function Race({ view: { scores, target, turnsLeft }, out }: { view: MazeState; out: number }): ReactNode {
+  const rounds = Math.ceil(turnsLeft / Math.max(1, scores.length - out));
   return (
     <div className="maze-race">
       {[...scores.entries()].map(([seat, score]) => (
