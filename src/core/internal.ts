@@ -8,6 +8,7 @@ export { badState, checkTree } from "./json/validate.ts";
 export type { Lineage, LiveMatch, Task, Watch } from "./model/engine-state.ts";
 export { blame, fail, misuse, refusal } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
+export { endCall } from "./model/running.ts";
 export { chanceUsed, engineOf, positionOf } from "./play/inspect.ts";
 export { checkAction, checkSeat } from "./play/legal.ts";
 export { stuck } from "./play/play.ts";

@@ -81,6 +81,8 @@ export interface MatchInfo {
   readonly rematch: string | null;
   /** Milliseconds since 1970. */
   readonly createdAt: number;
+  /** The result, once the match is over. */
+  readonly outcome?: Outcome | null;
 }
 
 /** Who has a socket open, on any node. */

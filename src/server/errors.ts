@@ -21,6 +21,7 @@ export const STATUS = {
   "seat-taken": 409,
   "already-seated": 409,
   "wrong-version": 409,
+  "set-aside": 409,
   "chat-full": 409,
   "too-large": 413,
   "not-json": 415,

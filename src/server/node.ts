@@ -6,7 +6,9 @@ import { quote } from "../core/internal.ts";
 import { createProcessPool } from "../workers/node-pool.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import { PresenceTracker } from "./cluster/presence.ts";
-import { badSetting } from "./errors.ts";
+import { badSetting, logFailure } from "./errors.ts";
+import { CrashWatch } from "./guard/crash-watch.ts";
+import { RuleGuard } from "./guard/rule-guard.ts";
 import type { ApiDeps } from "./http/api.ts";
 import { EndReporter } from "./jobs/endings.ts";
 import { Schedule } from "./jobs/schedule.ts";
@@ -18,7 +20,6 @@ import { watchLoop } from "./loop.ts";
 import { Listings } from "./match/listings.ts";
 import { reloadGame } from "./match/reload.ts";
 import { Rooms } from "./match/rooms.ts";
-import { createRuleGuard } from "./match/rule-guard.ts";
 import { Metrics } from "./metrics.ts";
 import type { PluginOptions, ServerControls } from "./options.ts";
 import { loadRoster } from "./roster.ts";
@@ -36,7 +37,7 @@ interface ServerNode extends Record<"start" | "drain" | "close", () => Promise<v
 
 /** Checks the settings first, so that a bad one leaves no database file behind. */
 export async function openNode(options: PluginOptions, log: FastifyBaseLogger): Promise<ServerNode> {
-  const { keepDays, signIn, workers = Math.max(2, availableParallelism() - 1) } = options;
+  const { db: dbName = "knockon.db", keepDays, signIn, workers = Math.max(2, availableParallelism() - 1) } = options;
   if (keepDays !== undefined && !(keepDays > 0 && keepDays <= 36_500)) {
     badSetting(`keepDays must be above 0 and at most 36500, not ${quote(keepDays)}.`);
   }
@@ -45,7 +46,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const botPool = createProcessPool({ workers, lowPriority: true });
   const metrics = new Metrics();
   let quietUntil = 0;
-  const db = await openDatabase(options.db ?? "knockon.db", (reason) => {
+  const db = await openDatabase(dbName, (reason) => {
     metrics.databaseErrors.inc();
     if (performance.now() < quietUntil) return;
     quietUntil = performance.now() + QUIET_MS;
@@ -55,13 +56,16 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const nodeId = makeId();
   const shutdown = new AbortController();
   const closing = shutdown.signal;
-  const rules = createRuleGuard({ log, metrics }, options.onRuleError);
-  const rooms = new Rooms({ db, log, closing, roster, rules });
+  const crashWatch = new CrashWatch();
+  const setAside = (id: string): void => void rooms.setAside(id).catch((error) => logFailure(log, error));
+  const rules = new RuleGuard({ log, metrics, limits, crashWatch, setAside, onRuleError: options.onRuleError });
+  const rooms: Rooms = new Rooms({ nodeId, db, log, closing, roster, rules });
   const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
   const reader = { db, log, limits, rules, listings: new Listings({ limits, rules }) };
   const writer = { nodeId, db, metrics, rules, rooms, endings, commits: new Commits(db) };
-  const schedule = new Schedule({ ...writer, log, limits, closing, roster, botPool });
-  const cluster = await Cluster.join({ nodeId, db, log, closing, rooms });
+  const hasPeers = (): boolean => (cluster?.others.length ?? 0) > 0;
+  const schedule = new Schedule({ ...writer, hasPeers, log, limits, closing, roster, botPool });
+  const cluster = await Cluster.join({ nodeId, db, log, closing, rooms, roster });
   const presence = new PresenceTracker({ nodeId, db, log, closing, cluster });
   const upkeep = new Upkeep({ ...writer, log, closing, roster, schedule, cluster, keepDays });
   const sockets = new Sockets(limits);
@@ -79,9 +83,10 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     api: { ...reader, ...writer, closing, roster, quota, presence, sockets, signIn },
     controls: {
       metrics: () => metrics.registry.metrics(),
-      reloadGame: (game) => reloadGame({ nodeId, db, rooms, endings, roster }, game),
+      reloadGame: (game) => reloadGame({ nodeId, db, limits, rules, rooms, endings, roster }, game),
     },
     async start() {
+      await crashWatch.start({ log, limits, db }, dbName);
       // The other nodes must know that this one is alive before a match names it as the one to run its bots.
       await cluster?.heartbeat();
       watchLoop(closing);
@@ -97,7 +102,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     async close() {
       shutdown.abort();
       await Promise.all([upkeep.stop(), botPool.close(), endings.drained()]);
-      await cluster?.close();
+      await Promise.all([cluster?.close(), crashWatch.close()]);
       await db.close();
     },
   };

@@ -26,7 +26,7 @@ export interface MatchEnd {
 }
 
 export interface PluginOptions {
-  /** By default the shipped games. */
+  /** By default the shipped games. Of several versions of one id, new matches get the highest. */
   readonly games?: readonly GameSource[] | undefined;
   /** Files of bots to offer beside the shipped ones. */
   readonly bots?: readonly (string | URL)[] | undefined;
@@ -43,7 +43,7 @@ export interface PluginOptions {
   readonly signIn?: ((request: FastifyRequest) => User | null | Promise<User | null>) | undefined;
   /** Called for each match that ends, and again later if it throws or the node dies first. */
   readonly onMatchEnd?: ((end: MatchEnd) => void | Promise<void>) | undefined;
-  /** Hears what a rule threw. Clients are told only that something did. */
+  /** Hears what a rule threw, or that it was stopped for taking too long. Clients are told only that something did. */
   readonly onRuleError?: ((error: Failure, matchId: string) => void) | undefined;
 }
 
@@ -60,7 +60,7 @@ export interface ServerControls {
   metrics(): Promise<string>;
   /**
    * For development on one node: swaps in a game's rules, and replays each of its unfinished matches. The first action
-   * that the new rules refuse is deleted from the log, with all that follow it. If a rule throws instead, nothing is
+   * that the new rules refuse is deleted from the log, with all that follow it. If a rule throws or loops, nothing is
    * changed, and the promise rejects with that error.
    */
   reloadGame(game: GameSource): Promise<Reloaded[]>;

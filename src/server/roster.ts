@@ -15,6 +15,9 @@ interface ServedGame {
   readonly source: string | null;
 }
 
+/** The versions of each game that a node serves, by id. */
+export type Versions = Readonly<Record<string, readonly number[]>>;
+
 export async function resolveGame(given: GameSource): Promise<ServedGame> {
   if (typeof given === "string" || given instanceof URL) return loadGame(given);
   if ("source" in given) return given;
@@ -25,11 +28,14 @@ export async function loadRoster({ games, bots = [] }: PluginOptions): Promise<R
   const roster = new Roster();
   for (const given of games ?? (await shippedGames())) {
     const served = await resolveGame(given);
-    const { id } = served.game;
-    if (roster.games.has(id)) badSetting(`Two of the games have the id ${quote(id)}.`);
-    roster.games.set(id, served);
+    const { id, version } = served.game;
+    if (roster.find(id, version))
+      badSetting(
+        `Two of the games have the id ${quote(id)} and the version ${version}. Raise the newer one's version.`,
+      );
+    roster.add(served);
   }
-  if (roster.games.size === 0) badSetting("The server needs at least one game.");
+  if (roster.all.length === 0) badSetting("The server needs at least one game.");
   for (const bot of await shippedBots()) roster.bots.set(bot.id, { bot, source: bot.id });
   for (const name of bots) {
     const loaded = await loadBot(name);
@@ -43,29 +49,67 @@ export async function loadRoster({ games, bots = [] }: PluginOptions): Promise<R
 
 /** The games and bots that the operator has loaded. A client can name no others. */
 export class Roster {
-  readonly games = new Map<string, ServedGame>();
   readonly bots = new Map<string, LoadedBot>();
+  /** By id, each game's versions from the highest down. */
+  private readonly games = new Map<string, ServedGame[]>();
 
-  need(id: string): ServedGame {
+  get all(): ServedGame[] {
+    return [...this.games.values()].flat();
+  }
+
+  /** Adds a version of a game, in place of `replaced` if that is given. */
+  add(served: ServedGame, replaced?: ServedGame): void {
+    const others = (this.games.get(served.game.id) ?? []).filter((other) => other !== replaced);
+    const versions = [served, ...others].sort((a, b) => b.game.version - a.game.version);
+    this.games.set(served.game.id, versions);
+  }
+
+  find(id: string, version: number): ServedGame | undefined {
+    return this.games.get(id)?.find(({ game }) => game.version === version);
+  }
+
+  /** A game's versions, from the highest down. */
+  need(id: string): readonly ServedGame[] {
     const known = (): string => [...this.games.keys()].join(", ");
     return this.games.get(id) ?? refuse("unknown-game", `This server has no game ${quote(id)}. It has: ${known()}.`);
   }
 
-  gameOf(row: MatchRow): Game {
-    const { game } = this.need(row.game);
-    if (game.version === row.game_version) return game;
-    return refuse(
-      "wrong-version",
-      `The match is of version ${row.game_version} of ${game.id}, and this server has version ${game.version}.`,
+  /** The rules of a match. */
+  servedFor({ game: id, game_version }: Pick<MatchRow, "game" | "game_version">): ServedGame {
+    const versions = (): string =>
+      this.need(id)
+        .map(({ game }) => game.version)
+        .join(", ");
+    return (
+      this.find(id, game_version) ??
+      refuse(
+        "wrong-version",
+        `The match is of version ${game_version} of ${id}, and this server has version ${versions()}.`,
+      )
     );
+  }
+
+  /**
+   * The version for a new match: the highest that each of `peers` has too, so that any node can serve the match while
+   * a deploy is under way. A node without the game has no say. A node that does not tell has the earliest version.
+   */
+  forNewMatch(id: string, peers: readonly (Versions | null)[]): Game {
+    const games = this.need(id).map(({ game }) => game);
+    const has = (peer: Versions | null, game: Game): boolean =>
+      peer ? !Object.hasOwn(peer, id) || peer[id].includes(game.version) : game === games.at(-1);
+    return games.find((game) => peers.every((peer) => has(peer, game))) ?? games[0];
+  }
+
+  versions(): Versions {
+    return Object.fromEntries([...this.games].map(([id, served]) => [id, served.map(({ game }) => game.version)]));
   }
 
   /** A condition on matches: that this node has their rules. */
   readonly isServed = (eb: ExpressionBuilder<Tables, "knockon_matches">): Expression<SqlBool> =>
-    eb.or([...this.games.values()].map(({ game }) => eb.and({ game: game.id, game_version: game.version })));
+    eb.or(this.all.map(({ game }) => eb.and({ game: game.id, game_version: game.version })));
 
   botsFor(game: Game, seats?: number): LoadedBot[] {
-    const thinks = this.need(game.id).source !== null;
+    const thinks = this.find(game.id, game.version)?.source !== null;
     return [...this.bots.values()].filter(({ bot }) => (thinks || bot.id === "random") && canPlay(bot, game, seats));
   }
 
@@ -76,8 +120,10 @@ export class Roster {
     return found ?? refuse("unknown-bot", `No bot ${quote(id)} can play this match. These can: ${ids.join(", ")}.`);
   }
 
-  describe(maxBotMs: number): GameInfo[] {
-    return [...this.games.values()].map(({ game }) => ({
+  /** Each game, in the version that a new match would get. */
+  describe(maxBotMs: number, peers: readonly (Versions | null)[]): GameInfo[] {
+    const games = [...this.games.keys()].map((id) => this.forNewMatch(id, peers));
+    return games.map((game) => ({
       id: game.id,
       title: game.title ?? game.id,
       version: game.version,

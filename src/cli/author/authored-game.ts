@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { KnockonError, start } from "knockon";
 import { strict } from "knockon/testing";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
+import { RULE_MS, withTimeLimit } from "../../node/time-limit.ts";
 import { type Bundle, boardOf, bundle, bundleScreen } from "./bundle.ts";
 
 /** A game that is served from an author's file, as it was at one moment. */
@@ -45,7 +46,7 @@ async function loadStrictly(file: string): Promise<LoadedGame> {
   const { game: rules, source } = await loadGame(file);
   const game = strict(rules);
   // A mistake in the setup is shown at once, and not only when someone starts a match.
-  const opened = start(game, { seed: "watch" });
+  const opened = withTimeLimit(RULE_MS, () => start(game, { seed: "watch" }));
   if (!opened.ok && opened.error.code !== "bad-options")
     throw new KnockonError(opened.error.code, opened.error.message, opened.error.cause);
   return { game, source };

@@ -92,7 +92,7 @@ async function choose(deps: TurnDeps, turn: Turn, most: number, signal: AbortSig
   const { roster, botPool, log } = deps;
   const { game } = room;
   const { match } = position;
-  const served = roster.need(game.id);
+  const served = roster.servedFor(room.row);
   const bot = roster.bots.get(id as string);
   // Matches of bots alone must not keep a person waiting.
   const background = !room.seats.some((row, other) => row?.token_hash && !match.eliminated.includes(other));

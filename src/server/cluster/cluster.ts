@@ -4,15 +4,14 @@ import { logFailure } from "../errors.ts";
 import type { Room } from "../match/room.ts";
 import type { Rooms } from "../match/rooms.ts";
 import type { Hints } from "../store/postgres.ts";
+import { DEAD_AFTER_MS, type PeerDeps } from "./peers.ts";
 
-/** A node that has been silent for this long counts as dead: others take over its bots, and ignore its sockets. */
-const DEAD_AFTER_MS = 4000;
 const DELETE_AFTER_MS = 3_600_000;
 
 /** The ids in one hint, which keeps it under PostgreSQL's limit, and in one query. */
 const IDS_PER_CHUNK = 200;
 
-type Deps = Pick<NodeContext, "nodeId" | "db" | "log" | "closing"> & { rooms: Rooms };
+type Deps = PeerDeps & Pick<NodeContext, "log" | "closing"> & { rooms: Rooms };
 
 type Subject = "match" | "presence";
 
@@ -82,7 +81,7 @@ export class Cluster extends EventEmitter<{ presence: [Room] }> {
     const nodes = await db.write(async (trx) => {
       await trx
         .insertInto("knockon_nodes")
-        .values({ id: nodeId, seen_at })
+        .values({ id: nodeId, seen_at, games: JSON.stringify(this.deps.roster.versions()) })
         .onConflict((conflict) => conflict.column("id").doUpdateSet({ seen_at }))
         .execute();
       return trx.selectFrom("knockon_nodes").selectAll().where("id", "!=", nodeId).orderBy("id").execute();

@@ -63,6 +63,7 @@ const match = z.object({
   ),
   rematch: z.string().nullable(),
   createdAt: z.int(),
+  outcome: outcome.optional(),
 });
 
 const line = z.object({ id: z.int(), seat: z.int(), name: z.string(), text: z.string(), at: z.int() });

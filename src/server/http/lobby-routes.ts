@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import * as z from "zod";
 import { isObject } from "../../core/internal.ts";
+import { peersForChoice } from "../cluster/peers.ts";
 import { refuse } from "../errors.ts";
 import type { InputSchemas } from "../input.ts";
 import { cancelMatch } from "../lobby/cancel.ts";
@@ -31,7 +32,7 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
   });
 
   const games = { summary: "The games, with their seats, options and bots", answer: answers.games };
-  route(app, "GET /games", games, async () => roster.describe(limits.maxBotMs));
+  route(app, "GET /games", games, async () => roster.describe(limits.maxBotMs, await peersForChoice(deps)));
 
   route(
     app,

@@ -6,6 +6,7 @@ import { isRefusal, logFailure } from "../errors.ts";
 import { MAX_INT32 } from "../limits.ts";
 import { arrivalTime } from "../loop.ts";
 import { type Position, timeLeft } from "../match/position.ts";
+import { claim } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
 
 /** How long a bot or a clock leaves a match alone after a failure that is likely to come again. */
@@ -14,7 +15,7 @@ const BACKOFF_MS = 30_000;
 /** Refusals that call for no backoff. In a simultaneous turn, another seat's action can make a bot's choice illegal while it thinks. */
 const TRANSIENT = ["stale", "time-up", "unavailable", "illegal-action"] as const;
 
-type Deps = TurnDeps & Pick<NodeContext, "closing">;
+type Deps = TurnDeps & Pick<NodeContext, "closing"> & { hasPeers(): boolean };
 
 interface RoomTasks {
   timer?: NodeJS.Timeout;
@@ -96,7 +97,13 @@ export class Schedule {
     const left = timeLeft(position, arrivalTime());
     const seat = position.match.active.find((other) => left?.[other] === 0);
     if (seat === undefined) this.sync(room);
+    else if (this.deps.hasPeers() && room.row.bot_node !== this.deps.nodeId) this.claimTimeout(room, tasks);
     else timeOut(this.deps, { room, position, seat }).catch((error) => this.failed(tasks, error));
+  }
+
+  /** Only one node runs the rules for a timeout, so that a rule which loops or crashes does not hit all at once. */
+  private claimTimeout(room: Room, tasks: RoomTasks): void {
+    if (room.row.bot_node === null) claim(this.deps, room, null).catch((error) => this.failed(tasks, error));
   }
 
   // The row still says that the work is due, so the next round of upkeep comes back to it.

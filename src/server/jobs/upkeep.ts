@@ -2,8 +2,7 @@ import type { Cluster } from "../cluster/cluster.ts";
 import type { NodeContext } from "../context.ts";
 import { isRefusal, logFailure } from "../errors.ts";
 import { DAY_MS } from "../lobby/matches.ts";
-import { revise, type WriteDeps } from "../match/revise.ts";
-import { CONFLICT } from "../match/rooms.ts";
+import { claim, type WriteDeps } from "../match/revise.ts";
 import type { Roster } from "../roster.ts";
 import type { Schedule } from "./schedule.ts";
 
@@ -64,7 +63,9 @@ export class Upkeep {
       const served = queries
         .selectFrom("knockon_matches")
         .select(["id", "bot_node", "version", "revision"])
-        .where(roster.isServed);
+        .where(roster.isServed)
+        // Loading one whose mark may yet be taken back would wait, and hold up the others.
+        .where((eb) => eb("set_aside_at", "is", null).or("set_aside_at", "<=", Date.now()));
       return served
         .where("bot_node", "is not", null)
         .union(served.where("deadline", "<=", soon))
@@ -83,10 +84,7 @@ export class Upkeep {
           if (room.pending === 0) schedule.sync(room);
           continue;
         }
-        await rooms.change(room, async () => {
-          if (room.row.bot_node !== bot_node) return true;
-          return (await revise(this.deps, room, { fields: { bot_node: nodeId } })) || CONFLICT;
-        });
+        await claim(this.deps, room, bot_node);
       } catch (error) {
         if (isRefusal(error, "unavailable")) throw error;
         this.broken.set(id, performance.now() + BROKEN_MS);

@@ -1,4 +1,5 @@
 import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../protocol/messages.ts";
+import { peersForChoice } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
 import { setUp, type WriteDeps } from "../match/revise.ts";
@@ -79,7 +80,7 @@ export class Quota {
 }
 
 export async function createMatch(deps: LobbyDeps, request: CreateMatch): Promise<MatchCreated> {
-  const { game } = deps.roster.need(request.game);
+  const game = deps.roster.forNewMatch(request.game, await peersForChoice(deps));
   const hostToken = makeSecret();
   const settings = {
     game: game.id,
@@ -103,7 +104,9 @@ export async function listMatches(
   deps: LobbyDeps,
   { status, game, limit = 20, after }: MatchQuery,
 ): Promise<MatchPage> {
-  if (game !== undefined) deps.roster.need(game);
+  // A finished match needs no rules to be listed, so its game may be one that is not served.
+  const finished = status === "over";
+  if (game !== undefined && !finished) deps.roster.need(game);
   const [time, id] = after?.split("-") ?? [];
   return deps.db.read(async (db) => {
     const rows = await db
@@ -111,7 +114,7 @@ export async function listMatches(
       .selectAll()
       .where("status", "in", status ? [status] : ["waiting", "playing"])
       .where("private", "=", 0)
-      .where(deps.roster.isServed)
+      .$if(!finished, (query) => query.where(deps.roster.isServed).where("set_aside", "is", null))
       .$if(game !== undefined, (query) => query.where("game", "=", game as string))
       .$if(after !== undefined, (query) =>
         query.where((eb) => eb(eb.refTuple("created_at", "id"), "<", eb.tuple(Number(time), id))),

@@ -1,6 +1,7 @@
 import type { RematchTaken } from "../../protocol/messages.ts";
-import { refuse } from "../errors.ts";
-import { type Revision, revise } from "../match/revise.ts";
+import { peersForChoice } from "../cluster/peers.ts";
+import { Refusal, refuse } from "../errors.ts";
+import { type Revision, revise, setUp } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
 import { type Attempt, CONFLICT } from "../match/rooms.ts";
 import { insertMatch, readMatch } from "../store/queries.ts";
@@ -36,7 +37,8 @@ async function invite(deps: LobbyDeps, room: Room, tokenHash: string): Attempt<R
   const earlier = room.row.rematch;
   // One that has been cancelled is made anew.
   if (earlier !== null && (await deps.db.read((db) => readMatch(db, earlier)))) return { id: earlier };
-  const { game, game_version, seats, options, clock } = room.row;
+  const { game, seats, options, clock } = room.row;
+  const game_version = await versionForRematch(deps, room);
   const hostToken = makeSecret();
   const row = newMatchRow({ game, game_version, seats, options, clock, private: 1 }, hostToken);
   const moved = room.seats.flatMap((old) =>
@@ -44,4 +46,18 @@ async function invite(deps: LobbyDeps, room: Room, tokenHash: string): Attempt<R
   );
   const revision: Revision = { fields: { rematch: row.id }, also: (trx) => insertMatch(trx, row, moved) };
   return (await deps.quota.admit(() => revise(deps, room, revision))) ? { id: row.id, hostToken } : CONFLICT;
+}
+
+/** That of any new match, unless it does not take the same seats, options and bots. */
+async function versionForRematch(deps: LobbyDeps, { game, row, seats }: Room): Promise<number> {
+  const newest = deps.roster.forNewMatch(game.id, await peersForChoice(deps));
+  if (newest === game) return game.version;
+  try {
+    setUp(deps, newest, row);
+    for (const seat of seats) if (seat?.bot) deps.roster.needBot(newest, seats.length, seat.bot);
+    return newest.version;
+  } catch (error) {
+    if (error instanceof Refusal) return game.version;
+    throw error;
+  }
 }

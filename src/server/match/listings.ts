@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Action, legalActions, type Seat } from "knockon";
 import type { NodeContext } from "../context.ts";
+import type { RuleGuard } from "../guard/rule-guard.ts";
 import type { Position } from "./position.ts";
 import type { RoomSnapshot } from "./room.ts";
-import type { RuleGuard } from "./rule-guard.ts";
 import { hasLongLists } from "./updates.ts";
 
 /** A listing that takes longer than this is followed by a pause of `PAUSE_FACTOR` times its length. */

@@ -2,21 +2,21 @@
 
 import { setImmediate } from "node:timers/promises";
 import type { Game, Result } from "knockon";
+import { equal } from "../../core/internal.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
+import { type RuleGuard, SLICE_MS } from "../guard/rule-guard.ts";
 import { readActions } from "../store/queries.ts";
 import type { ActionRow, MatchRow, Queries } from "../store/schema.ts";
+import { checksumOf } from "./checksum.ts";
 import { clockRuleOf, firstPosition, nextPosition, type Position, type Transition } from "./position.ts";
 
-export type LogDeps = Pick<NodeContext, "db" | "log">;
+export type LogDeps = Pick<NodeContext, "db" | "log"> & { rules: RuleGuard };
 
 export const SNAPSHOT_EVERY = 100;
 
 /** Raise it when `Position` or the engine's part of a match changes shape. Older snapshots are then ignored. */
 const SNAPSHOT_FORMAT = 1;
-
-/** A long replay yields to the event loop this often. */
-const SLICE_MS = 5;
 
 export async function writeSnapshot(trx: Queries, id: string, position: Position): Promise<void> {
   const data = JSON.stringify(position);
@@ -64,7 +64,7 @@ type Visit = (before: Position | null, transition: Transition, row: ActionRow | 
 
 /**
  * Plays the log again up to version `until`, from `from` or else from the best snapshot, and visits every version
- * above `after`.
+ * above `after`. It refuses if a version comes out otherwise than it did when it was played.
  */
 export async function replayLog(
   deps: LogDeps,
@@ -73,32 +73,56 @@ export async function replayLog(
   { from, after, until }: { from?: Position | null; after: number; until: number },
   visit: Visit = () => {},
 ): Promise<Position> {
-  const need = (result: Result<Transition>, version: number): Transition =>
-    result.ok ? result.value : damaged(deps, match, version, result.error.message);
-  let position = from ?? (await readSnapshot(deps, match.id, after));
-  if (!position) {
-    const opening = need(firstPosition(game, match), 0);
-    position = opening.position;
-    if (after < 0 && visit(null, opening, null) === false) return position;
+  const check = (result: Result<Transition>, version: number, checksum: number | null | undefined): Transition => {
+    if (!result.ok) return damaged(deps, match, version, result.error.message);
+    const difference = differenceOf(result.value.position, checksum, match);
+    return difference ? damaged(deps, match, version, difference) : result.value;
+  };
+  const start = from ?? (await readSnapshot(deps, match.id, after));
+  const rows = await deps.db.read((db) => readActions(db, match.id, start?.version ?? 0, until));
+  let position = start as Position;
+  let next = 0;
+  /** Plays for one slice of time, after which other matches get their turn. False if `visit` stopped it. */
+  function playSlice(): boolean {
+    const sliceEnd = performance.now() + SLICE_MS;
+    if (!position) {
+      const opening = check(firstPosition(game, match), 0, match.checksum);
+      const more = after >= 0 || visit(null, opening, null) !== false;
+      position = opening.position;
+      if (!more) return false;
+    }
+    while (next < rows.length && performance.now() < sliceEnd) {
+      const row = rows[next];
+      const transition = check(replayAction(game, match, position, row), position.version + 1, row.checksum);
+      const more = row.version <= after || visit(position, transition, row) !== false;
+      position = transition.position;
+      next++;
+      if (!more) return false;
+    }
+    return true;
   }
-  const { version } = position;
-  let sliceEnd = performance.now() + SLICE_MS;
-  for (const row of await deps.db.read((db) => readActions(db, match.id, version, until))) {
-    const before = position;
-    const transition = need(replayAction(game, match, before, row), before.version + 1);
-    position = transition.position;
-    if (row.version > after && visit(before, transition, row) === false) return position;
-    if (performance.now() < sliceEnd) continue;
-    await setImmediate();
-    sliceEnd = performance.now() + SLICE_MS;
+  while (!position || next < rows.length) {
+    if (!deps.rules.run(match.id, playSlice)) return position;
+    if (next < rows.length) await setImmediate();
   }
   return position.version < until ? damaged(deps, match, position.version + 1, "It is missing.") : position;
 }
 
+/** How a replayed position differs from what was stored of it. Schema 1 stored no checksums, only the outcome. */
+function differenceOf({ version, match }: Position, checksum: number | null | undefined, row: MatchRow): string | null {
+  if (typeof checksum === "number" && checksum !== checksumOf(match)) return "It leads to another state than it did.";
+  if (version !== row.version || equal(JSON.parse(JSON.stringify(match.outcome)), JSON.parse(row.outcome ?? "null")))
+    return null;
+  return "It leads to another outcome than it did.";
+}
+
 function damaged({ log }: LogDeps, match: MatchRow, version: number, reason: string): never {
-  log.error({ match: match.id, version, reason }, "a match's log does not replay");
+  log.error(
+    { match: match.id, game: match.game, gameVersion: match.game_version, version, reason },
+    "a match's log does not replay",
+  );
   return refuse(
     "bad-record",
-    `Version ${version} of this match does not replay: its log is damaged, or the rules of ${match.game} have changed without a new version.`,
+    `Version ${version} of this match does not replay: its log is damaged, or the rules of ${match.game} have changed without a new version. The match is set aside, unchanged, until the server has the rules that it was played by.`,
   );
 }

@@ -4,13 +4,13 @@ import { canUndo, type MatchRecord, type Seat, type Step, situationFor, stepsFor
 import type { History, MatchState, PackedUpdate, StepsAnswer } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
+import type { RuleGuard } from "../guard/rule-guard.ts";
 import { readActions } from "../store/queries.ts";
 import type { MatchRow } from "../store/schema.ts";
 import type { Listings } from "./listings.ts";
 import { replayLog } from "./log.ts";
 import { type Position, timeLeft } from "./position.ts";
 import { matchInfo, type RoomSnapshot } from "./room.ts";
-import type { RuleGuard } from "./rule-guard.ts";
 import { updateFor } from "./updates.ts";
 
 /** Whole steps repeat the view, so an answer is cut short once it has about this much JSON. */

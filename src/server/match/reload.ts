@@ -1,35 +1,46 @@
 import { type Game, KnockonError, unwrap } from "knockon";
+import { withTimeLimit } from "../../node/time-limit.ts";
+import type { NodeContext } from "../context.ts";
+import { isBadRequest } from "../guard/rule-guard.ts";
 import type { GameSource, Reloaded } from "../options.ts";
 import { type Roster, resolveGame } from "../roster.ts";
 import { readActions, readKeys, readSeats } from "../store/queries.ts";
-import type { MatchRow } from "../store/schema.ts";
+import type { MatchRow, Queries } from "../store/schema.ts";
 import { replayAction } from "./log.ts";
 import { deadlineOf, firstPosition, type Position } from "./position.ts";
 import { updateIfUnchanged, type WriteDeps } from "./revise.ts";
 import { createRoom, type Room } from "./room.ts";
 import { needMatch } from "./rooms.ts";
-import { isBadRequest } from "./rule-guard.ts";
 import { framesFor } from "./updates.ts";
 
-type Deps = Pick<WriteDeps, "nodeId" | "db" | "rooms" | "endings"> & { roster: Roster };
+type Deps = Pick<WriteDeps, "nodeId" | "db" | "rooms" | "endings" | "rules"> &
+  Pick<NodeContext, "limits"> & { roster: Roster };
 
 /** See `ServerControls.reloadGame`. */
 export async function reloadGame(deps: Deps, source: GameSource): Promise<Reloaded[]> {
   const { db, roster, rooms } = deps;
   const served = await resolveGame(source);
   const { game } = served;
-  const unfinished = await db.read((queries) =>
+  const versions = roster.all.filter((other) => other.game.id === game.id);
+  const replaced = roster.find(game.id, game.version) ?? versions[0];
+  const untouched = versions.filter((other) => other !== replaced).map((other) => other.game.version);
+  const matches = (queries: Queries) =>
     queries
       .selectFrom("knockon_matches")
-      .selectAll()
       .where("game", "=", game.id)
-      .where("status", "!=", "over")
-      .execute(),
-  );
-  // A dry run of them all, so that a rule which throws shortens no log.
+      .$if(untouched.length > 0, (query) => query.where("game_version", "not in", untouched));
+  const unfinished = await db.read((queries) => matches(queries).selectAll().where("status", "!=", "over").execute());
+  // A dry run of them all, so that a rule which throws or loops shortens no log.
   const rows: MatchRow[] = [];
   for (const row of unfinished) if (await legalPart(deps, game, row)) rows.push(row);
-  roster.games.set(game.id, served);
+  // These rules are meant to differ, so what the old ones gave is no longer held against them.
+  await db.write(async (trx) => {
+    const serials = matches(trx).select("serial");
+    await trx.updateTable("knockon_matches").set({ checksum: null }).where("serial", "in", serials).execute();
+    await trx.updateTable("knockon_actions").set({ checksum: null }).where("match_serial", "in", serials).execute();
+  });
+  roster.add(served, replaced);
+  deps.rules.forget();
   const reloaded: Reloaded[] = [];
   for (const row of rows) {
     // One that is not in memory may not load under the new rules until its log has been cut.
@@ -44,15 +55,19 @@ export async function reloadGame(deps: Deps, source: GameSource): Promise<Reload
  * The position after the last action that the rules allow. Null if they refuse its seats or options. Throws if a rule
  * does. The app does the like for a local match's record; this one also runs the clocks, and every viewer's view.
  */
-async function legalPart({ db }: Deps, game: Game, row: MatchRow): Promise<Position | null> {
+async function legalPart({ db, limits }: Deps, game: Game, row: MatchRow): Promise<Position | null> {
   const actions = await db.read((queries) => readActions(queries, row.id, 0, row.version));
   let position: Position | null = null;
-  for (let next = firstPosition(game, row); next.ok || !isBadRequest(next.error); ) {
-    const transition = unwrap(next);
-    framesFor(game, position, transition, null, 0);
-    position = transition.position;
-    if (position.version === actions.length) break;
-    next = replayAction(game, row, position, actions[position.version]);
+  const step = (before: Position | null): Position | null => {
+    const next = before ? replayAction(game, row, before, actions[before.version]) : firstPosition(game, row);
+    if (!next.ok && isBadRequest(next.error)) return null;
+    framesFor(game, before, unwrap(next), null, 0);
+    return unwrap(next).position;
+  };
+  while (position?.version !== actions.length) {
+    const next: Position | null = withTimeLimit(limits.maxRuleMs, () => step(position));
+    if (!next) break;
+    position = next;
   }
   return position;
 }
@@ -67,6 +82,8 @@ async function truncateLog(deps: Deps, room: Room, game: Game): Promise<Reloaded
   const fields: Partial<MatchRow> = {
     game_version: game.version,
     version: kept,
+    set_aside: null,
+    set_aside_at: null,
     revision: row.revision + 1,
     deadline: position && deadlineOf(position),
     bot_node: room.botNodeAt(position, deps.nodeId),

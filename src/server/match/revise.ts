@@ -1,11 +1,12 @@
 import type { NodeContext } from "../context.ts";
+import type { RuleGuard } from "../guard/rule-guard.ts";
 import type { EndReporter } from "../jobs/endings.ts";
 import type { Commits } from "../store/commits.ts";
 import type { MatchRow, NewMatch, Queries, SeatRow } from "../store/schema.ts";
+import { checksumOf } from "./checksum.ts";
 import { deadlineOf, firstPosition, type Transition } from "./position.ts";
 import type { Room } from "./room.ts";
-import type { Rooms } from "./rooms.ts";
-import type { RuleGuard } from "./rule-guard.ts";
+import { CONFLICT, type Rooms } from "./rooms.ts";
 import { framesFor } from "./updates.ts";
 
 /** What it takes to change a match, by an action or by a revision. */
@@ -31,11 +32,11 @@ export function setUp(
   game: Room["game"],
   row: NewMatch,
 ): Transition & { frames: string[] } {
-  const transition = rules.unwrap(row.id, firstPosition(game, row));
-  return {
-    ...transition,
-    frames: rules.run(row.id, () => framesFor(game, null, transition, null, row.started_at ?? 0)),
+  const work = (): Transition & { frames: string[] } => {
+    const transition = rules.unwrap(row.id, firstPosition(game, row));
+    return { ...transition, frames: framesFor(game, null, transition, null, row.started_at ?? 0) };
   };
+  return rules.run(row.id, work, () => JSON.stringify([game.id, game.version, row.seats, row.options]));
 }
 
 /** Writes to a match's row, if it is still as `seen`. */
@@ -60,6 +61,7 @@ export async function revise(deps: WriteDeps, room: Room, revision: Revision): P
   const first = starts ? setUp(deps, room.game, { ...row, started_at: now }) : null;
   const outcome = first?.position.match.outcome;
   if (first) Object.assign(fields, { status: "playing", started_at: now, deadline: deadlineOf(first.position) });
+  if (first) fields.checksum = checksumOf(first.position.match);
   if (outcome) Object.assign(fields, deps.endings.fieldsFor(outcome));
   fields.bot_node = room.botNodeAt(first?.position ?? room.position, deps.nodeId, seats);
   Object.assign(fields, revision.fields);
@@ -83,4 +85,12 @@ export async function revise(deps: WriteDeps, room: Room, revision: Revision): P
   if (revision.seat || fields.rematch) room.broadcast({ type: "match", match: room.info() });
   if (outcome) deps.endings.announce(id);
   return true;
+}
+
+/** Makes this node the one that acts for a match's bots and clocks, unless another has taken it from `holder` first. */
+export function claim(deps: WriteDeps, room: Room, holder: string | null): Promise<unknown> {
+  return deps.rooms.change(room, async () => {
+    if (room.row.bot_node !== holder || room.row.status === "over") return true;
+    return (await revise(deps, room, { fields: { bot_node: deps.nodeId } })) || CONFLICT;
+  });
 }

@@ -43,6 +43,7 @@ export function matchInfo(row: MatchRow, seats: readonly (SeatRow | undefined)[]
     seats: seats.map((taken, seat) => seatInfo(seat, taken)),
     rematch: row.rematch,
     createdAt: row.created_at,
+    ...(row.outcome !== null && { outcome: JSON.parse(row.outcome) }),
   };
 }
 

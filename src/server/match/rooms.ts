@@ -1,13 +1,14 @@
 import { EventEmitter } from "node:events";
+import { deferToPeer, type PeerDeps } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";
 import { isRefusal, logFailure, Refusal, refuse } from "../errors.ts";
-import type { Roster } from "../roster.ts";
+import type { RuleGuard } from "../guard/rule-guard.ts";
+import { setAsideForLoops, unlessSetAside } from "../guard/set-aside.ts";
 import { readChat, readKeys, readMatch, readSeats } from "../store/queries.ts";
 import type { MatchRow } from "../store/schema.ts";
 import { ID_PATTERN } from "../tokens.ts";
 import { replayLog } from "./log.ts";
 import { bySeat, createRoom, type Room } from "./room.ts";
-import type { RuleGuard } from "./rule-guard.ts";
 import { framesFor } from "./updates.ts";
 
 /** How long an unfinished match that nobody is watching stays in memory. */
@@ -21,6 +22,9 @@ export const CONFLICT: unique symbol = Symbol("conflict");
 
 export type Attempt<T> = Promise<T | typeof CONFLICT>;
 
+/** The refusals after which a room is of no more use. */
+const FINAL = ["unknown-match", "bad-record", "set-aside"] as const;
+
 const NO_MATCH = "There is no such match.";
 
 export async function needMatch({ db }: Pick<NodeContext, "db">, id: string): Promise<MatchRow> {
@@ -28,7 +32,7 @@ export async function needMatch({ db }: Pick<NodeContext, "db">, id: string): Pr
   return row ?? refuse("unknown-match", NO_MATCH);
 }
 
-type Deps = Pick<NodeContext, "db" | "log" | "closing"> & { roster: Roster; rules: RuleGuard };
+type Deps = PeerDeps & Pick<NodeContext, "log" | "closing"> & { rules: RuleGuard };
 
 /**
  * The matches that this node has in memory. It emits "changed" when a room is loaded or moves on, "committed" when
@@ -60,12 +64,17 @@ export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discar
   }
 
   private async load(id: string): Promise<Room> {
-    const row = await needMatch(this.deps, id);
-    const room = createRoom(this.deps.roster.gameOf(row), row, []);
+    const row = await this.readRow(id);
+    await deferToPeer(this.deps, row);
+    const room = createRoom(this.deps.roster.servedFor(row).game, row, []);
     await this.readInto(room, row);
     this.loaded.set(id, room);
     this.emit("changed", room);
     return room;
+  }
+
+  private readRow(id: string): Promise<MatchRow> {
+    return unlessSetAside(this.deps, () => needMatch(this.deps, id));
   }
 
   private async readInto(room: Room, row: MatchRow): Promise<void> {
@@ -131,7 +140,7 @@ export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discar
   private async catchUp(room: Room): Promise<boolean> {
     room.markBehind(false);
     try {
-      const row = await needMatch(this.deps, room.id);
+      const row = await this.readRow(room.id);
       if (row.version === room.row.version && row.revision === room.row.revision) return false;
       if (row.version < room.row.version || row.revision < room.row.revision) {
         // It was restored from a backup, or a standby that lagged has taken over. The database still decides.
@@ -142,7 +151,7 @@ export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discar
       return true;
     } catch (error) {
       room.markBehind(true);
-      if (isRefusal(error, "unknown-match") || isRefusal(error, "bad-record")) this.drop(room, error as Refusal);
+      if (FINAL.some((code) => isRefusal(error, code))) this.drop(room, error as Refusal);
       throw error;
     }
   }
@@ -168,6 +177,16 @@ export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discar
     room.updateRow(row);
     const match = room.info();
     if (JSON.stringify(match) !== before) room.broadcast({ type: "match", match });
+  }
+
+  /** Stops every node from running the rules of a match that keeps overrunning. */
+  async setAside(id: string): Promise<void> {
+    await setAsideForLoops(this.deps, id);
+    this.deps.rules.forget(id);
+    const room = this.all.get(id);
+    if (!room) return;
+    this.emit("committed", room);
+    this.refresh(room);
   }
 
   drop(room: Room, reason = new Refusal("unknown-match", NO_MATCH)): void {

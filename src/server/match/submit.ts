@@ -2,6 +2,8 @@ import { type Action, RESIGN, type Seat } from "knockon";
 import type { Submit } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { arrivalTime } from "../loop.ts";
+import type { ActionRow } from "../store/schema.ts";
+import { checksumOf } from "./checksum.ts";
 import { SNAPSHOT_EVERY, writeSnapshot } from "./log.ts";
 import { deadlineOf, nextPosition, type Position, type Transition, timeLeft } from "./position.ts";
 import type { WriteDeps } from "./revise.ts";
@@ -19,6 +21,12 @@ interface Submitted {
   readonly version: number;
   /** Null if the key had been used, and nothing was done. */
   readonly steps: Transition["steps"] | null;
+}
+
+/** An action that the rules have accepted, and that is not committed yet. */
+interface Played extends Pick<ActionRow, "at" | "waited_ms" | "checksum"> {
+  readonly transition: Transition;
+  readonly frames: readonly string[];
 }
 
 /**
@@ -51,18 +59,25 @@ async function attempt(
   if (first !== undefined) return { seat, version: first, steps: null };
   if (!before) return refuse("not-started", "The match starts when its seats are full.");
 
-  const at = Date.now();
   checkFresh(before, actor, seat, submission, arrivedAt);
-  const waited_ms = room.rule && Math.max(0, at - arrivedAt);
   const fallback = person ? null : actor.fallback;
-  const transition = deps.rules.unwrap(
-    id,
-    nextPosition(game, room.rule, before, { seat, at, waited_ms, fallback, action: submission.action }),
-  );
+  const play = (): Played => {
+    // Read here, since the calls that are queued before this one may take long.
+    const at = Date.now();
+    const waited_ms = room.rule && Math.max(0, at - arrivedAt);
+    const timed = { seat, at, waited_ms, fallback, action: submission.action };
+    const transition = deps.rules.unwrap(id, nextPosition(game, room.rule, before, timed));
+    const frames = framesFor(game, before, transition, fallback, at);
+    return { transition, frames, at, waited_ms, checksum: checksumOf(transition.position.match) };
+  };
+  // Once any action has overrun here, the server tries none of its own but a resignation: each could stop it again.
+  const exact = person || submission.action.type === RESIGN.type;
+  const describe = (): string => `${id} ${before.version} ${exact ? JSON.stringify([seat, submission.action]) : ""}`;
+  const { transition, frames, at, waited_ms, checksum } = await deps.rules.runSoon(id, play, describe);
   const { position, steps } = transition;
   const { version } = position;
   const { outcome } = position.match;
-  const frames = deps.rules.run(id, () => framesFor(game, before, transition, fallback, at));
+  const ending = outcome && deps.endings.fieldsFor(outcome);
 
   const deadline = deadlineOf(position);
   const botNode = room.botNodeAt(position, deps.nodeId);
@@ -70,16 +85,16 @@ async function attempt(
   const action = JSON.stringify(steps[0].action as Action);
   const won = await deps.commits.add({
     id,
-    row: { match_serial: row.serial, version, seat, action, key, fallback, at, waited_ms },
+    row: { match_serial: row.serial, version, seat, action, key, fallback, at, waited_ms, checksum },
     revision: row.revision,
     deadline,
     botNode,
-    ending: outcome ? deps.endings.fieldsFor(outcome) : null,
+    ending,
     also: !outcome && version % SNAPSHOT_EVERY === 0 ? (trx) => writeSnapshot(trx, id, position) : null,
   });
   if (!won) return CONFLICT;
 
-  room.updateRow({ version, deadline, bot_node: botNode, status: outcome ? "over" : row.status });
+  room.updateRow({ version, deadline, bot_node: botNode, ...ending });
   room.publish(position, frames, key);
   deps.metrics.countAction(actor.by, Date.now() - at);
   if (outcome) {

@@ -63,9 +63,9 @@ export class Commits {
   );
 
   private readonly append = statement(
-    sql`(${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0})`,
+    sql`(${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0}, ${0})`,
     (rows) =>
-      sql`insert into knockon_actions (match_serial, version, seat, action, key, fallback, at, waited_ms) values ${rows}`,
+      sql`insert into knockon_actions (match_serial, version, seat, action, key, fallback, at, waited_ms, checksum) values ${rows}`,
   );
 
   private readonly end = statement(
@@ -104,6 +104,7 @@ export class Commits {
           row.fallback,
           row.at,
           row.waited_ms ?? null,
+          row.checksum ?? null,
         ]),
       );
       const endings: unknown[][] = [];

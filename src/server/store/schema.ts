@@ -24,7 +24,7 @@ export interface NewMatch {
   changed_at: number;
   /** When the first running clock runs out. */
   deadline: number | null;
-  /** The node that owes this match a bot's action. */
+  /** The node that is to act for this match: for a bot, or for a seat whose time has run out. */
   bot_node: string | null;
   rematch: string | null;
   outcome: string | null;

@@ -1,0 +1,37 @@
+// Stops a game's rule that does not return. `vm` is the one way to end synchronous code in this thread and carry on:
+// it starts a timer thread for each call, which costs about 75 µs. No `catch` or `finally` in the stopped code runs.
+
+import { createContext, Script } from "node:vm";
+import { KnockonError } from "knockon";
+import { endCall, takeStoppedRule } from "../core/internal.ts";
+
+/** How long a rule may run, unless the operator says otherwise. */
+export const RULE_MS = 1000;
+
+const slot: { work: (() => unknown) | null } = createContext({ work: null }) as never;
+const script = new Script("work()");
+
+/** What `withTimeLimit` throws. `rule` reads like `action "drop"`. */
+export class Overrun extends KnockonError {
+  readonly rule: string;
+
+  constructor(rule: string, ms: number) {
+    super("rule-error", `The ${rule} did not finish within ${ms} ms, and was stopped. It may be in a loop.`);
+    this.rule = rule;
+  }
+}
+
+/** Runs work that calls a game's rules. `slackMs` is extra time for other work that comes before the rule. */
+export function withTimeLimit<T>(ms: number, work: () => T, slackMs = 0): T {
+  slot.work = work;
+  // A rule that threw earlier has left its call open, and must not be blamed for this one.
+  endCall(null);
+  try {
+    return script.runInContext(slot, { timeout: ms + slackMs, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | null)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new Overrun(takeStoppedRule() ?? "engine's work on the rules' results", ms);
+  } finally {
+    slot.work = null;
+  }
+}

@@ -1,0 +1,87 @@
+// The thread of crash-watch.ts. It talks to the database's driver directly, to stay small and quick to start.
+
+import { parentPort, workerData } from "node:worker_threads";
+import { ID_PATTERN } from "../tokens.ts";
+import { CALL, type CrashThreadData, EXIT, EXIT_STATES, viewsOf } from "./crash-memory.ts";
+
+const LOOK_MS = 10;
+
+/** One call that makes the process grow by this much may be about to end it. */
+const GROWTH_BYTES = 16 * 2 ** 20;
+
+/** How long after the time limit a call that is still running counts as one that cannot be stopped. */
+const GRACE_MS = 2000;
+
+const { memory, url, file, ms } = workerData as CrashThreadData;
+const { numbers, idBytes } = viewsOf(memory);
+
+/** Runs a statement about a match on a connection of its own, which is opened only for that. */
+type Execute = (statement: string, id: string) => Promise<void>;
+
+async function postgres(connectionString: string): Promise<Execute> {
+  const { default: pg } = await import("pg");
+  return async (statement, id) => {
+    const client = new pg.Client({ connectionString, connectionTimeoutMillis: 3000, query_timeout: 3000 });
+    try {
+      await client.on("error", () => {}).connect();
+      // The hint, as cluster.ts sends them, makes nodes that have the match in memory read its row again.
+      await client.query(`${statement}; notify knockon, 'crash-watch match ${id}'`);
+    } finally {
+      await client.end();
+    }
+  };
+}
+
+async function sqlite(): Promise<Execute> {
+  const { default: Libsql } = await import("libsql");
+  return async (statement) => {
+    const db = new Libsql(file);
+    try {
+      db.exec(statement);
+    } finally {
+      db.close();
+    }
+  };
+}
+
+const execute = await (url ? postgres(url) : sqlite());
+
+/** False if the database did not take it. The next look tries again. */
+function update(id: string, set: string, where: string): Promise<boolean> {
+  return execute(`update knockon_matches set ${set} where id = '${id}' and ${where}`, id).then(
+    () => true,
+    () => false,
+  );
+}
+
+parentPort?.postMessage("ready");
+
+let seen = { call: 0, rss: 0, looks: 0, marked: false };
+/** The matches that may carry a mark of this thread's. A write that failed may have gone through. */
+const toClear = new Set<string>();
+
+for (let exit: number = EXIT_STATES.none; exit !== EXIT_STATES.closing; ) {
+  Atomics.wait(numbers, EXIT, EXIT_STATES.none, LOOK_MS);
+  exit = Atomics.load(numbers, EXIT);
+  const call = Atomics.load(numbers, CALL);
+  const id = idBytes.toString("latin1");
+  const running = call !== 0 && call === Atomics.load(numbers, CALL) && ID_PATTERN.test(id);
+  if (running && call !== seen.call) seen = { call, rss: process.memoryUsage.rss(), looks: 0, marked: false };
+  if (running && !seen.marked) {
+    const stuck = ++seen.looks * LOOK_MS > ms + GRACE_MS;
+    if (stuck || exit === EXIT_STATES.exiting || process.memoryUsage.rss() - seen.rss > GROWTH_BYTES) {
+      toClear.add(id);
+      const final = Date.now() + ms + GRACE_MS;
+      seen.marked = await update(id, `set_aside = 'crash', set_aside_at = ${final}`, "set_aside is null");
+    }
+  }
+  if (exit === EXIT_STATES.exiting) {
+    Atomics.store(numbers, EXIT, EXIT_STATES.marked);
+    Atomics.notify(numbers, EXIT);
+    break;
+  }
+  for (const other of toClear) {
+    if (running && other === id && seen.marked) continue;
+    if (await update(other, "set_aside = null, set_aside_at = null", "set_aside = 'crash'")) toClear.delete(other);
+  }
+}

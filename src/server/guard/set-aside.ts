@@ -1,0 +1,39 @@
+// A match that is set aside keeps its log as it is, and no node runs its rules until the operator resumes it.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { NodeContext } from "../context.ts";
+import { refuse } from "../errors.ts";
+import type { MatchRow } from "../store/schema.ts";
+
+const REREAD_MS = 50;
+
+const CAUSES = {
+  loop: "its rules kept running past the time limit",
+  crash: "its rules brought a server down",
+};
+
+/** A match's row, unless the match is set aside. While a node may yet take its mark back, this waits to see. */
+export async function unlessSetAside(
+  { log }: Pick<NodeContext, "log">,
+  read: () => Promise<MatchRow>,
+): Promise<MatchRow> {
+  for (; ; await sleep(REREAD_MS)) {
+    const row = await read();
+    if (!row.set_aside) return row;
+    if (Date.now() < (row.set_aside_at ?? 0)) continue;
+    const reason = CAUSES[row.set_aside];
+    log.error({ match: row.id, game: row.game, gameVersion: row.game_version, reason }, "a match is set aside");
+    refuse("set-aside", `This match has been set aside, because ${reason}. The server's operator can resume it.`);
+  }
+}
+
+/** The new revision makes every other node's next write fail, so that it reads the row again. */
+export async function setAsideForLoops({ db }: Pick<NodeContext, "db">, id: string): Promise<void> {
+  await db.write((trx) =>
+    trx
+      .updateTable("knockon_matches")
+      .set((eb) => ({ set_aside: "loop", set_aside_at: null, revision: eb("revision", "+", 1) }))
+      .where("id", "=", id)
+      .execute(),
+  );
+}
