@@ -203,7 +203,7 @@ onBothDatabases((fresh) => {
     expect((await newer.call(`GET /matches/${damaged.id}`)).code).toBe("bad-record");
     expect((await newer.ok("GET /matches")).matches.map(({ id }) => id)).toEqual([damaged.id]);
     await newer.app.close();
-    await sql(db, "insert into knockon_schema values (2)");
+    await sql(db, "insert into knockon_schema values (99)");
     await expect(serve(db)).rejects.toMatchObject({ code: "newer-schema" });
     expect(await dump()).toEqual(before);
   });
