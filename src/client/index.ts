@@ -4,6 +4,7 @@ export type {
   ClientMessage,
   ClockRule,
   CreateMatch,
+  Departure,
   ErrorAnswer,
   GameInfo,
   History,

@@ -36,6 +36,8 @@ export interface GameInfo {
   /** The most that a bot's `timeMs` and `minMs` may be. */
   readonly maxBotMs: number;
   readonly undo: "turn" | "last" | null;
+  /** For a game with teams: the numbers of seats at which all are in one. */
+  readonly cooperative?: readonly number[];
 }
 
 export type MatchStatus = "waiting" | "playing" | "over";
@@ -66,6 +68,13 @@ export interface SeatInfo {
   readonly invited: boolean;
 }
 
+/** A person who left a seat, or handed it to a bot, while the match was at `version`. */
+export interface Departure {
+  readonly seat: Seat;
+  readonly name: string;
+  readonly version: number;
+}
+
 /** What anyone with a match's id may know of it, apart from the play. */
 export interface MatchInfo {
   readonly id: string;
@@ -79,6 +88,8 @@ export interface MatchInfo {
   readonly seats: readonly SeatInfo[];
   /** The id of the rematch, once one has been asked for. */
   readonly rematch: string | null;
+  /** The people who gave up their seats during play, oldest first. Absent if none has. */
+  readonly departures?: readonly Departure[];
   /** Milliseconds since 1970. */
   readonly createdAt: number;
   /** The result, once the match is over. */
@@ -134,6 +145,7 @@ export interface MatchPage {
 
 /**
  * `POST /api/matches/:id/seats` → 201 `SeatTaken`.
+ * `PUT /api/matches/:id/seats/:seat/name` `{ name }` → 204 renames it before play starts, with its own token.
  * `DELETE /api/matches/:id/seats/:seat` → 204 leaves it, with its own token or, before play starts, the host's.
  */
 export interface TakeSeat {

@@ -133,8 +133,16 @@ export class Roster {
       botSeats: Object.fromEntries(this.botsFor(game).map(({ bot }) => [bot.id, seatCountsFor(bot, game)])),
       maxBotMs,
       undo: game.undo ?? null,
+      cooperative: cooperativeSeatCounts(game),
     }));
   }
+}
+
+function cooperativeSeatCounts({ seats: { min, max }, team }: Game): number[] | undefined {
+  if (!team) return undefined;
+  const isOneTeam = (seats: number): boolean =>
+    new Set(Array.from({ length: seats }, (_, seat) => team(seat, seats))).size === 1;
+  return Array.from({ length: max - min + 1 }, (_, more) => min + more).filter(isOneTeam);
 }
 
 function seatCountsFor(bot: Bot, game: Game): number[] {

@@ -35,6 +35,8 @@ export interface Lobby {
   cancel?(id: string, hostToken: string): Answer<null>;
   match<G extends Game = Game>(id: string, token?: string): Answer<MatchState<ViewOf<G>>>;
   join(id: string, name: string, seat?: Seat): Answer<SeatTaken>;
+  /** Changes the name in the token's seat, before play starts. */
+  rename?(id: string, token: string, seat: Seat, name: string): Answer<null>;
   addBot(id: string, hostToken: string, bot: SeatBot): Answer<{ readonly seat: Seat }>;
   /** Gives the token's seat to a bot, and ends the token. */
   handToBot(id: string, token: string, seat: Seat, bot: SeatBot): Answer<{ readonly seat: Seat }>;
@@ -81,6 +83,7 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
     cancel: (id, token) => request("DELETE", matchPath(id), token),
     match: (id, token) => request("GET", matchPath(id), token),
     join: (id, name, seat) => request("POST", `${matchPath(id)}/seats`, undefined, { name, seat }),
+    rename: (id, token, seat, name) => request("PUT", `${matchPath(id)}/seats/${seat}/name`, token, { name }),
     addBot: (id, token, bot) => request("POST", `${matchPath(id)}/seats`, token, bot),
     handToBot: (id, token, seat, bot) => request("PUT", `${matchPath(id)}/seats/${seat}`, token, bot),
     leave: (id, token, seat) => request("DELETE", `${matchPath(id)}/seats/${seat}`, token),

@@ -62,6 +62,7 @@ const match = z.object({
     }),
   ),
   rematch: z.string().nullable(),
+  departures: z.array(z.object({ seat: z.int(), name: z.string(), version: z.int() })).optional(),
   createdAt: z.int(),
   outcome: outcome.optional(),
 });
@@ -83,6 +84,7 @@ export const answers = {
       botSeats: z.record(z.string(), seats),
       maxBotMs: z.int(),
       undo: z.enum(["turn", "last"]).nullable(),
+      cooperative: seats.optional(),
     }),
   ),
   created: z.object({ id: z.string(), hostToken: z.string() }),

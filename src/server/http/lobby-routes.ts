@@ -7,7 +7,7 @@ import type { InputSchemas } from "../input.ts";
 import { cancelMatch } from "../lobby/cancel.ts";
 import { createMatch, type LobbyDeps, listMatches } from "../lobby/matches.ts";
 import { rematch } from "../lobby/rematch.ts";
-import { addBot, handToBot, leaveSeat, takeSeat } from "../lobby/seats.ts";
+import { addBot, handToBot, leaveSeat, renameSeat, takeSeat } from "../lobby/seats.ts";
 import type { PluginOptions, User } from "../options.ts";
 import { answers } from "./answers.ts";
 import { route } from "./route.ts";
@@ -83,6 +83,20 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
     "PUT /matches/:id/seats/:seat",
     { ...onSeat, summary: "Hand your seat to a bot", body: bot, answer: answers.seat },
     async ({ params, body, tokenHash }) => handToBot(deps, await rooms.get(params.id), params.seat, body, tokenHash),
+  );
+
+  route(
+    app,
+    "PUT /matches/:id/seats/:seat/name",
+    {
+      ...onSeat,
+      summary: "Change your name, before play starts",
+      body: person.pick({ name: true }),
+      status: 204,
+      answer: answers.nothing,
+    },
+    async ({ params, body, tokenHash }) =>
+      renameSeat(deps, await rooms.get(params.id), params.seat, body.name, tokenHash),
   );
 
   route(

@@ -1,7 +1,7 @@
 import type { Seat } from "knockon";
-import type { SeatBot, SeatTaken, TakeSeat } from "../../protocol/messages.ts";
+import type { Departure, SeatBot, SeatTaken, TakeSeat } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
-import { revise } from "../match/revise.ts";
+import { type Revision, revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
 import { type Attempt, CONFLICT } from "../match/rooms.ts";
 import type { User } from "../options.ts";
@@ -56,6 +56,35 @@ export function takeSeat(
   });
 }
 
+/** The log names whoever acted, so a name stays as it is once play has begun. */
+export function renameSeat(
+  deps: LobbyDeps,
+  room: Room,
+  seat: Seat,
+  name: string,
+  tokenHash: string | null,
+): Promise<void> {
+  return deps.rooms.change(room, async () => {
+    if (room.needSeat(tokenHash) !== seat) refuse("forbidden", `Only its holder may rename seat ${seat}.`);
+    if (room.row.status !== "waiting") refuse("already-started", "A name cannot be changed once play has begun.");
+    const held = room.seats[seat] as SeatRow;
+    if (held.user_id !== null) refuse("forbidden", "Your name is that of your account.");
+    return (await revise(deps, room, { seat: [seat, { ...held, name }] })) ? undefined : CONFLICT;
+  });
+}
+
+/** Anyone may join and leave a free seat over and over, and the list travels with every message about the match. */
+const MAX_DEPARTURES = 50;
+
+/** The revision that gives a seat to `next`, or frees it. It records a person who leaves during play. */
+function handOn({ row, seats }: Room, seat: Seat, next: SeatRow | undefined): Revision {
+  const held = seats[seat];
+  const earlier: Departure[] = JSON.parse(row.departures ?? "[]");
+  if (row.status !== "playing" || !held?.token_hash || earlier.length >= MAX_DEPARTURES) return { seat: [seat, next] };
+  const departures = JSON.stringify([...earlier, { seat, name: held.name, version: row.version }]);
+  return { seat: [seat, next], fields: { departures } };
+}
+
 type Seated = { seat: Seat };
 
 async function seatBot(deps: LobbyDeps, room: Room, seat: Seat, request: SeatBot): Attempt<Seated> {
@@ -71,7 +100,7 @@ async function seatBot(deps: LobbyDeps, room: Room, seat: Seat, request: SeatBot
     min_ms: request.minMs ?? Math.min(500, maxBotMs),
     iterations: request.iterations ?? null,
   };
-  return (await revise(deps, room, { seat: [seat, row] })) ? { seat } : CONFLICT;
+  return (await revise(deps, room, handOn(room, seat, row))) ? { seat } : CONFLICT;
 }
 
 export function addBot(deps: LobbyDeps, room: Room, request: SeatBot, tokenHash: string | null): Promise<Seated> {
@@ -106,6 +135,6 @@ export function leaveSeat(deps: LobbyDeps, room: Room, seat: Seat, tokenHash: st
       refuse("forbidden", `Only its holder may free seat ${seat}, or the host before play starts.`);
     }
     checkUnfinished(room);
-    return (await revise(deps, room, { seat: [seat, undefined] })) ? undefined : CONFLICT;
+    return (await revise(deps, room, handOn(room, seat, undefined))) ? undefined : CONFLICT;
   });
 }

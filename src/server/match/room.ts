@@ -42,6 +42,7 @@ export function matchInfo(row: MatchRow, seats: readonly (SeatRow | undefined)[]
     clock: clockRuleOf(row),
     seats: seats.map((taken, seat) => seatInfo(seat, taken)),
     rematch: row.rematch,
+    ...(row.departures && { departures: JSON.parse(row.departures) }),
     createdAt: row.created_at,
     ...(row.outcome !== null && { outcome: JSON.parse(row.outcome) }),
   };

@@ -38,6 +38,8 @@ export interface NewMatch {
   set_aside_at?: number | null;
   /** A hash of the address whose share of the live matches this one counts against. Cleared when it ends. */
   creator?: string | null;
+  /** JSON: the people who gave up their seats during play. */
+  departures?: string | null;
 }
 
 export interface MatchRow extends NewMatch {
@@ -137,6 +139,7 @@ const MIGRATIONS: readonly ((words: (typeof WORDS)[Kind]) => string[])[] = [
     "alter table knockon_nodes add column games text",
     "alter table knockon_actions add column waited_ms integer",
     "alter table knockon_matches add column creator text",
+    "alter table knockon_matches add column departures text",
     "create index knockon_matches_creator on knockon_matches (creator) where creator is not null",
   ],
 ];
