@@ -3,9 +3,9 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 
-async function knockon(db: string): Promise<Server> {
+async function knockon(db: string, guarded: boolean): Promise<Server> {
   const { createServer } = await import("knockon/server");
-  const app = await createServer({ db, app: false, limits: { rateLimit: 0 } });
+  const app = await createServer({ db, app: false, limits: { rateLimit: 0, ...(!guarded && { maxRuleMs: 0 }) } });
   await app.listen({ host: "127.0.0.1", port: 0, backlog: 4096 });
   return app.server;
 }
@@ -22,7 +22,7 @@ async function peer(): Promise<Server> {
 }
 
 const [kind, db] = process.argv.slice(2);
-const server = await (kind === "peer" ? peer() : knockon(db));
+const server = await (kind === "peer" ? peer() : knockon(db, kind !== "unguarded"));
 process.on("disconnect", () => process.exit());
 process.on("message", (collect) => {
   if (collect) globalThis.gc?.();

@@ -13,6 +13,7 @@ import { addPlay } from "./play/command.ts";
 import { addReplay } from "./replay/command.ts";
 import { addServe } from "./serve/command.ts";
 import { addSolve } from "./solve/command.ts";
+import { addResume, addVersions } from "./versions/command.ts";
 import { addWorker } from "./worker/command.ts";
 
 /** Every command. A command imports its machinery when it runs, so that the others start quickly. */
@@ -36,6 +37,8 @@ export function makeProgram(): Command {
   addPatterns(program);
   addNew(program);
   addBuild(program);
+  addVersions(program);
+  addResume(program);
   addSolve(program);
   return program;
 }

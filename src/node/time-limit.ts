@@ -21,8 +21,9 @@ export class Overrun extends KnockonError {
   }
 }
 
-/** Runs work that calls a game's rules. `slackMs` is extra time for other work that comes before the rule. */
+/** Runs work that calls a game's rules. 0 is no limit. `slackMs` is extra time for work that comes before the rule. */
 export function withTimeLimit<T>(ms: number, work: () => T, slackMs = 0): T {
+  if (ms === 0) return work();
   slot.work = work;
   // A rule that threw earlier has left its call open, and must not be blamed for this one.
   endCall(null);

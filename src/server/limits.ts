@@ -15,7 +15,7 @@ export const LIMITS = {
   maxSocketsPerAddress: [500, 1, "open sockets from one address, unless the rate limit is 0"],
   maxMatches: [20_000, 1, "unfinished matches in which something has happened in the past day"],
   maxBotMs: [10_000, 1, "a bot's thinking time, and its least time"],
-  maxRuleMs: [RULE_MS, 10, "the time that a game's rules may take over one action or answer before they are stopped"],
+  maxRuleMs: [RULE_MS, 0, "the time after which a rule that is still running is stopped; 0 for no limit"],
   maxBufferBytes: [4_194_304, 1024, "what may wait for a slow reader before its socket is dropped"],
   maxHistory: [1000, 1, "the versions in one answer about the past"],
   maxLegalActions: [20_000, 1, "the legal actions in one answer"],

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import type {} from "@fastify/rate-limit";
 import type {} from "@fastify/swagger";
 import type { FastifyInstance } from "fastify";
+import type { Game } from "knockon";
 import type { Bundle } from "./bundle.ts";
 
 /** What a page is told under `--watch`. It loads itself again when the mark changes. */
@@ -13,21 +14,23 @@ export interface WatchStatus {
   readonly news: string | null;
 }
 
-/** Serves authors' bundles, by game id, to the app. Both arguments are read afresh for each request. */
+/** The bundle of one version of a game. */
+export interface ServedScreen {
+  readonly game: Pick<Game, "id" | "version">;
+  readonly bundle: Bundle;
+}
+
+/** Serves authors' bundles to the app. Both functions are called afresh for each request. */
 export function serveScreens(
   app: FastifyInstance,
-  bundles: ReadonlyMap<string, Bundle>,
+  screens: () => readonly ServedScreen[],
   watchStatus?: () => WatchStatus,
 ): void {
   const options = { logLevel: "warn", schema: { hide: true }, config: { rateLimit: false } } as const;
-  const named = (name: string): Bundle | undefined => [...bundles.values()].find((bundle) => nameOf(bundle) === name);
+  const named = (name: string): Bundle | undefined => screens().find(({ bundle }) => nameOf(bundle) === name)?.bundle;
 
   app.get("/screens/index.json", options, (_request, reply) => {
-    const screens = [...bundles].map(([id, bundle]) => {
-      const path = `/screens/${nameOf(bundle)}`;
-      return [id, { script: `${path}.js`, style: bundle.style ? `${path}.css` : null }];
-    });
-    const index = { screens: Object.fromEntries(screens), watch: watchStatus?.() ?? null };
+    const index = { screens: indexOf(screens()), watch: watchStatus?.() ?? null };
     return reply.header("cache-control", "no-store").send(index);
   });
 
@@ -49,11 +52,23 @@ export function serveScreens(
   });
 }
 
+/** For each game's id, the addresses of its highest version's files, and under `versions` those of every version. */
+function indexOf(screens: readonly ServedScreen[]): object {
+  const index = new Map<string, { versions: object }>();
+  for (const { game, bundle } of screens.toSorted((a, b) => a.game.version - b.game.version)) {
+    const path = `/screens/${nameOf(bundle)}`;
+    const files = { script: `${path}.js`, style: bundle.style ? `${path}.css` : null };
+    index.set(game.id, { ...files, versions: { ...index.get(game.id)?.versions, [game.version]: files } });
+  }
+  return Object.fromEntries(index);
+}
+
 const names = new WeakMap<Bundle, string>();
 
-/** A name that changes with the content, so that browsers may keep it for good. */
+/** A name that changes with the content, so that browsers may keep it for good, and all nodes agree on it. */
 export function nameOf(bundle: Bundle): string {
-  const name = names.get(bundle) ?? createHash("sha256").update(JSON.stringify(bundle)).digest("hex").slice(0, 16);
+  const name =
+    names.get(bundle) ?? createHash("sha256").update(bundle.script).update(bundle.style).digest("hex").slice(0, 16);
   names.set(bundle, name);
   return name;
 }

@@ -1,29 +1,37 @@
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { KnockonError } from "knockon";
+import { type Game, KnockonError } from "knockon";
 import { fileError } from "../../node/files.ts";
 import { isCodeFile } from "../../node/import-file.ts";
 import { loadGame } from "../../node/load-game.ts";
 import { boardOf, bundle, bundleScreen, SHARED } from "../author/bundle.ts";
 import { vendorKnockon } from "../author/own-package.ts";
 import { filesIn, writeManifest } from "../new/new-project.ts";
+import { warn } from "../output.ts";
+import { findDifference } from "./compare-rules.ts";
+import { isBuild, keptVersions, MARK, RULES_FILE, textOf, VERSION_FILES, versionFolder } from "./layout.ts";
 
-const MARK = "Written by knockon build.";
 const FROM_KNOCKON = ["knockon", "knockon/*", "zod"];
 
 export interface BuildSettings {
   readonly out: string;
   readonly board?: string | undefined;
   readonly from?: string | undefined;
+  readonly replace?: boolean | undefined;
 }
 
-/** Writes a folder that holds a game, its board and all that they import, and needs only `npm install`. */
-export async function buildProject(file: string, { out, board, from }: BuildSettings): Promise<void> {
+type Files = Readonly<Record<string, string | null>>;
+
+/**
+ * Writes a folder that holds a game, its board and all that they import, and needs only `npm install`. It gives the
+ * versions that the folder then has, from the highest down.
+ */
+export async function buildProject(file: string, { out, board, from, replace }: BuildSettings): Promise<number[]> {
   if (!isCodeFile(file)) throw new KnockonError("bad-file", `${file}: name the game's .ts or .js file.`);
   const { game, source } = await loadGame(file);
   const boardFile = boardOf(source, board);
   const rules = await bundle({ entryPoints: [source], platform: "node", external: FROM_KNOCKON });
-  const files: Record<string, string> = { "game.js": rules.script };
+  const files: Record<string, string> = { [RULES_FILE]: rules.script };
   if (boardFile) {
     // This finds now whatever would stop the server from serving the board.
     await bundleScreen({ board: boardFile, rules: null }, false);
@@ -36,10 +44,11 @@ export async function buildProject(file: string, { out, board, from }: BuildSett
     files["game.board.css"] = style;
   }
 
-  const earlier = await readFile(join(out, "package.json"), "utf8").catch(() => "");
-  if ((await filesIn(out)).length > 0 && !earlier.includes(MARK)) {
+  if ((await filesIn(out)).length > 0 && !(await isBuild(out))) {
     throw new KnockonError("bad-file", `${out}: the folder holds files that are not a build's. Choose another --out.`);
   }
+  await keepCurrentVersion(out);
+  await checkVersion(file, game, rules.script, out, replace);
   await mkdir(out, { recursive: true }).catch((error) => Promise.reject(fileError(out, error)));
   await writeManifest(out, {
     name: `${game.id}-server`,
@@ -47,7 +56,47 @@ export async function buildProject(file: string, { out, board, from }: BuildSett
     scripts: { start: "knockon serve ./game.js" },
     dependencies: { knockon: from ?? (await vendorKnockon(out)) },
   });
-  // Anything else stays: a database may be among it.
-  for (const name of ["game.board.js", "game.board.css"]) await rm(join(out, name), { force: true });
-  for (const [name, text] of Object.entries(files)) await writeFile(join(out, name), text);
+  await writeVersion(versionFolder(out, game), files);
+  await writeVersion(out, files);
+  return keptVersions(out, game.id);
+}
+
+/** Anything else in the folder stays: a database may be among it. */
+async function writeVersion(folder: string, files: Files): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  for (const name of VERSION_FILES) {
+    const text = files[name] ?? null;
+    await (text === null ? rm(join(folder, name), { force: true }) : writeFile(join(folder, name), text));
+  }
+}
+
+/** A folder that release 1.0 built has its one version only at the top, where it is about to be overwritten. */
+async function keepCurrentVersion(out: string): Promise<void> {
+  if ((await filesIn(out)).includes("versions") || (await textOf(join(out, RULES_FILE))) === null) return;
+  const { game } = await loadGame(join(out, RULES_FILE));
+  const texts = await Promise.all(VERSION_FILES.map(async (name) => [name, await textOf(join(out, name))]));
+  await writeVersion(versionFolder(out, game), Object.fromEntries(texts));
+}
+
+/** Refuses a build that would take their rules from live matches, or hide a higher version. */
+async function checkVersion(file: string, game: Game, script: string, out: string, replace = false): Promise<void> {
+  const [highest = game.version] = await keptVersions(out, game.id);
+  if (highest > game.version) {
+    const folder = versionFolder(out, { id: game.id, version: highest });
+    throw new KnockonError(
+      "wrong-version",
+      `${file}: its version is ${game.version}, and ${out} has version ${highest}. Give it version ${highest + 1} or, if no match uses version ${highest}, delete ${folder}.`,
+    );
+  }
+  const kept = join(versionFolder(out, game), RULES_FILE);
+  if (replace || ((await textOf(kept)) ?? script) === script) return;
+  const difference = findDifference((await loadGame(kept)).game, game);
+  const changed = `${file}: the rules have changed since version ${game.version} was built in ${out}`;
+  if (difference) {
+    throw new KnockonError(
+      "wrong-version",
+      `${changed}: ${difference}. Give the game version ${game.version + 1} or, if that build was never deployed, pass --replace.`,
+    );
+  }
+  warn(`${changed}. Random matches play the same under both, but if any match could differ, raise the version.`);
 }

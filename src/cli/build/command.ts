@@ -10,12 +10,16 @@ export function addBuild(program: Command): void {
     .description("bundle your game and its board into a folder to deploy")
     .argument("<game>", "the game's .ts or .js file")
     .option("--board <file>", "its React board (default: the one beside it)")
-    .option("--out <folder>", "where to write", "dist")
+    .option("--out <folder>", "where to write; the earlier versions that it holds are kept", "dist")
+    .option("--replace", "overwrite the folder's copy of this version, even if the rules play differently")
     .option("--from <source>", FROM_HELP)
     .addHelpText("after", example("knockon build ./game.ts --out dist"))
     .action(async (file: string, flags: BuildSettings) => {
       const { buildProject } = await import("./build-project.ts");
-      await buildProject(file, flags);
-      console.log(`Built ${printable(flags.out)}. Copy it to a server, and run there:\n  npm install\n  npm start`);
+      const [version, ...earlier] = await buildProject(file, flags);
+      const kept = earlier.length > 0 ? `, and kept ${earlier.join(", ")}` : "";
+      console.log(
+        `Built version ${version} in ${printable(flags.out)}${kept}. Copy it to a server, and run there:\n  npm install\n  npm start`,
+      );
     });
 }

@@ -16,7 +16,10 @@ export function addServe(program: Command): void {
   const command = program
     .command("serve")
     .description("serve games, the lobby and the app")
-    .argument("[games...]", `${GAME_HELP}; by default all shipped games`)
+    .argument(
+      "[games...]",
+      `${GAME_HELP}; by default all shipped games. Of several versions of one game, new matches get the highest`,
+    )
     .option("--watch", "reload a game's file when it is saved; matches are kept in memory unless --db is given")
     .option("--board <file>", "the React board of a game's file (default: the one beside it)");
   const settings = [
@@ -48,6 +51,7 @@ export function addServe(program: Command): void {
       example(
         "knockon serve",
         "knockon serve ./game.ts --watch",
+        "knockon serve ./old.ts ./new.ts",
         "knockon serve ./game.ts --host 0.0.0.0 --db postgres://localhost/games",
       ),
     )

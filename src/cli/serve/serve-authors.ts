@@ -6,8 +6,9 @@ import { isCodeFile } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
 import { placeOf } from "../../node/place.ts";
 import { type AuthoredGame, readWatched } from "../author/authored-game.ts";
-import { type Bundle, boardOf, bundleScreen } from "../author/bundle.ts";
-import { nameOf, serveScreens } from "../author/screens.ts";
+import { boardOf, bundleScreen } from "../author/bundle.ts";
+import { nameOf, type ServedScreen, serveScreens } from "../author/screens.ts";
+import { filesToServe } from "../build/layout.ts";
 import { warn } from "../output.ts";
 import { watchFiles } from "./watch-files.ts";
 
@@ -36,31 +37,34 @@ export async function loadAuthors(names: readonly string[], { watch, board }: Au
     );
   if (watch) return watchAuthors(names, board);
   const games: LoadedGame[] = [];
-  const screens = new Map<string, Bundle>();
+  const screens: ServedScreen[] = [];
   for (const name of names) {
-    const loaded = await loadGame(name);
-    games.push(loaded);
-    if (isCodeFile(name))
-      screens.set(loaded.game.id, await bundleScreen({ board: boardOf(name, board), rules: null }, false));
+    const named = await loadGame(name);
+    if (!isCodeFile(name)) {
+      games.push(named);
+      continue;
+    }
+    for (const [place, file] of (await filesToServe(name, named.game)).entries()) {
+      const loaded = file === name ? named : await loadGame(file);
+      const bundle = await bundleScreen({ board: boardOf(file, place === 0 ? board : undefined), rules: null }, false);
+      games.push(loaded);
+      screens.push({ game: loaded.game, bundle });
+    }
   }
-  return { games, attach: (app) => serveScreens(app, screens) };
+  return { games, attach: (app) => serveScreens(app, () => screens) };
 }
 
 async function watchAuthors(names: readonly string[], board: string | undefined): Promise<Authors> {
   const games: LoadedGame[] = [];
   const authored = new Map<string, AuthoredGame>();
-  const screens = new Map<string, Bundle>();
+  const screens = (): ServedScreen[] =>
+    [...authored.values()].map(({ loaded, screen }) => ({ game: loaded.game, bundle: screen }));
   const read = new Set<string>();
   let mark = randomUUID();
   /** What stops the files from loading, and else what the rules that are loaded last threw. */
   let broken: string | null = null;
   let thrown: string | null = null;
   let news: { text: string; until: number } | null = null;
-
-  function keep(file: string, now: AuthoredGame): void {
-    authored.set(file, now);
-    screens.set(now.loaded.game.id, now.screen);
-  }
 
   async function reload(app: FastifyInstance, file: string, before: AuthoredGame): Promise<void> {
     const now = await readWatched(file, board, read, before);
@@ -74,7 +78,7 @@ async function watchAuthors(names: readonly string[], board: string | undefined)
     const replayed = now.loaded === before.loaded ? [] : await app.knockon.reloadGame(now.loaded);
     const dropped = replayed.reduce((sum, match) => sum + match.dropped, 0);
     const text = `The new rules refuse an action that was played, so it and all after it were taken back: ${dropped} in all.`;
-    keep(file, now);
+    authored.set(file, now);
     news = dropped > 0 ? { text, until: Date.now() + NEWS_MS } : null;
     thrown = null;
     mark = randomUUID();
@@ -94,7 +98,7 @@ async function watchAuthors(names: readonly string[], board: string | undefined)
 
   for (const name of names) {
     const first = isCodeFile(name) && (await readWatched(name, board, read));
-    if (first) keep(name, first);
+    if (first) authored.set(name, first);
     games.push(first ? first.loaded : await loadGame(name));
   }
   return {

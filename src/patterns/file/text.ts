@@ -11,6 +11,7 @@ import { validateRules } from "./validate.ts";
 export function readRules(
   file: string | Uint8Array,
   find: (value: unknown) => Problem[],
+  withLines = 200,
 ): { value: unknown; problems: Problem[] } {
   const refuse = (code: string, message: string, line?: number) => ({
     value: undefined,
@@ -24,14 +25,16 @@ export function readRules(
     return refuse(parsed.error.code, message, line ? Number(line) : undefined);
   }
   const { value, lineOf } = parsed.value;
-  // Finding a line reads the file up to it, and nobody reads more problems than this.
-  const problems = find(value).map((problem, i) => (i < 200 ? { ...problem, line: lineOf(problem.path) } : problem));
+  // Finding a line reads the file up to it, so only the problems that will be read get one.
+  const problems = find(value).map((problem, i) =>
+    i < withLines ? { ...problem, line: lineOf(problem.path) } : problem,
+  );
   return { value, problems };
 }
 
 /** Reads a rule file as people save it: UTF-8 or UTF-16, with a BOM, CRLF, comments or trailing commas. */
 export function parseRules(file: string | Uint8Array): Result<RuleSet> {
-  const { value, problems } = readRules(file, validateRules);
+  const { value, problems } = readRules(file, validateRules, 1);
   return problems.length > 0 ? refusalOf(problems) : { ok: true, value: value as RuleSet };
 }
 

@@ -52,10 +52,17 @@ export function validateAddition(ruleSet: RuleSet, rule: Rule): Problem[] {
   return problems;
 }
 
+/** Guessing at a name compares it with every tile, so a rule set with many mistakes gets a guess for its first few. */
+const MAX_GUESSES = 10;
+const guesses = new WeakMap<Report, number>();
+
 function checkNames(names: readonly string[], tiles: readonly string[], path: Path, report: Report): void {
   for (const name of names) {
     if (tiles.includes(name)) continue;
-    report("unknown-tile", path, `there is no tile ${quote(name)}.${suggest(name, tiles) || ' Add it to "tiles".'}`);
+    const made = guesses.get(report) ?? 0;
+    guesses.set(report, made + 1);
+    const guess = made < MAX_GUESSES ? suggest(name, tiles) : "";
+    report("unknown-tile", path, `there is no tile ${quote(name)}.${guess || ' Add it to "tiles".'}`);
   }
 }
 

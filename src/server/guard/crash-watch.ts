@@ -31,7 +31,7 @@ export class CrashWatch {
 
   /** A database in memory dies with its node, and needs no watch. A node whose thread fails serves without one. */
   async start({ log, limits, db }: Pick<NodeContext, "log" | "limits" | "db">, name: string): Promise<void> {
-    if (name === ":memory:") return;
+    if (name === ":memory:" || limits.maxRuleMs === 0) return;
     const failed = (err: unknown): void => log.warn({ err }, "a match that crashes this node will not be set aside");
     const workerData: CrashThreadData = { memory: this.memory, url: db.url, file: resolve(name), ms: limits.maxRuleMs };
     try {

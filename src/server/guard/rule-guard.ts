@@ -77,6 +77,7 @@ export class RuleGuard {
   /** As `run`, for actions: all that are queued in one turn of the event loop share the cost of one timer. */
   runSoon<T>(id: string, work: () => T, describe?: Describe): Promise<T> {
     return new Promise<T>((resolve, reject) => {
+      if (this.deps.limits.maxRuleMs === 0) return resolve(this.call(id, work));
       this.refuseRepeat(describe);
       const call = { id, work, describe, resolve: resolve as Call["resolve"], reject };
       if (this.queued.push(call) === 1) process.nextTick(() => this.runQueued());

@@ -5,6 +5,7 @@ import type { InputSchemas } from "../input.ts";
 import type { SessionDeps } from "../live/session.ts";
 import { postChat } from "../lobby/chat.ts";
 import { arrivalTime } from "../loop.ts";
+import { archivedState } from "../match/archived.ts";
 import { historySince, recordOf, stateFor, stepsSince } from "../match/reading.ts";
 import { needMatch } from "../match/rooms.ts";
 import { submit } from "../match/submit.ts";
@@ -26,6 +27,11 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
     "GET /matches/:id",
     { ...reads, summary: "A match as you see it now", answer: answers.state },
     async ({ params, tokenHash }) => {
+      try {
+        await rooms.get(params.id);
+      } catch (error) {
+        return archivedState(deps, params.id, tokenHash, error);
+      }
       const { seen, seat, present } = await rooms.read(params.id, async (room) => ({
         seen: room.snapshot(),
         seat: room.seatOf(tokenHash),

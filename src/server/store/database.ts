@@ -20,9 +20,13 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export async function openDatabase(name: string, onError: (reason: string) => void): Promise<Database> {
+export async function openDatabase(
+  name: string,
+  onError: (reason: string) => void,
+  { migrates = true } = {},
+): Promise<Database> {
   const url = /^postgres(ql)?:\/\//i.test(name) ? name : null;
-  const db = await connect(name, url);
+  const db = await connect(name, url, migrates);
   const unavailable = (error: unknown): never => {
     onError(reasonOf(error));
     return refuse("unavailable", "The database is not available. Try again.");
@@ -38,7 +42,7 @@ export async function openDatabase(name: string, onError: (reason: string) => vo
   };
 }
 
-async function connect(name: string, url: string | null): Promise<Queries> {
+async function connect(name: string, url: string | null, migrates: boolean): Promise<Queries> {
   let db: Queries | undefined;
   try {
     if (name.trim() === "" || (!url && name.includes("://"))) throw new Error("name a file, or a postgres:// URL");
@@ -46,7 +50,7 @@ async function connect(name: string, url: string | null): Promise<Queries> {
       ? (await import("./postgres.ts")).postgresDialect(url)
       : (await import("./sqlite.ts")).sqliteDialect(name);
     db = new Kysely<Tables>({ dialect });
-    await transact(db, (trx) => migrate(trx, url ? "postgres" : "sqlite"));
+    if (migrates) await transact(db, (trx) => migrate(trx, url ? "postgres" : "sqlite"));
     return db;
   } catch (error) {
     await db?.destroy();

@@ -2,10 +2,12 @@ import { Component, type ReactNode } from "react";
 import { type Authored, importAuthored } from "./screen.ts";
 
 /** The board and the rules of a game that was served from a file, ready to be shown, or null if this game was not. */
-export async function loadAuthored(id: string): Promise<Authored | null> {
-  const authored = await importAuthored(id);
+export async function loadAuthored(id: string, version?: number): Promise<Authored | null> {
+  const authored = await importAuthored(id, version);
   if (!authored?.board) return authored;
-  if (authored.style) await addStyle(authored.style);
+  // Two versions of a board are likely to style the same classes.
+  styles.get(id)?.remove();
+  if (authored.style) await addStyle(id, authored.style);
   const Board = authored.board.default;
   const guarded = (): ReactNode => (
     <Guard>
@@ -15,10 +17,14 @@ export async function loadAuthored(id: string): Promise<Authored | null> {
   return { ...authored, board: { ...authored.board, default: guarded } };
 }
 
-function addStyle(href: string): Promise<unknown> {
+/** By a game's id, the style sheet of its board that is in the page. */
+const styles = new Map<string, HTMLLinkElement>();
+
+function addStyle(id: string, href: string): Promise<unknown> {
   return new Promise((settle) => {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     link.onload = link.onerror = settle;
+    styles.set(id, link);
     document.head.append(link);
   });
 }

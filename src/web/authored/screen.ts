@@ -1,6 +1,6 @@
 import type { Game } from "knockon";
 import type { BoardModule } from "../boards/contract.ts";
-import { firstIndex } from "./server-index.ts";
+import { screenFiles } from "./server-index.ts";
 
 /** A board may export its `game`, and under `--watch` the rules come in any case. */
 interface Bundled {
@@ -16,10 +16,10 @@ export interface Authored {
 }
 
 /** What the server has for a game that it serves from a file, or null if it does not. This works in a worker too. */
-export async function importAuthored(id: string): Promise<Authored | null> {
-  const screens = (await firstIndex())?.screens ?? {};
-  if (!Object.hasOwn(screens, id)) return null;
-  const { script, style } = screens[id];
+export async function importAuthored(id: string, version?: number): Promise<Authored | null> {
+  const files = await screenFiles(id, version);
+  if (!files) return null;
+  const { script, style } = files;
   const { knockonModules } = await import("./shared.ts");
   Object.assign(globalThis, { knockonModules });
   // If the board cannot even be loaded, the generic one still plays the game.

@@ -17,10 +17,11 @@ export function rulesIn({ game }: Screen, id: string): Game {
   throw new KnockonError("no-rules", `This page does not have the rules of "${id}". Serve that game with --watch.`);
 }
 
-export async function loadScreen(id: string): Promise<Screen> {
+/** `version` is that of a match. Without it, the screen is that of the game's highest version. */
+export async function loadScreen(id: string, version?: number): Promise<Screen> {
   const generic = boards["./generic/index.tsx"];
   // An author's game may have the id of a shipped one, and then has neither its rules nor its board.
-  const authored = await loadAuthored(id);
+  const authored = await loadAuthored(id, version);
   if (authored) return { game: authored.game, board: authored.board ?? (await generic()) };
   const [{ shippedGames }, board] = await Promise.all([
     import("../shipped.ts"),

@@ -26,7 +26,7 @@ function Loader({ id }: { id: string }): ReactNode {
       const [match, games] = await Promise.all([server.match(id).then(unwrap), server.games().then(unwrap)]);
       const about = games.find((game) => game.id === match.game);
       if (!about) throw new KnockonError("no-game", `This server no longer has the game "${match.game}".`);
-      const { game, board } = await loadScreen(match.game);
+      const { game, board } = await loadScreen(match.game, match.gameVersion);
       return { about, board, game: game?.version === match.gameVersion ? game : null };
     }, [id]),
   );

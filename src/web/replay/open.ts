@@ -28,7 +28,9 @@ export async function openRecord(
   seats?: readonly Occupant[],
   seat: number | null = null,
 ): Promise<Replay> {
-  const screen = await loadScreen(record.game);
+  const exact = await loadScreen(record.game, record.version);
+  // With the rules of another version, the error can name both.
+  const screen = exact.game ? exact : await loadScreen(record.game);
   const game = rulesIn(screen, record.game);
   const client = replayRecord(game, record, { seats, seat: seat ?? (game.view ? 0 : null) });
   return { client, board: screen.board, title: game.title ?? game.id, anySeat: true };
@@ -50,7 +52,7 @@ export async function openMatch(id: string): Promise<Replay> {
   if (match.status === "waiting")
     throw new KnockonError("not-started", "The match has not begun, so there is nothing to replay.");
   const seats = match.seats.map(({ name, bot }) => occupant(name, bot?.id));
-  const { game, board } = await loadScreen(match.game);
+  const { game, board } = await loadScreen(match.game, match.gameVersion);
   const rules = game?.version === match.gameVersion ? game : null;
   if (rules && match.status === "over") return openRecord(unwrap(await server.record(id)), seats, match.seat);
   const client = replayHistory(unwrap(await server.history(id, token)), { game: rules, seats });
