@@ -22,9 +22,16 @@ function weightOf({ rules }: RuleSet): number {
   return rules.reduce((sum, rule) => sum + weigh(rule), 0);
 }
 
-function overLimit({ rules, tiles }: RuleSet): string | undefined {
-  if (rules.length > MAX_RULES) return `Blocks takes at most ${MAX_RULES} rules, and this set has ${rules.length}.`;
-  if (tiles.length > MAX_TILES) return `Blocks takes at most ${MAX_TILES} tiles, and this set has ${tiles.length}.`;
+/** It takes a value that has not been checked yet, so that a set which is too large is refused before that work. */
+function tooMany({ rules, tiles }: { rules?: unknown; tiles?: unknown }): string | undefined {
+  if (Array.isArray(rules) && rules.length > MAX_RULES)
+    return `Blocks takes at most ${MAX_RULES} rules, and this set has ${rules.length}.`;
+  if (Array.isArray(tiles) && tiles.length > MAX_TILES)
+    return `Blocks takes at most ${MAX_TILES} tiles, and this set has ${tiles.length}.`;
+  return undefined;
+}
+
+function tooWide({ rules }: RuleSet): string | undefined {
   for (const rule of rules) {
     if ("radius" in rule && rule.radius > MAX_RADIUS)
       return `rule "${rule.id}": in Blocks a radius is at most ${MAX_RADIUS}.`;
@@ -42,10 +49,12 @@ const rules = z
     };
     const text = typeof given === "string" ? given : JSON.stringify(given);
     if (text.length > MAX_TEXT) return refuse(`Blocks takes a rule set of at most ${MAX_TEXT} characters.`);
+    const early = typeof given === "string" ? undefined : tooMany(given);
+    if (early) return refuse(early);
     const parsed = parseRules(text);
     if (!parsed.ok)
       return refuse(typeof given === "string" ? parsed.error.message : parsed.error.message.replace(/^line 1: /, ""));
-    const tooLarge = overLimit(parsed.value);
+    const tooLarge = tooMany(parsed.value) ?? tooWide(parsed.value);
     return tooLarge ? refuse(tooLarge) : JSON.stringify({ ...parsed.value, examples: undefined, $schema: undefined });
   });
 

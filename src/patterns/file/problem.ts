@@ -37,7 +37,11 @@ export function reporter(ruleSet: unknown, problems: Problem[]): Report {
   };
 }
 
+/** A refusal counts its problems up to this, so the search for them can stop there. */
+export const MOST_COUNTED = 50;
+
 export function refusalOf([{ code, line, message }, ...more]: readonly Problem[]): Result<never> {
-  const others = more.length === 0 ? "" : ` (And ${plural(more.length, "more problem")}.)`;
+  const count = more.length + 1 >= MOST_COUNTED ? "many more problems" : plural(more.length, "more problem");
+  const others = more.length === 0 ? "" : ` (And ${count}.)`;
   return fail(code, `${line === undefined ? "" : `line ${line}: `}${message}${others}`);
 }

@@ -4,7 +4,7 @@ import { decodeText } from "../../text/decode.ts";
 import { parseJson } from "../../text/json.ts";
 import { PATTERN_LIMITS } from "../limits.ts";
 import type { RuleSet } from "../rule-set.ts";
-import { type Problem, refusalOf } from "./problem.ts";
+import { MOST_COUNTED, type Problem, refusalOf } from "./problem.ts";
 import { validateRules } from "./validate.ts";
 
 /** Reads a rule file, and gives its value with the problems that `find` sees in it, each with its line. */
@@ -34,7 +34,7 @@ export function readRules(
 
 /** Reads a rule file as people save it: UTF-8 or UTF-16, with a BOM, CRLF, comments or trailing commas. */
 export function parseRules(file: string | Uint8Array): Result<RuleSet> {
-  const { value, problems } = readRules(file, validateRules, 1);
+  const { value, problems } = readRules(file, (value) => validateRules(value, MOST_COUNTED), 1);
   return problems.length > 0 ? refusalOf(problems) : { ok: true, value: value as RuleSet };
 }
 

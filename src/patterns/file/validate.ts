@@ -10,8 +10,8 @@ import { type Path, type Problem, type Report, reporter } from "./problem.ts";
 import { EXAMPLE_SCHEMA, SET_SCHEMA } from "./schema.ts";
 import { checkFields, checkRuleFields } from "./structure.ts";
 
-/** All that keeps a value from being compiled as a rule set. */
-export function validateRules(value: unknown): Problem[] {
+/** All that keeps a value from being compiled as a rule set. Once it has `enough` problems, it reads no more rules. */
+export function validateRules(value: unknown, enough = Number.POSITIVE_INFINITY): Problem[] {
   const problems: Problem[] = [];
   const report = reporter(value, problems);
   if (!isObject(value) || Array.isArray(value) || ArrayBuffer.isView(value)) {
@@ -32,7 +32,9 @@ export function validateRules(value: unknown): Problem[] {
     );
   }
   const ids = new Set<string>();
-  const wellFormed = ruleSet.rules.filter((rule, i) => checkRule(rule, ["rules", i], ruleSet.tiles, ids, report));
+  const wellFormed = ruleSet.rules.filter(
+    (rule, i) => problems.length < enough && checkRule(rule, ["rules", i], ruleSet.tiles, ids, report),
+  );
   checkIndexSize(wellFormed, report);
   for (const [i, example] of (ruleSet.examples ?? ([] as Example[])).entries()) {
     checkFields(EXAMPLE_SCHEMA, example, ["examples", i], report);
