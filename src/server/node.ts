@@ -15,7 +15,7 @@ import { Schedule } from "./jobs/schedule.ts";
 import { Upkeep } from "./jobs/upkeep.ts";
 import { fillLimits } from "./limits.ts";
 import { Sockets } from "./live/sockets.ts";
-import { Quota } from "./lobby/matches.ts";
+import { Quota } from "./lobby/quota.ts";
 import { watchLoop } from "./loop.ts";
 import { Listings } from "./match/listings.ts";
 import { reloadGame } from "./match/reload.ts";

@@ -2,6 +2,7 @@ import websocket from "@fastify/websocket";
 import type { FastifyInstance, FastifyPluginAsync } from "fastify";
 import fastifyPlugin from "fastify-plugin";
 import { addApi, checkOrigins } from "./http/api.ts";
+import { ignoreH2cOffers } from "./http/h2c.ts";
 import { openNode } from "./node.ts";
 import type { PluginOptions } from "./options.ts";
 
@@ -17,6 +18,7 @@ async function plugin(app: FastifyInstance, options: PluginOptions & { prefix?: 
       errorHandler: (err, _, request) => request.log.debug({ err }, "a socket failed"),
     });
   }
+  ignoreH2cOffers(app.server);
   await app.register((api) => addApi(api, node.api, origins), { prefix: `${options.prefix ?? ""}/api` });
 }
 

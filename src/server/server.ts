@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions, LogController } from "fastify";
 import { collectDefaultMetrics, Registry } from "prom-client";
@@ -27,13 +28,20 @@ export interface ServerOptions extends PluginOptions {
 
 let processRegistry: Registry | undefined;
 
-/** Memory, CPU and the event loop's delay belong to the process, however many servers it has. */
-function processMetrics(): Promise<string> {
-  if (!processRegistry) {
-    processRegistry = new Registry();
-    collectDefaultMetrics({ register: processRegistry });
-  }
-  return processRegistry.metrics();
+/** How often the event loop's delay is sampled. */
+const SAMPLE_MS = 10;
+
+/** Starts collecting memory, CPU and the event loop's delay, which belong to the process however many servers it has. */
+function collectProcessMetrics(): () => Promise<string> {
+  const register = processRegistry ?? new Registry();
+  if (!processRegistry) collectDefaultMetrics({ register, eventLoopMonitoringPrecision: SAMPLE_MS });
+  processRegistry = register;
+  return async () => {
+    // Each scrape empties the samples, and with none the delay is "Nan". It takes two ticks to make one.
+    await sleep(SAMPLE_MS + 2);
+    await sleep(SAMPLE_MS + 2);
+    return register.metrics();
+  };
 }
 
 function checkProxy(proxy: string): string {
@@ -72,6 +80,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     await app.close().catch(() => {});
     throw error;
   }
+  const processMetrics = collectProcessMetrics();
   app.get("/metrics", async (request, reply) => {
     if (metricsToken && hashToken(bearerOf(request) ?? "") !== hashToken(metricsToken)) {
       return sendError(reply, "bad-token", "The metrics need their token.");

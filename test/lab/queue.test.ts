@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { analyze, arena, work } from "knockon/lab";
+import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { knockon, scratch } from "../support/cli.ts";
 import { type Postgres, query, startPostgres } from "../support/postgres.ts";
 import { skipPostgres } from "../support/programs.ts";
+import { proxyFor } from "../support/proxy.ts";
 import { background, botFile, fixture, PATIENT, untimed } from "./support.ts";
 
 const DUEL = { game: "connect-four", bots: ["mcts", "random"], iterations: 20, games: 300 };
@@ -77,6 +79,42 @@ describe.skipIf(skipPostgres)("the queue", () => {
     await postgres.resume();
     await query(db, "update knockon_queue.job set started_on = now() - interval '1 minute' where state = 'active'");
     expect(untimed(await running)).toEqual(local);
+  });
+
+  test("a run outlives connections that go silent, and a signal stops those that wait on one", async () => {
+    const db = await postgres.createDatabase();
+    const proxy = await proxyFor(db);
+    const control = new AbortController();
+    const endless = `${proxy.url}?query_timeout=600000`;
+    const stopped = arena({ ...DUEL, seed: "other", db: endless, signal: control.signal }).catch((error) => error);
+    const running = arena({ ...DUEL, db: `${proxy.url}?query_timeout=1500` });
+    await vi.waitUntil(async () => (await count(db, "knockon_lab.runs")) === 2, PATIENT);
+    const stop = await new Promise((ready) => {
+      const idle = hire(endless, { onReady: () => ready(idle) });
+    });
+    proxy.silence();
+    control.abort("enough");
+    expect([await stopped, await stop()]).toMatchObject(["enough", { refused: 0 }]);
+    await query(db, "update knockon_lab.runs set open = false; delete from knockon_queue.job");
+    hire(db);
+    expect(untimed(await running)).toEqual(local);
+  });
+
+  test("a run ends while a dump holds its locks, and the next one clears its queue", async () => {
+    const db = await postgres.createDatabase();
+    const short = { ...DUEL, games: 2, db };
+    const running = arena(short);
+    await vi.waitUntil(() => count(db, "knockon_queue.job"), PATIENT);
+    const dump = new pg.Client(db);
+    await dump.connect();
+    await dump.query("begin; lock table knockon_queue.job, knockon_queue.queue in access share mode");
+    hire(db);
+    expect((await running).games).toBe(2);
+    await dump.end();
+    const queues = "knockon_queue.queue where name like 'run-%'";
+    expect(await count(db, queues)).toBe(1);
+    await arena({ ...short, games: 4 });
+    expect(await count(db, queues)).toBe(0);
   });
 
   test("a worker keeps the lease of a long game, and hands the job back when it is told to stop", async () => {

@@ -138,6 +138,28 @@ onBothDatabases((fresh) => {
     await server.table("counter");
   });
 
+  test("one address has a share of the live matches, on all nodes together", async () => {
+    const db = await fresh();
+    const options = { limits: { rateLimit: 1000, maxMatches: 6 }, trustProxy: ["loopback"] };
+    const server = await serve(db, options);
+    const from = (address) => ({ "x-forwarded-for": address });
+    const create = (address, node = server) =>
+      node.call("POST /matches", { body: { game: "counter", options: { until: 1 } }, headers: from(address) });
+    const answers = await Promise.all(Array.from({ length: 8 }, () => create("192.0.2.1")));
+    const made = answers.filter(({ status }) => status === 201).map(({ body }) => body);
+    expect(made).toHaveLength(3);
+    expect((await create("192.0.2.1", await serve(db, options))).text).toContain("One address may have 3 live");
+    expect((await create("192.0.2.2")).status).toBe(201);
+
+    const { token } = await server.ok(`POST /matches/${made[0].id}/seats`, { body: { name: "Ann" } });
+    await server.act(made[0].id, token, 0, add());
+    expect((await create("192.0.2.1")).status).toBe(201);
+    const rematch = () => server.call(`POST /matches/${made[0].id}/rematch`, { token, headers: from("192.0.2.1") });
+    expect((await rematch()).code).toBe("too-many-matches");
+    await server.ok(`DELETE /matches/${made[1].id}`, { token: made[1].hostToken });
+    expect((await rematch()).status).toBe(201);
+  });
+
   test("a rematch can be joined again after leaving it, and is made anew after it is cancelled", async () => {
     const server = await serve(await fresh());
     const { id, tokens } = await server.table("counter");
@@ -163,7 +185,7 @@ onBothDatabases((fresh) => {
     await eventually(async () => expect(await first.metric("matches_in_memory")).toBe(0));
     await first.app.close();
     expect((await (await serve(db)).state(old.id)).status).toBe("over");
-    const tidy = await serve(db, { keepDays: 30 });
+    const tidy = await serve(db, { keepDays: 1 / 7 });
     await eventually(async () => expect((await tidy.call(`GET /matches/${old.id}`)).code).toBe("unknown-match"));
     expect(await sql(db, "select distinct match_id from knockon_seats")).toEqual([{ match_id: recent.id }]);
     const logged = "select id from knockon_actions left join knockon_matches on serial = match_serial";

@@ -3,7 +3,9 @@ import { connect, createServer } from "node:net";
 import Libsql from "libsql";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
+import { openDatabase } from "../../src/server/store/database.ts";
 import { query } from "../support/postgres.ts";
+import { proxyFor } from "../support/proxy.ts";
 import { add, eventually, onPostgres, serve, spawnServer, sql, sqliteFile } from "./support/harness.ts";
 
 /** While `fault` lasts, every write is refused and nothing is broadcast. Afterwards people and bots play on. */
@@ -90,6 +92,54 @@ onPostgres((postgres) => {
       await postgres().crash();
       return postgres().resume;
     });
+  });
+
+  test("a locked match holds up no other, and goes on when it is free", async () => {
+    const db = await postgres().createDatabase();
+    const server = await serve(db);
+    const [locked, free] = [await server.table("counter", ["Ann"]), await server.table("counter", ["Ann"])];
+    const other = new pg.Client(db);
+    await other.connect();
+    await other.query(`begin; update knockon_matches set changed_at = 0 where id = '${locked.id}'`);
+    const taps = await Promise.all([locked, free].map(({ id, tokens }) => server.open(id, { token: tokens[0] })));
+    // Sent together, they share a transaction.
+    const act = { type: "act", version: 0, action: add(), key: "k" };
+    expect(await Promise.all(taps.map((tap) => tap.ask(act)))).toMatchObject([
+      { type: "refused", error: { code: "unavailable" } },
+      { type: "accepted" },
+    ]);
+    await other.end();
+    expect(await taps[0].ask(act)).toMatchObject({ type: "accepted", version: 1 });
+  });
+
+  test("connections that go silent cost one timeout between them, and are not used again", async () => {
+    const proxy = await proxyFor(await postgres().createDatabase());
+    const db = await openDatabase(`${proxy.url}?query_timeout=1500`, () => {});
+    onTestFinished(() => db.close());
+    const read = (queries) => queries.selectFrom("knockon_schema").select("version").execute();
+    const many = () => Promise.all(Array.from({ length: 10 }, () => db.read(read)));
+    await many();
+    proxy.silence();
+    await expect(db.write(read)).rejects.toMatchObject({ code: "unavailable" });
+    expect(await many()).toHaveLength(10);
+  });
+
+  test("a connection starts with no parameter that PgBouncer refuses", async () => {
+    const proxy = await proxyFor(await postgres().createDatabase());
+    await serve(proxy.url);
+    const names = proxy.greetings.flatMap((text) =>
+      text
+        .slice(8)
+        .split("\0")
+        .filter((part, at) => part && at % 2 === 0),
+    );
+    expect(new Set(names)).toEqual(new Set(["user", "database", "application_name", "client_encoding"]));
+  });
+
+  test("a user who may not create tables is told what to grant", async () => {
+    const db = await postgres().createDatabase();
+    await query(db, "create user guest; revoke create on schema public from public");
+    await expect(serve(db.replace("postgres@", "guest@"))).rejects.toThrow("grant create on schema public");
   });
 
   test("a commit whose answer is lost is refused, then found in the log, and applied once", async () => {

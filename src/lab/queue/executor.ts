@@ -19,9 +19,12 @@ const REFILL_MS = 1000;
 const NO_WORKER_MS = 10_000;
 const OUTAGE_MS = 60_000;
 
-export async function openQueueExecutor(url: string, { batch, onWarning = () => {} }: RunSettings): Promise<Executor> {
+export async function openQueueExecutor(
+  url: string,
+  { batch, signal: stop, onWarning = () => {} }: RunSettings,
+): Promise<Executor> {
   if (batch !== undefined) whole("batch", batch, 1, 10_000);
-  const database = await openDatabase(url);
+  const database = await openDatabase(url, stop);
   return {
     play: ({ plan }, first, end, signal) => {
       const size = batch ?? Math.max(1, Math.min(20, Math.floor(end / 200)));
@@ -70,12 +73,14 @@ class QueuedRun {
           reachedAt = now;
         } catch (error) {
           if (error instanceof KnockonError) throw error;
-          if (now - reachedAt > OUTAGE_MS)
+          signal.throwIfAborted();
+          const lostFor = performance.now() - reachedAt;
+          if (lostFor > OUTAGE_MS)
             throw new KnockonError(
               "bad-database",
               `The database is lost: ${reasonOf(error)}. Repeat the command to resume.`,
             );
-          if (now - reachedAt > 3 * REFILL_MS) this.warnOnce(`Waiting for the database: ${reasonOf(error)}.`);
+          if (lostFor > 3 * REFILL_MS) this.warnOnce(`Waiting for the database: ${reasonOf(error)}.`);
         }
         for (const row of rows) {
           const answer = JSON.parse(row.answer) as Answer;
@@ -144,13 +149,10 @@ class QueuedRun {
 
   /** Takes the run off the queue. Its games stay for a while, for the same command to find. */
   private async close(): Promise<void> {
-    const { query, jobsOf } = this.database;
+    const { query, removeClosedQueues } = this.database;
     await query("update knockon_lab.runs set open = false where id = $1", [this.id]);
-    const old = await query<{ id: string }>(
-      `delete from knockon_lab.runs where tended_at < now() - $1 * interval '1 day' returning id`,
-      [KEEP_DAYS],
-    );
-    for (const { id } of [{ id: this.id }, ...old]) await jobsOf(id).remove();
+    await query(`delete from knockon_lab.runs where tended_at < now() - $1 * interval '1 day'`, [KEEP_DAYS]);
+    await removeClosedQueues();
   }
 
   private warnOnce(message: string): void {

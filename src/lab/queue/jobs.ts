@@ -36,11 +36,22 @@ export function jobQueue(boss: PgBoss, query: Query, run: string): JobQueue {
       ),
     release: (id) => boss.fail(name, id),
     finish: (id) => boss.deleteJob(name, id),
-    async remove() {
-      await query(`delete from ${QUEUE_SCHEMA}.job where name = $1`, [name]);
-      await boss.deleteQueue(name);
-    },
   };
+}
+
+/**
+ * pg-boss deletes a queue by dropping a table, which waits for every reader, a dump included, while all other runs
+ * wait behind it. So this soon gives up, and leaves the empty queue for the next run that ends.
+ */
+export async function removeClosedQueues(query: Query): Promise<void> {
+  const closed = await query<{ name: string }>(
+    `select name from ${QUEUE_SCHEMA}.queue
+     where name like 'run-%' and name not in (select 'run-' || id from knockon_lab.runs where open)`,
+  );
+  const names = closed.map(({ name }) => name);
+  await query(`delete from ${QUEUE_SCHEMA}.job where name = any($1)`, [names]);
+  for (const name of names)
+    await query(`select set_config('lock_timeout', '500ms', true), ${QUEUE_SCHEMA}.delete_queue($1)`, [name]);
 }
 
 export interface JobQueue {
@@ -52,5 +63,4 @@ export interface JobQueue {
   /** Hands a job to another worker at once. */
   release(id: string): Promise<unknown>;
   finish(id: string): Promise<unknown>;
-  remove(): Promise<void>;
 }

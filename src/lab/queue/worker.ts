@@ -51,7 +51,7 @@ export async function work(options: WorkOptions): Promise<WorkResult> {
   const threads = new ThreadExecutor(options.workers);
   let database: Database | undefined;
   try {
-    database = await openDatabase(options.db);
+    database = await openDatabase(options.db, options.signal);
     return await new Worker(database, threads, library, options).run();
   } finally {
     await threads.close();

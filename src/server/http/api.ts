@@ -1,5 +1,5 @@
 import cors from "@fastify/cors";
-import rateLimit, { normalizeIP } from "@fastify/rate-limit";
+import rateLimit from "@fastify/rate-limit";
 import swagger from "@fastify/swagger";
 import type { FastifyError, FastifyInstance, FastifyRequest } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
@@ -12,6 +12,7 @@ import { Session, type SessionDeps } from "../live/session.ts";
 import type { Sockets } from "../live/sockets.ts";
 import { addLobbyRoutes, type LobbyRouteDeps } from "./lobby-routes.ts";
 import { addMatchRoutes } from "./match-routes.ts";
+import { addressOf } from "./route.ts";
 
 export type ApiDeps = SessionDeps & LobbyRouteDeps & Pick<NodeContext, "closing"> & { sockets: Sockets };
 
@@ -81,7 +82,6 @@ export async function addApi(app: FastifyInstance, deps: ApiDeps, origins: reado
   addMatchRoutes(app, deps, schemas);
   app.get("/openapi.json", { schema: { hide: true } }, async () => app.swagger());
 
-  const addressOf = (request: FastifyRequest): string => normalizeIP(request.ip ?? "");
   app.route<{ Params: { id: string } }>({
     method: "GET",
     url: "/matches/:id/live",
@@ -96,6 +96,8 @@ export async function addApi(app: FastifyInstance, deps: ApiDeps, origins: reado
     },
     handler: () => refuse("bad-request", "This route takes a WebSocket."),
     wsHandler(socket, request) {
+      // At a shutdown, a host's own WebSocket plugin would close every socket that it lists before this node has drained.
+      app.websocketServer.clients?.delete(socket);
       const connection = new Connection(deps, socket, request.raw.socket);
       deps.sockets.add(connection, addressOf(request));
       new Session(deps, schemas, connection, request.params.id);

@@ -10,7 +10,7 @@ import { rematch } from "../lobby/rematch.ts";
 import { addBot, handToBot, leaveSeat, renameSeat, takeSeat } from "../lobby/seats.ts";
 import type { PluginOptions, User } from "../options.ts";
 import { answers } from "./answers.ts";
-import { route } from "./route.ts";
+import { addressOf, route } from "./route.ts";
 
 export type LobbyRouteDeps = LobbyDeps & Pick<PluginOptions, "signIn">;
 
@@ -47,7 +47,7 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
     { summary: "Create a match", body: schemas.create, status: 201, answer: answers.created },
     async ({ body, request }) => {
       await userOf(request);
-      return createMatch(deps, body);
+      return createMatch(deps, body, addressOf(request));
     },
   );
 
@@ -110,6 +110,7 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
     app,
     "POST /matches/:id/rematch",
     { ...onMatch, summary: "Ask for a rematch, or accept one", status: 201, answer: answers.rematch },
-    async ({ params, token }) => rematch(deps, await rooms.get(params.id), token as string),
+    async ({ params, token, request }) =>
+      rematch(deps, await rooms.get(params.id), token as string, addressOf(request)),
   );
 }

@@ -1,3 +1,4 @@
+import { normalizeIP } from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
 import type * as z from "zod";
 import { type Code, refuse, STATUS } from "../errors.ts";
@@ -30,6 +31,9 @@ export interface ParsedRequest<Params, Query, Body> {
 
 export const sendError = (reply: FastifyReply, code: Code, message: string): FastifyReply =>
   reply.code(STATUS[code]).send({ error: { code, message } });
+
+/** The address that limits count by. An IPv6 address counts by its /64. */
+export const addressOf = (request: FastifyRequest): string => normalizeIP(request.ip ?? "");
 
 export function bearerOf({ headers: { authorization } }: FastifyRequest): string | null {
   // Another scheme is the business of a proxy or of the host.

@@ -1,14 +1,19 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { NodeContext } from "../context.ts";
 import { isRefusal, logFailure } from "../errors.ts";
-import { DAY_MS } from "../lobby/matches.ts";
+import { DAY_MS } from "../lobby/quota.ts";
 import { claim, type WriteDeps } from "../match/revise.ts";
 import type { Roster } from "../roster.ts";
+import type { MatchRow } from "../store/schema.ts";
 import type { Schedule } from "./schedule.ts";
 
 const ROUND_MS = 1000;
 const CLEAR_EVERY_MS = 60_000;
 const CLEAR_AT_ONCE = 200;
+
+/** Matches are woken one by one, to spare the database. One that is locked or slow is not waited for past this. */
+const WAKE_MS = 10;
 
 /** How long a match that would not load is skipped. */
 const BROKEN_MS = 60_000;
@@ -24,6 +29,7 @@ interface Deps extends WriteDeps, Pick<NodeContext, "log" | "closing"> {
 export class Upkeep {
   private readonly deps: Deps;
   private readonly broken = new Map<string, number>();
+  private readonly waking = new Map<string, Promise<void>>();
   private timer: NodeJS.Timeout | undefined;
   private round: Promise<void> = Promise.resolve();
   private clearAt = 0;
@@ -38,9 +44,10 @@ export class Upkeep {
     });
   }
 
-  stop(): Promise<void> {
+  async stop(): Promise<void> {
     clearTimeout(this.timer);
-    return this.round;
+    await this.round;
+    await Promise.all(this.waking.values());
   }
 
   private async run(): Promise<void> {
@@ -57,7 +64,7 @@ export class Upkeep {
   }
 
   private async wakeDue(): Promise<void> {
-    const { db, roster, rooms, schedule, cluster, nodeId } = this.deps;
+    const { db, roster, cluster } = this.deps;
     const soon = Date.now() + 2 * ROUND_MS;
     const rows = await db.read((queries) => {
       const served = queries
@@ -72,31 +79,41 @@ export class Upkeep {
         .execute();
     });
     for (const [id, until] of this.broken) if (until < performance.now()) this.broken.delete(id);
-    for (const { id, bot_node, version, revision } of rows) {
+    for (const row of rows) {
+      const { id, bot_node } = row;
       if (this.deps.closing.aborted) return;
       // That node has the match in memory, and so its deadline too.
-      if (this.broken.has(id) || (bot_node !== null && cluster?.others.includes(bot_node))) continue;
-      try {
-        const room = await rooms.get(id);
-        room.touch();
-        if (version > room.row.version || revision > room.row.revision) rooms.refresh(room);
-        if (bot_node === null || bot_node === nodeId) {
-          if (room.pending === 0) schedule.sync(room);
-          continue;
-        }
-        await claim(this.deps, room, bot_node);
-      } catch (error) {
-        if (isRefusal(error, "unavailable")) throw error;
-        this.broken.set(id, performance.now() + BROKEN_MS);
-        logFailure(this.deps.log, error);
-      }
+      if (this.broken.has(id) || this.waking.has(id) || (bot_node !== null && cluster?.others.includes(bot_node)))
+        continue;
+      const waking = this.wake(row).finally(() => this.waking.delete(id));
+      this.waking.set(id, waking);
+      await Promise.race([waking, sleep(WAKE_MS)]);
+    }
+  }
+
+  private async wake({
+    id,
+    bot_node,
+    version,
+    revision,
+  }: Pick<MatchRow, "id" | "bot_node" | "version" | "revision">): Promise<void> {
+    const { rooms, schedule, nodeId, log } = this.deps;
+    try {
+      const room = await rooms.get(id);
+      room.touch();
+      if (version > room.row.version || revision > room.row.revision) rooms.refresh(room);
+      if (bot_node !== null && bot_node !== nodeId) await claim(this.deps, room, bot_node);
+      else if (room.pending === 0) schedule.sync(room);
+    } catch (error) {
+      if (!isRefusal(error, "unavailable")) this.broken.set(id, performance.now() + BROKEN_MS);
+      logFailure(log, error);
     }
   }
 
   private async clearOld(): Promise<void> {
     const { db, keepDays, rooms, log } = this.deps;
     if (keepDays === undefined || performance.now() < this.clearAt) return;
-    const cutoff = Date.now() - keepDays * DAY_MS;
+    const cutoff = Math.floor(Date.now() - keepDays * DAY_MS);
     const ids = await db.write(async (trx) => {
       const old = trx
         .selectFrom("knockon_matches")

@@ -1,16 +1,13 @@
 import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../protocol/messages.ts";
 import { peersForChoice } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";
-import { refuse } from "../errors.ts";
 import { setUp, type WriteDeps } from "../match/revise.ts";
 import { bySeat, createRoom, matchInfo } from "../match/room.ts";
 import type { Roster } from "../roster.ts";
 import { insertMatch, readSeats } from "../store/queries.ts";
 import type { NewMatch } from "../store/schema.ts";
 import { hashToken, makeId, makeSecret } from "../tokens.ts";
-
-export const DAY_MS = 86_400_000;
-const RECOUNT_MS = 5000;
+import type { Quota } from "./quota.ts";
 
 export type LobbyDeps = WriteDeps & Pick<NodeContext, "limits"> & { roster: Roster; quota: Quota };
 
@@ -37,49 +34,7 @@ export function newMatchRow(settings: Settings, hostToken: string): NewMatch {
   };
 }
 
-/** Keeps the number of live matches under its limit, without counting them for each new one. */
-export class Quota {
-  private readonly deps: Pick<NodeContext, "db" | "limits">;
-  private live = 0;
-  private countedAt = Number.NEGATIVE_INFINITY;
-  /** Matches that are being written, which a count may miss. */
-  private writing = 0;
-
-  constructor(deps: Quota["deps"]) {
-    this.deps = deps;
-  }
-
-  /** Runs the write that adds a match, if there is room for one. */
-  async admit<T>(write: () => Promise<T>): Promise<T> {
-    const { maxMatches } = this.deps.limits;
-    if (this.live + this.writing >= maxMatches || performance.now() - this.countedAt > RECOUNT_MS) await this.count();
-    if (this.live + this.writing >= maxMatches) {
-      refuse("too-many-matches", `The server is at its limit of ${maxMatches} live matches. Try again later.`);
-    }
-    this.writing++;
-    try {
-      return await write();
-    } finally {
-      this.writing--;
-      this.live++;
-    }
-  }
-
-  private async count(): Promise<void> {
-    const { live } = await this.deps.db.read((db) =>
-      db
-        .selectFrom("knockon_matches")
-        .select(({ fn }) => fn.countAll<number>().as("live"))
-        .where("status", "in", ["waiting", "playing"])
-        .where("changed_at", ">", Date.now() - DAY_MS)
-        .executeTakeFirstOrThrow(),
-    );
-    this.live = live;
-    this.countedAt = performance.now();
-  }
-}
-
-export async function createMatch(deps: LobbyDeps, request: CreateMatch): Promise<MatchCreated> {
+export async function createMatch(deps: LobbyDeps, request: CreateMatch, address: string): Promise<MatchCreated> {
   const game = deps.roster.forNewMatch(request.game, await peersForChoice(deps));
   const hostToken = makeSecret();
   const settings = {
@@ -91,10 +46,10 @@ export async function createMatch(deps: LobbyDeps, request: CreateMatch): Promis
     private: request.private ? 1 : 0,
   };
   const fresh = newMatchRow(settings, hostToken);
-  const row = await deps.quota.admit(() => {
+  const row = await deps.quota.admit(address, (creator) => {
     // A dry run, so that bad options are refused now and not when the last seat is taken.
     setUp(deps, game, fresh);
-    return deps.db.writeShared((trx) => insertMatch(trx, fresh, []));
+    return deps.db.writeShared((trx) => insertMatch(trx, { ...fresh, creator }, []));
   });
   deps.rooms.add(createRoom(game, row, []));
   return { id: row.id, hostToken };

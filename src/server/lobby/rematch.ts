@@ -1,7 +1,7 @@
 import type { RematchTaken } from "../../protocol/messages.ts";
 import { peersForChoice } from "../cluster/peers.ts";
 import { Refusal, refuse } from "../errors.ts";
-import { type Revision, revise, setUp } from "../match/revise.ts";
+import { revise, setUp } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
 import { type Attempt, CONFLICT } from "../match/rooms.ts";
 import { insertMatch, readMatch } from "../store/queries.ts";
@@ -9,9 +9,9 @@ import { deriveToken, hashToken, makeSecret } from "../tokens.ts";
 import { type LobbyDeps, newMatchRow } from "./matches.ts";
 
 /** Makes the rematch if there is none yet, and takes the caller's seat in it. */
-export async function rematch(deps: LobbyDeps, room: Room, oldToken: string): Promise<RematchTaken> {
+export async function rematch(deps: LobbyDeps, room: Room, oldToken: string, address: string): Promise<RematchTaken> {
   const oldHash = hashToken(oldToken);
-  const made = await deps.rooms.change(room, () => invite(deps, room, oldHash));
+  const made = await deps.rooms.change(room, () => invite(deps, room, oldHash, address));
   const oldSeat = room.seatOf(oldHash);
   const next = await deps.rooms.get(made.id);
   return deps.rooms.change(next, async () => {
@@ -31,7 +31,7 @@ export async function rematch(deps: LobbyDeps, room: Room, oldToken: string): Pr
   });
 }
 
-async function invite(deps: LobbyDeps, room: Room, tokenHash: string): Attempt<RematchTaken> {
+async function invite(deps: LobbyDeps, room: Room, tokenHash: string, address: string): Attempt<RematchTaken> {
   room.seatOf(tokenHash);
   if (room.row.status !== "over") refuse("not-over", "A rematch can be asked for once the match is over.");
   const earlier = room.row.rematch;
@@ -44,8 +44,10 @@ async function invite(deps: LobbyDeps, room: Room, tokenHash: string): Attempt<R
   const moved = room.seats.flatMap((old) =>
     old ? { ...old, match_id: row.id, seat: (old.seat + 1) % seats, token_hash: null } : [],
   );
-  const revision: Revision = { fields: { rematch: row.id }, also: (trx) => insertMatch(trx, row, moved) };
-  return (await deps.quota.admit(() => revise(deps, room, revision))) ? { id: row.id, hostToken } : CONFLICT;
+  const made = await deps.quota.admit(address, (creator) =>
+    revise(deps, room, { fields: { rematch: row.id }, also: (trx) => insertMatch(trx, { ...row, creator }, moved) }),
+  );
+  return made ? { id: row.id, hostToken } : CONFLICT;
 }
 
 /** That of any new match, unless it does not take the same seats, options and bots. */

@@ -1,7 +1,9 @@
 // Appends actions to the log, a batch at a time. Each action first claims its version, by an update of its match's
-// row that holds only if nothing has changed there. Those whose claims hold are inserted.
+// row that holds only if nothing has changed there. Those whose claims hold are inserted. A row that another
+// transaction has locked is skipped and tried in a later batch, so that it holds up no other match.
 import { type CompiledQuery, type QueryResult, type RawBuilder, sql } from "kysely";
-import type { Database } from "./database.ts";
+import { refuse } from "../errors.ts";
+import { type Database, lockBackoff } from "./database.ts";
 import { groupCommit } from "./group-commit.ts";
 import type { ActionRow, Ending, Queries } from "./schema.ts";
 
@@ -31,27 +33,33 @@ function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) 
   };
 }
 
+type Claim = "won" | "lost" | "locked";
+
 /**
- * The commits whose claims went through, when not all did. Those matches alone have a version that is not in the log
- * yet. This query is rare, whereas `returning` would slow every batch.
+ * What became of each claim, when not all held. A winner's match has a version that is not in the log yet, and a
+ * skipped one is still as its commit expected. This query is rare, whereas `returning` would slow every batch.
  */
-async function claimedAmong(trx: Queries, commits: readonly Commit[]): Promise<Commit[]> {
+async function readClaims(trx: Queries, commits: readonly Commit[]): Promise<Claim[]> {
   const ids = commits.map(({ id }) => id);
-  const claimed = await trx
+  const matches = await trx
     .selectFrom("knockon_matches as m")
     .leftJoin("knockon_actions as a", (join) =>
       join.onRef("a.match_serial", "=", "m.serial").onRef("a.version", "=", "m.version"),
     )
-    .select(["m.id", "m.version"])
+    .select(["m.id", "m.version", "m.revision", "a.version as logged"])
     .where("m.id", "in", ids)
-    .where("a.version", "is", null)
     .execute();
-  return commits.filter(({ id, row }) => claimed.some((match) => match.id === id && match.version === row.version));
+  return commits.map(({ id, row, revision }) => {
+    const match = matches.find((other) => other.id === id);
+    if (match?.version === row.version && match.logged === null) return "won";
+    return match?.version === row.version - 1 && match.revision === revision ? "locked" : "lost";
+  });
 }
 
 export class Commits {
-  /** True once the action is durable. False if the match has changed elsewhere. One at a time for each match. */
-  readonly add: (commit: Commit) => Promise<boolean>;
+  private readonly enqueue: (commit: Commit) => Promise<Claim>;
+  /** A condition that skips locked rows. SQLite locks only the whole file. */
+  private readonly unlocked: RawBuilder<unknown>;
 
   private readonly claim = statement(
     sql`(${0}, cast(${0} as integer), cast(${0} as integer), cast(${0} as bigint), cast(${0} as bigint), ${0})`,
@@ -59,7 +67,7 @@ export class Commits {
       update knockon_matches
       set version = next.column2, changed_at = next.column4, deadline = next.column5, bot_node = next.column6
       from (values ${rows}) as next
-      where id = next.column1 and version = next.column2 - 1 and revision = next.column3`,
+      where id = next.column1 and version = next.column2 - 1 and revision = next.column3 ${this.unlocked}`,
   );
 
   private readonly append = statement(
@@ -78,20 +86,34 @@ export class Commits {
   );
 
   constructor(db: Database) {
-    this.add = groupCommit(db.write, this.write.bind(this), ({ id }) => id);
+    this.enqueue = groupCommit(db.write, this.write.bind(this), ({ id }) => id);
+    this.unlocked = db.url
+      ? sql`and exists (select from knockon_matches as own where own.id = next.column1 for no key update skip locked)`
+      : sql``;
   }
 
-  private async write(trx: Queries, batch: readonly Commit[]): Promise<boolean[]> {
-    // In one order on every node, so that two batches do not deadlock.
-    const commits = batch.toSorted((a, b) => a.row.match_serial - b.row.match_serial);
-    const won = new Set<Commit>();
+  /** True once the action is durable. False if the match has changed elsewhere. One at a time for each match. */
+  async add(commit: Commit): Promise<boolean> {
+    const again = lockBackoff();
+    do {
+      const claim = await this.enqueue(commit);
+      if (claim !== "locked") return claim === "won";
+    } while (await again());
+    return refuse("unavailable", "Another node is holding this match. Try again.");
+  }
+
+  private async write(trx: Queries, commits: readonly Commit[], blame: (commit?: Commit) => void): Promise<Claim[]> {
+    const all: Claim[] = [];
     for (let first = 0; first < commits.length; first += ROWS) {
       const some = commits.slice(first, first + ROWS);
       const { numAffectedRows } = await this.claim(
         trx,
         some.map(({ id, row, revision, deadline, botNode }) => [id, row.version, revision, row.at, deadline, botNode]),
       );
-      const winners = Number(numAffectedRows) === some.length ? some : await claimedAmong(trx, some);
+      const claims =
+        Number(numAffectedRows) === some.length ? some.map((): Claim => "won") : await readClaims(trx, some);
+      all.push(...claims);
+      const winners = some.filter((_, place) => claims[place] === "won");
       if (winners.length === 0) continue;
       await this.append(
         trx,
@@ -110,12 +132,14 @@ export class Commits {
       const endings: unknown[][] = [];
       for (const winner of winners) {
         const { id, ending, also } = winner;
-        won.add(winner);
         if (ending) endings.push([id, ending.status, ending.outcome, ending.report_at]);
-        if (also) await also(trx);
+        if (!also) continue;
+        blame(winner);
+        await also(trx);
+        blame();
       }
       if (endings.length > 0) await this.end(trx, endings);
     }
-    return batch.map((commit) => won.has(commit));
+    return all;
   }
 }

@@ -1,5 +1,5 @@
 // SQLite through libsql, adapted to Kysely, with a cache of prepared statements.
-import { existsSync, statSync } from "node:fs";
+import { existsSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import Libsql from "libsql";
@@ -20,13 +20,17 @@ export function sqliteDialect(path: string): SqliteDialect {
   const file = path === ":memory:" ? path : resolve(path);
   if (path !== ":memory:") {
     if (!existsSync(dirname(file))) throw new Error("its folder does not exist");
-    if (existsSync(file) && statSync(file).isDirectory()) throw new Error("it is a folder, not a file");
+    // The file holds the seeds of live matches, so it is for its owner alone. SQLite gives its logs the same mode.
+    if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
+    if (statSync(file).isDirectory()) throw new Error("it is a folder, not a file");
   }
   const db = new Libsql(file);
   // Only while starting may a lock hold up the thread. With `full`, a commit survives a power cut.
   db.exec(
     "pragma busy_timeout = 2000; pragma journal_mode = wal; pragma synchronous = full; pragma temp_store = memory",
   );
+  // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
+  db.exec("pragma fullfsync = on");
   // The longer the log may grow, the more often a page is rewritten there before it is copied to the file.
   db.exec("pragma busy_timeout = 0; pragma wal_autocheckpoint = 4000");
   return new SqliteDialect({ database: withPreparedStatements(db) });
