@@ -12,9 +12,7 @@ const QUERY_MS = 10_000;
 const STOP_MS = 2000;
 
 // A plan and results are text, since jsonb would reorder their keys.
-// Many workers may start at once on a new database, so they take turns under a lock.
 const TABLES = `
-  select pg_advisory_xact_lock(hashtext('knockon_lab'));
   create schema if not exists knockon_lab;
   create table if not exists knockon_lab.runs (
     id text primary key,
@@ -78,8 +76,11 @@ export async function openDatabase(url: string, signal?: AbortSignal): Promise<D
   const boss = new Boss({ db: { executeSql }, schema: QUEUE_SCHEMA, supervise: false, schedule: false });
   boss.on("error", () => {});
   try {
+    // Many workers may start at once on a new database. A session's lock would not hold behind PgBouncer.
+    await pool.query("begin; select pg_advisory_xact_lock(hashtext('knockon_lab'))");
     await pool.query(TABLES);
     await boss.start();
+    await pool.query("commit");
   } catch (error) {
     await pool.end();
     throw new KnockonError("bad-database", `The database cannot be used: ${reasonOf(error)}.${postgresAdvice(error)}`);

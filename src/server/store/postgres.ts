@@ -33,7 +33,11 @@ export function postgresDialect(url: string): PostgresDialect {
   pool.on("release", (_, client) => idle.add(client));
   pool.on("acquire", (client) => idle.delete(client)).on("remove", (client) => idle.delete(client));
   const closeIdle = (): void => {
-    for (const client of idle) client.connection.stream.destroy();
+    for (const client of idle) {
+      client.connection.stream.destroy();
+      // The pool drops it at once on an error, whereas the socket's own event comes too late for the next query.
+      client.emit("error", new Error("Another connection has gone silent."));
+    }
   };
   return new PostgresDialect({
     pool: { connect: async () => lend(await pool.connect(), closeIdle), end: () => pool.end() },
