@@ -1,6 +1,7 @@
 export { type ActionsOf, type Rulebook, rulebook } from "./define/rulebook.ts";
 export { type MayAbout, RESIGN, UNDO } from "./model/built-in.ts";
 export type { Context, EventOfType, SetupContext } from "./model/context.ts";
+export type { Form, Prompt } from "./model/form.ts";
 export type {
   ActionOf,
   CascadeSettings,
@@ -29,10 +30,12 @@ export type {
 } from "./model/match.ts";
 export { type Failure, KnockonError, type Result, unwrap } from "./model/result.ts";
 export type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, Watcher } from "./model/rules.ts";
+export type { Script, Scripted, ScriptFlow } from "./model/script.ts";
 export { type Advanced, advance, canUndo, type Timeline } from "./play/advance.ts";
 export { type Explained, explain } from "./play/explain.ts";
 export { legalActions } from "./play/legal.ts";
 export { act, type StartOptions, start } from "./play/play.ts";
+export { type OpenAction, openActions, type Prompted, promptFor } from "./play/prompt.ts";
 export {
   type MatchRecord,
   makeRecord,

@@ -1,17 +1,20 @@
 // What the other folders of src may use of the core besides its public entry point. Nothing here is a promise to users.
 
-export { asList, compiledOf, type Driver } from "./define/compile.ts";
+export { asList, compiledOf, type Driver, isAnytime, traitsOf } from "./define/compile.ts";
 export type { Hearable, Heard } from "./define/rulebook.ts";
-export { copy, equal, isObject, quote, type Tree } from "./json/json.ts";
+export { copy, distinct, equal, isObject, keyOf, quote, type Tree } from "./json/json.ts";
 export { snapshot } from "./json/snapshot.ts";
-export { badState, checkTree } from "./json/validate.ts";
-export type { Lineage, LiveMatch, Task, Watch } from "./model/engine-state.ts";
-export { blame, fail, misuse, refusal } from "./model/result.ts";
+export { badState, checkJson, checkTree } from "./json/validate.ts";
+export { type Lineage, type LiveMatch, type Task, type Watch, withState } from "./model/engine-state.ts";
+export type { Checked, FormLogic } from "./model/form.ts";
+export { blame, fail, misuse, refusal, stuck } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
 export { endCall } from "./model/running.ts";
-export { chanceUsed, engineOf, positionOf } from "./play/inspect.ts";
-export { checkAction, checkSeat } from "./play/legal.ts";
-export { stuck } from "./play/play.ts";
+export { advanceLogged } from "./play/advance.ts";
+export { chanceUsed, comparable, engineOf, positionOf } from "./play/inspect.ts";
+export { checkAction, checkSeat, listUpTo } from "./play/legal.ts";
+export { otherwiseFor, questionFor, soleAnswer, timeoutActionFor } from "./play/timeouts.ts";
+export { findIdleAgain } from "./resolve/active.ts";
 export { admit, halt, schedule } from "./resolve/agenda.ts";
 export { takeStoppedRule } from "./resolve/context.ts";
 export type { Run } from "./resolve/run.ts";

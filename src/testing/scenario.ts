@@ -17,7 +17,7 @@ import {
   unwrap,
   viewFor,
 } from "knockon";
-import { checkTree, copy, equal } from "../core/internal.ts";
+import { checkTree, copy, equal, findIdleAgain, type LiveMatch, withState } from "../core/internal.ts";
 import { strict } from "./strict.ts";
 import { describeStep, printSteps } from "./tree.ts";
 
@@ -63,7 +63,11 @@ export function scenario<T extends GameTypes>(rules: Game<T>, given: ScenarioOpt
   const { seats, seed = "scenario", options, state, current, phase } = given;
   let now: Advanced<T["state"], T["event"]> = unwrap(start(game, { seats, seed, options }));
   const change = (fields: Partial<Match<T["state"]>>): void => {
-    now = { match: { ...now.match, ...fields }, steps: now.steps };
+    const changed = { ...now.match, ...fields } as LiveMatch;
+    const match = withState(changed, changed.state);
+    if (fields.active) delete match.engine.idle;
+    findIdleAgain(game, match, "all");
+    now = { match, steps: now.steps };
   };
   const first = (): Seat => now.match.active[0] ?? 0;
 

@@ -89,10 +89,10 @@ describe("a choice in mid-cascade", () => {
     });
   });
 
-  test("gives a simultaneous turn back to those who were still in it", () => {
+  test("in a simultaneous turn holds up only the seat whose action asked", () => {
     const poke = (_, ctx) => [ctx.ask(block, 0, { attacker: "bee" }), ctx.endTurn()];
     const match = table(toy({ poke }, { simultaneous: true, state: { guards: ["cat"] }, actions: { block } }), 4);
-    expect(match.play(PASS, 0).play(does("poke"), 2).match.active).toEqual([0]);
+    expect(match.play(PASS, 0).play(does("poke"), 2).match.active).toEqual([0, 1, 3]);
     expect(match.play(CAT).match.active).toEqual([1, 3]);
   });
 

@@ -2,32 +2,18 @@
 import { quote } from "../json/json.ts";
 import type { Task, Watch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
-import type { Action } from "../model/match.ts";
 import { KnockonError } from "../model/result.ts";
-import type { ActionRule, ChoiceRule, Listener, Replacer, Trigger, Watcher } from "../model/rules.ts";
+import type { ChoiceRule, Listener, Replacer, Trigger, Watcher } from "../model/rules.ts";
+import { type CompiledAction, compileAction } from "./action.ts";
 
 const MAX_SEATS = 1000;
-
-/** An action's rule in one fixed shape, so that the engine's reads stay quick with many games loaded. */
-export interface CompiledAction {
-  readonly type: string;
-  /** As errors name it. */
-  readonly name: string;
-  /** The rule as the author wrote it. */
-  readonly source: ActionRule;
-  readonly asked: boolean;
-  readonly choices: (state: unknown, seat: number, about?: unknown) => readonly unknown[];
-  readonly apply: ChoiceRule["apply"];
-  readonly allows: ActionRule["allows"];
-  readonly label: NonNullable<ChoiceRule["label"]>;
-  readonly pick: ActionRule["pick"];
-  readonly limit: ActionRule["limit"];
-  /** Actions whose input is a small whole number, made once and shared. */
-  readonly numbered: Action[];
-}
+/** A week. */
+const MAX_WITHIN_MS = 604_800_000;
 
 export interface CompiledPhase {
+  /** The actions of a seat whose turn it is, and those of them that any seat may take. */
   readonly actions: readonly CompiledAction[];
+  readonly anytime: readonly CompiledAction[];
   readonly simultaneous: boolean;
 }
 
@@ -49,6 +35,9 @@ export interface CompiledGame {
   readonly phases: ReadonlyMap<string, CompiledPhase>;
   readonly triggers: readonly Trigger[];
   readonly replacers: readonly Replacer[];
+  /** The name of each script, and the compiled form of each choice, by the object that rules pass to `ctx`. */
+  readonly scripts: ReadonlyMap<object, string>;
+  readonly choices: ReadonlyMap<object, CompiledAction>;
   readonly watchers: readonly Watcher[];
   readonly driver: Driver | undefined;
   /** By event type, places in `triggers` and `replacers`. Types that reset a limit are in `triggersOn` too. */
@@ -61,7 +50,7 @@ export interface CompiledGame {
   /** Whether any rule has a limit, and whether any turn is simultaneous. */
   readonly limited: boolean;
   readonly simultaneous: boolean;
-  /** No trigger, pattern, limit, question or tidy-up: an action is always its own only step. */
+  /** No trigger, pattern, limit, question, script or tidy-up: an action is always its own only step. */
   readonly quiet: boolean;
 }
 
@@ -96,7 +85,7 @@ function compile(game: Game): CompiledGame {
   const need = (holds: unknown, what: string): void => {
     if (!holds) throw new KnockonError("bad-game", `In game ${quote(game.id)}: ${what}.`);
   };
-  const { seats, triggers = [], replacers = [], patterns = [], phases = {} } = game;
+  const { seats, triggers = [], replacers = [], patterns = [], scripts = {}, phases = {} } = game;
   const { order = "depth-first", maxDepth = 20, maxSteps = 1000 } = game.cascade ?? {};
   need(typeof game.id === "string" && game.id, "id must be text");
   need(isCount(game.version, 0), "version must be a whole number");
@@ -114,29 +103,26 @@ function compile(game: Game): CompiledGame {
     const name = `action "${type}"`;
     need(isPlainFunction(rule?.apply), `${name} needs an apply function, which may not be async`);
     need(type[0] !== "@", `${name} may not begin with "@"`);
-    const { choices = () => [null], label = type, apply, allows, pick, limit } = rule as ActionRule;
-    const asked = "asked" in rule;
-    actions.set(type, {
-      type,
-      name,
-      source: rule as ActionRule,
-      asked,
-      choices,
-      label,
-      apply,
-      allows,
-      pick,
-      limit,
-      numbered: [],
-    });
+    const action = compileAction(type, rule);
+    const { choices, input, allows, withinMs, otherwise } = rule as Partial<ChoiceRule>;
+    need(!input || !(choices || allows), `${name} has a form, which takes the place of choices and allows`);
+    need(!action.asked || !action.anytime, `${name} is a choice, so it cannot be anytime`);
+    need(
+      withinMs === undefined || (action.asked && otherwise && isCount(withinMs, 1) && withinMs <= MAX_WITHIN_MS),
+      `${name} has withinMs, which must be a whole number from 1 to ${MAX_WITHIN_MS}, on a choice that has otherwise`,
+    );
+    actions.set(type, action);
+  }
+  for (const [name, script] of Object.entries(scripts)) {
+    need(script?.run?.constructor.name === "GeneratorFunction", `script "${name}" needs a generator, *run(flow) {}`);
   }
   need(actions.size, "it needs at least one action");
 
   const all = [...actions.values()];
-  const entryFor = (types?: readonly string[], simultaneous = !!game.simultaneous): CompiledPhase => ({
-    actions: all.filter(({ type, asked }) => !asked && (!types || types.includes(type))),
-    simultaneous,
-  });
+  const entryFor = (types?: readonly string[], simultaneous = !!game.simultaneous): CompiledPhase => {
+    const open = all.filter(({ type, asked }) => !asked && (!types || types.includes(type)));
+    return { actions: open, anytime: open.filter(({ anytime }) => anytime), simultaneous };
+  };
   const entries = new Map<string, CompiledPhase>();
   const needPhases = (names: readonly string[], rule: string): void => {
     for (const name of names) need(Object.hasOwn(phases, name), `${rule} names the unknown phase "${name}"`);
@@ -178,6 +164,13 @@ function compile(game: Game): CompiledGame {
     phases: entries,
     triggers: triggers.map(withEveryField),
     replacers: replacers.map(withEveryField),
+    scripts: new Map(Object.entries(scripts).map(([name, script]) => [script, name])),
+    choices: new Map(
+      all
+        .filter(({ asked }) => asked)
+        .toReversed()
+        .map((action) => [action.source, action]),
+    ),
     watchers: patterns,
     driver: patterns[0]?.["~driver"] as Driver | undefined,
     triggersOn,
@@ -188,10 +181,28 @@ function compile(game: Game): CompiledGame {
     maxSteps,
     limited: limits.length > 0,
     simultaneous: !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous),
-    quiet: triggersOn.size + patterns.length === 0 && !game.tidy && !all.some((action) => action.asked),
+    quiet:
+      triggersOn.size + patterns.length + Object.keys(scripts).length === 0 &&
+      !game.tidy &&
+      !all.some((action) => action.asked),
   };
 }
 
 export function phaseOf(compiled: CompiledGame, phase: string | null): CompiledPhase {
   return phase === null ? compiled.always : (compiled.phases.get(phase) ?? compiled.always);
+}
+
+/** Whether a seat may take this type of action out of turn. */
+export const isAnytime = (game: Game, type: string): boolean => !!compiledOf(game).actions.get(type)?.anytime;
+
+/** Which of the engine's optional parts a game uses. */
+export function traitsOf(game: Game): Record<"forms" | "anytime" | "scripts" | "deadlines", boolean> {
+  const { actions, scripts } = compiledOf(game);
+  const all = [...actions.values()];
+  return {
+    forms: all.some(({ input }) => input),
+    anytime: all.some(({ anytime }) => anytime),
+    scripts: scripts.size > 0,
+    deadlines: all.some(({ source }) => source.withinMs),
+  };
 }

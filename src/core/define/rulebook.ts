@@ -1,7 +1,18 @@
 import type { Context, EventOfType, SetupContext } from "../model/context.ts";
 import type { Game, GameBasics, OptionsSchema, PhaseRule } from "../model/game.ts";
 import type { Action, EngineEvent, GameEvent, Seat } from "../model/match.ts";
-import type { ActionRule, ChoiceRule, Limit, Reactor, Replacer, Trigger, TypeOf, Watcher } from "../model/rules.ts";
+import type {
+  ActionRule,
+  ChoiceDefinition,
+  ChoiceRule,
+  Limit,
+  Reactor,
+  Replacer,
+  Trigger,
+  TypeOf,
+  Watcher,
+} from "../model/rules.ts";
+import type { Script } from "../model/script.ts";
 import type { Random } from "../random/random.ts";
 import { compiledOf } from "./compile.ts";
 
@@ -32,6 +43,10 @@ export interface GameRules<State, Event, Phase extends string, Actions, View, Vi
     readonly optional?: Optional;
   })[];
   readonly replacers?: readonly Replacer<State, Event, GameEvent, Reactor | undefined, Phase>[];
+  /** Every script that `ctx.run` may start, by name. */
+  readonly scripts?: Readonly<Record<string, Script<State, Event, unknown, Phase>>>;
+  /** What a clock with `onTimeout: "game"` plays for a seat whose time is up. */
+  readonly onTimeout?: (state: State, seat: Seat) => NoInfer<ActionsOf<Actions, Optional>>;
   readonly patterns?: readonly Watcher<State, Event>[];
   /** The match begins in the first. */
   readonly phases?: Readonly<Record<Phase, PhaseRule<NoInfer<keyof Actions & string>, Phase>>>;
@@ -48,9 +63,18 @@ export interface Rulebook<State, Event extends GameEvent, Phase extends string> 
   action<Input = null>(rule: ActionRule<State, Event, Input, Phase>): NoInfer<ActionRule<State, Event, Input, Phase>>;
 
   /** An action that answers `ctx.ask`. Annotate `about` in `choices` to type what is asked about. */
+  choice<Input, About = undefined, Skips extends boolean = false>(
+    rule: ChoiceDefinition<State, Event, Input, About, Phase> & { readonly skipIfEmpty?: Skips },
+  ): NoInfer<ChoiceRule<State, Event, Input, About, Phase> & { readonly skipIfEmpty?: Skips }>;
+  /** The same, for a call that names its two types, from which `Skips` cannot be inferred. */
   choice<Input, About = undefined>(
     rule: Omit<ChoiceRule<State, Event, Input, About, Phase>, "asked">,
   ): NoInfer<ChoiceRule<State, Event, Input, About, Phase>>;
+
+  /** An effect that is written as a generator. Annotate the second parameter of `run` to type its argument. */
+  script<Argument = undefined>(
+    script: Script<State, Event, Argument, Phase>,
+  ): NoInfer<Script<State, Event, Argument, Phase>>;
 
   trigger<
     Type extends Hearable<Event>,
@@ -98,7 +122,8 @@ export function rulebook<State, Event extends GameEvent = never, Phase extends s
 > {
   const makers: Record<keyof Rulebook<State, Event, Phase>, unknown> = {
     action: same,
-    choice: (rule: object) => ({ ...rule, asked: true }),
+    choice: (rule: object) => ({ apply() {}, ...rule, asked: true }),
+    script: same,
     trigger: same,
     replacer: same,
     game: (game: Game) => compiledOf(game).game,

@@ -20,15 +20,15 @@ function copyList(list: readonly unknown[]): unknown[] {
 }
 
 /**
- * Whether a list has finite numbers and nothing else. V8 packs such lists, but unpacks for good any that it
+ * Whether a list has numbers that JSON keeps as they are, and nothing else. V8 packs such lists, but unpacks for good any that it
  * indexes where it has indexed other kinds. So they are scanned apart, and `at` is what picks them out.
  */
 export function isNumbers(list: readonly unknown[]): list is readonly number[] {
   // A loop would check the list's kind again for each item, and `every` would pass over holes.
-  return typeof list.at(0) === "number" && list.findIndex(isNotFinite) < 0;
+  return typeof list.at(0) === "number" && list.findIndex(isNotJsonNumber) < 0;
 }
 
-const isNotFinite = (item: unknown): boolean => !Number.isFinite(item);
+const isNotJsonNumber = (item: unknown): boolean => !Number.isFinite(item) || Object.is(item, -0);
 
 /** V8 turns an object into a hash table if it is given many more fields than this one by one. */
 const MOST_ASSIGNED = 16;
@@ -56,6 +56,24 @@ export function equal(a: unknown, b: unknown): boolean {
   for (const key in a) if (!equal(a[key], Object.hasOwn(b, key) ? b[key] : undefined)) return false;
   for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
   return true;
+}
+
+/** A key for a Map that is the same for equal JSON values, and for no others. */
+export function keyOf(value: unknown): unknown {
+  if (typeof value === "string") return `"${value}`;
+  return isObject(value) ? JSON.stringify(value, withSortedKeys) : value;
+}
+
+const withSortedKeys = (_key: string, value: unknown): unknown =>
+  isObject(value) && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** The first of each set of equal values, in order. */
+export function distinct<T>(values: readonly T[]): T[] {
+  if (!values.some(isObject)) return [...new Set(values)];
+  const seen = new Set<unknown>();
+  return values.filter((value) => seen.size < seen.add(keyOf(value)).size);
 }
 
 /** A value as short text for a message. It may be anything that a stranger sent. */

@@ -8,7 +8,8 @@ import { copyFields, isNumbers, isObject, type Tree } from "./json.ts";
 export function snapshot<T>(value: T, before: unknown): T {
   if (!isObject(value)) {
     if (!isLeaf(value)) throw new TypeError();
-    return value;
+    // JSON writes -0 as 0.
+    return (value === 0 ? 0 : value) as T;
   }
   if (Array.isArray(value)) return snapshotList(value, Array.isArray(before) ? before : NONE) as T;
   return (isObject(before) && !Array.isArray(before) ? snapshotFields(value, before) : rebuild(value, null)) as T;
@@ -38,7 +39,10 @@ function snapshotList(list: readonly unknown[], old: readonly unknown[]): readon
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
     const was = i < old.length ? old[i] : NONE;
-    if (isSameLeaf(item, was)) continue;
+    if (isSameLeaf(item, was)) {
+      if (made !== undefined && item === 0) made[i] = 0;
+      continue;
+    }
     const now = snapshot(item, was);
     if (made === undefined) {
       if (now === was) continue;
@@ -77,7 +81,7 @@ function rebuild(fields: Tree, before: Tree | null): Tree {
   const made = copyFields(fields, false);
   for (const key in fields) {
     const field = fields[key];
-    if (field === undefined || isLeaf(field)) continue;
+    if (field === undefined || (isLeaf(field) && field !== 0)) continue;
     made[key] = snapshot(field, before && Object.hasOwn(before, key) && before[key]);
   }
   return made;

@@ -21,6 +21,14 @@ export interface Context<Event = GameEvent, Phase extends string = string> {
   propose<const Proposal extends Event & Marks>(event: Proposal): (Proposed<Event, Proposal> & Marks) | null;
   /** Puts a question to a seat, after the triggers of the events that this step has emitted so far. */
   ask<About>(choice: ChoiceRule<never, never, unknown, About>, seat: Seat, ...about: Optional<About>): void;
+  /** Puts a question to several seats at once. Each answer is applied as it comes, and the cascade goes on after the last. */
+  askAll<About>(
+    choice: ChoiceRule<never, never, unknown, About>,
+    seats: readonly Seat[],
+    ...about: Optional<About>
+  ): void;
+  /** Starts one of the game's `scripts`, after the triggers of the events that this step has emitted so far. */
+  run<Argument>(script: { run(flow: never, argument: Argument): unknown }, ...argument: Optional<Argument>): void;
 
   /** Passes the turn once the cascade is over. In a simultaneous turn, this seat is done. */
   endTurn(nextSeat?: Seat): void;
@@ -49,4 +57,4 @@ export type EventOfType<Event, Type> = Event extends { type: infer Own } ? (Type
 
 type Proposed<Event, Proposal> = Proposal extends { type: infer Type } ? EventOfType<Event, Type> : never;
 
-type Optional<About> = undefined extends About ? [about?: NoInfer<About>] : [about: NoInfer<About>];
+export type Optional<About> = undefined extends About ? [about?: NoInfer<About>] : [about: NoInfer<About>];

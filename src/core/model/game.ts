@@ -2,6 +2,7 @@ import type { Random } from "../random/random.ts";
 import type { Context, SetupContext } from "./context.ts";
 import type { Action, GameEvent, Seat } from "./match.ts";
 import type { ActionRule, ChoiceRule, Replacer, Trigger, Watcher } from "./rules.ts";
+import type { Script } from "./script.ts";
 
 /** The part of the Standard Schema interface that the engine calls: zod, Valibot and ArkType fit. */
 export interface OptionsSchema<Input = unknown, Output = Input> {
@@ -75,6 +76,8 @@ export interface Game<T extends GameTypes = GameTypes> extends GameBasics<T["sta
   readonly actions: Readonly<Record<string, ActionRule | ChoiceRule>>;
   readonly triggers?: readonly Trigger[];
   readonly replacers?: readonly Replacer[];
+  readonly scripts?: Readonly<Record<string, Script>>;
+  onTimeout?(state: T["state"], seat: Seat): Action;
   readonly patterns?: readonly Watcher[];
   readonly phases?: Readonly<Record<string, PhaseRule>>;
   tidy?(state: T["state"], ctx: Context): void;

@@ -41,7 +41,7 @@ export interface OpenChoice {
 /** What every seat knows of a match, whatever the game hides. */
 export interface Flow {
   readonly seats: number;
-  /** The seats that may act now. None once the match is over. */
+  /** The seats that the match waits for. None once the match is over. */
   readonly active: readonly Seat[];
   readonly outcome: Outcome | null;
   /** Whose turn it is. In a simultaneous turn, the seat that leads it. */
@@ -50,6 +50,7 @@ export interface Flow {
   readonly turn: number;
   readonly phase: string | null;
   readonly eliminated: readonly Seat[];
+  /** The oldest open question. In a situation, the seat's own if it has one. */
   readonly choice: OpenChoice | null;
 }
 
@@ -75,8 +76,10 @@ export interface Step<State = unknown, Event = GameEvent> {
   readonly trigger?: string;
   readonly reactor?: Id;
   readonly source?: Id;
-  /** Pattern steps: the rule that fired. The answer to an optional trigger: that trigger. */
+  /** Pattern steps and a script's: the rule that ran. The answer to an optional trigger: that trigger. */
   readonly rule?: string;
+  /** The steps of a script, whose type is "trigger": its name. */
+  readonly script?: string;
   /** Halt steps: the rules in the loop. */
   readonly rules?: readonly string[];
 }

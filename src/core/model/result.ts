@@ -1,3 +1,5 @@
+import type { Flow } from "./match.ts";
+
 /** Why something was refused: a stable `code` for programs and a `message` for people. */
 export interface Failure {
   readonly code: string;
@@ -44,6 +46,20 @@ export function blame(rule: string, error: unknown): KnockonError {
   }
   const reason = error instanceof Error ? error.message : String(error);
   return new KnockonError("rule-error", `The ${rule} threw: ${reason}`, error);
+}
+
+/** `blame`, unless a call further in has named its own rule already. */
+export function blameOnce(rule: string, error: unknown): KnockonError {
+  return error instanceof KnockonError && error.cause !== undefined ? error : blame(rule, error);
+}
+
+/** The error for a match that is not over, in which the seats that it waits for have no legal action. */
+export function stuck({ active, phase }: Pick<Flow, "active" | "phase">): KnockonError {
+  const where = phase === null ? "" : ` in phase "${phase}"`;
+  return new KnockonError(
+    "stuck",
+    `The match is not over, but seat ${active.join(", ")} has no legal action${where}. The rules must end the turn or the game.`,
+  );
 }
 
 /** A rule called the engine in a way that makes no sense. `blame` adds the rule's name. */

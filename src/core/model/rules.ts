@@ -1,5 +1,6 @@
 import type { Random } from "../random/random.ts";
 import type { Context } from "./context.ts";
+import type { Form } from "./form.ts";
 import type { GameEvent, Id, Seat, Step } from "./match.ts";
 
 // Rules are declared with method syntax, so that any game's rule fits these types' defaults.
@@ -27,6 +28,12 @@ export interface ActionRule<State = unknown, Event = GameEvent, Input = unknown,
   extends Visible<State, Event> {
   /** Every legal input. Left out, the action is always legal and its input is null. */
   choices?(state: State, seat: Seat): readonly Input[];
+  /** In place of `choices`: a form that describes the legal inputs, or null if there is none now. */
+  input?(state: State, seat: Seat): Form<Input> | null;
+  /** The last word on an input that `choices` or the form allows: the reason, for the player, why it is not legal. */
+  refuse?(state: State, input: NoInfer<Input>, seat: Seat): string | undefined;
+  /** Open to every seat that is still in and has an input for it, whoever's turn it is. */
+  readonly anytime?: boolean;
   apply(state: State, input: Input, ctx: Context<Event, Phase>): void;
   /** The step's label, from the state before it. By default the action's type. */
   label?: string | { of(state: State, input: Input, seat: Seat): string }["of"];
@@ -53,7 +60,20 @@ export interface ChoiceRule<
   readonly public?: Visible<State, Event>["public"];
   /** Passes over the question when it has no options. Otherwise that is an error. */
   readonly skipIfEmpty?: boolean;
+  input?(state: State, seat: Seat, about: About): Form<Input> | null;
+  refuse?(state: State, input: NoInfer<Input>, seat: Seat, about: About): string | undefined;
+  allows?(state: State, input: unknown, seat: Seat, about: About): boolean;
+  pick?(state: State, seat: Seat, random: Random, about: About): NoInfer<Input> | undefined;
+  /** After this time, the server or local play answers with `otherwise`. */
+  readonly withinMs?: number;
+  otherwise?(state: State, seat: Seat, about: About): NoInfer<Input>;
 }
+
+/** What `rules.choice` takes: `choices` or `input`, and an `apply` only if the answer itself changes something. */
+export type ChoiceDefinition<State, Event, Input, About, Phase extends string> = Partial<
+  Omit<ChoiceRule<State, Event, Input, About, Phase>, "asked">
+> &
+  ({ readonly choices: unknown } | { readonly input: unknown });
 
 /** What triggers and replacers have in common: whom an event concerns. */
 export interface Listener<State = unknown, Heard = GameEvent, R = Reactor | undefined, Phase extends string = string> {

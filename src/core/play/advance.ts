@@ -1,16 +1,13 @@
 // `advance`: `act` together with the engine's own actions, resigning and undo.
-import { equal } from "../json/json.ts";
 import { RESIGN, UNDO } from "../model/built-in.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, GameEvent, Match, Played, Seat, Step } from "../model/match.ts";
 import { fail, type Result } from "../model/result.ts";
 import { Recorder } from "../resolve/recorder.ts";
-import { previewFor } from "../secrets/preview.ts";
-import { situationFor } from "../secrets/situation.ts";
-import { stepsFor } from "../secrets/view.ts";
+import { revealedSecret } from "../secrets/undo.ts";
 import { checkSeat } from "./legal.ts";
-import { actWith, RESIGNING } from "./play.ts";
+import { actWith, Resignation } from "./play.ts";
 
 const MAX_UNDOS = 20;
 
@@ -29,11 +26,30 @@ export function advance<T extends GameTypes>(
   seat: Seat,
   action: NoInfer<T["action"]> | typeof RESIGN | typeof UNDO,
 ): Result<Advanced<T["state"], T["event"]>> {
+  return advanceWith(game, timeline, seat, action, false);
+}
+
+/**
+ * `advance`, for an action from a log or from a host's own clock. What an earlier release accepted must replay, so the
+ * checks that have become stricter are left out. A resignation's input may list other seats that leave with it.
+ */
+export function advanceLogged<T extends GameTypes>(
+  game: Game<T>,
+  timeline: Timeline<NoInfer<T["state"]>>,
+  seat: Seat,
+  action: Action,
+): Result<Advanced<T["state"], T["event"]>> {
+  return advanceWith(game, timeline, seat, action, true);
+}
+
+function advanceWith(game: Game, timeline: Timeline, seat: Seat, action: Action, fromLog: boolean): Result<Advanced> {
   const { match, past = [] } = timeline;
-  if (action?.type === UNDO.type) return undo(game, timeline, seat);
+  if (action?.type === UNDO.type) return undo(game, timeline, seat, fromLog);
   const resigns = action?.type === RESIGN.type;
   const recorder = new Recorder(game, match as LiveMatch);
-  const result = actWith(recorder, game, match, seat, resigns ? RESIGNING : action);
+  recorder.fromLog = fromLog;
+  const others = resigns && fromLog && Array.isArray(action.input) ? action.input : [];
+  const result = actWith(recorder, game, match, seat, resigns ? new Resignation(others) : action);
   if (!result.ok || !game.undo || resigns || recorder.chance < recorder.steps.length) return result;
   if (game.undo === "turn" && result.value.match.turn !== match.turn) return result;
   const own = past[0]?.seat === seat ? past.slice(1 - MAX_UNDOS) : [];
@@ -47,10 +63,10 @@ export function canUndo<T extends GameTypes>(
   timeline: Timeline<NoInfer<T["state"]>>,
   seat: Seat,
 ): boolean {
-  return timeline.past?.[0]?.seat === seat && undo(game, timeline, seat).ok;
+  return timeline.past?.[0]?.seat === seat && undo(game, timeline, seat, false).ok;
 }
 
-function undo(game: Game, { match, past = [] }: Timeline, seat: Seat): Result<Advanced> {
+function undo(game: Game, { match, past = [] }: Timeline, seat: Seat, fromLog: boolean): Result<Advanced> {
   const refused = checkSeat(match, seat);
   if (refused) return refused;
   const last = past.at(-1);
@@ -58,7 +74,7 @@ function undo(game: Game, { match, past = [] }: Timeline, seat: Seat): Result<Ad
   if (last?.seat !== seat) {
     return fail("no-undo", `Seat ${seat} has nothing to take back: play has moved on, or chance has had its say.`);
   }
-  if (game.view && ![seat, null].every((viewer) => revealedNothing(game, last.match, seat, last.action, viewer))) {
+  if (game.view && !fromLog && revealedSecret(game, past)) {
     return fail("no-undo", "That action cannot be taken back, since it brought a secret out.");
   }
   const step: Step = {
@@ -72,12 +88,4 @@ function undo(game: Game, { match, past = [] }: Timeline, seat: Seat): Result<Ad
     action: UNDO,
   };
   return { ok: true, value: { match: last.match, steps: [step], past: past.slice(0, -1) } };
-}
-
-/** Whether the viewer could have foreseen all that it saw of an action, given only the action. */
-function revealedNothing(game: Game, match: Match, seat: Seat, action: Action, viewer: Seat | null): boolean {
-  const foreseen = previewFor(game, situationFor(game, match, viewer), seat, action);
-  const played = actWith(new Recorder(game, match as LiveMatch), game, match, seat, action);
-  if (!foreseen.ok || !played.ok || foreseen.value.stopped === "secret") return false;
-  return equal(foreseen.value.steps, stepsFor(game, played.value.steps, viewer));
 }

@@ -1,5 +1,5 @@
 import { asList } from "../define/compile.ts";
-import type { LiveMatch } from "../model/engine-state.ts";
+import { type LiveMatch, pausedCascades } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Match, Played, Seat } from "../model/match.ts";
 import type { Result } from "../model/result.ts";
@@ -25,8 +25,7 @@ export function explain<T extends GameTypes>(
   recorder.misses = heard;
   const result = actWith(recorder, game, match, seat, action);
   if (!result.ok) return result;
-  const { paused } = (result.value.match as LiveMatch).engine;
-  const waiting = paused ? [paused.task, ...paused.agenda] : [];
+  const waiting = pausedCascades(result.value.match as LiveMatch).flatMap(({ task, agenda }) => [task, ...agenda]);
   const misses = (game.triggers ?? []).flatMap(({ id, on }, place): Miss[] => {
     const own = heard.filter(({ trigger }) => trigger === id);
     if (own.length > 0 || result.value.steps.some(({ trigger }) => trigger === id)) return own;

@@ -10,5 +10,11 @@ export const chanceUsed = (match: Match): number => engineOf(match).random.drawn
 /** All that decides how a match goes on, apart from its state, the number of the turn and the generator. As JSON. */
 export function positionOf(match: Match): unknown {
   const { active, current, phase, eliminated, choice, engine } = match as LiveMatch;
-  return [active, current, phase, eliminated, choice, { ...engine, random: null }];
+  return [active, current, phase, eliminated, choice, { ...engine, random: null, guesses: null }];
+}
+
+/** A match as a simulation of the same actions would have it: without the seats' guesses, which only `act` makes. */
+export function comparable(match: Match): Match {
+  const { guesses: _, ...engine } = engineOf(match);
+  return { ...match, engine };
 }

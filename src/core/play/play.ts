@@ -2,15 +2,16 @@
 
 import { type CompiledGame, compiledOf, isCount } from "../define/compile.ts";
 import { copy, isObject, quote } from "../json/json.ts";
-import type { LiveMatch } from "../model/engine-state.ts";
+import { type LiveMatch, withState } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Played, Seat } from "../model/match.ts";
-import { blame, fail, KnockonError, type Result, refusal } from "../model/result.ts";
+import { blame, fail, type Result, refusal, stuck } from "../model/result.ts";
 import { beginCall, endCall } from "../model/running.ts";
-import { type RandomState, seedState } from "../random/random.ts";
+import { seedState } from "../random/random.ts";
 import { resolveAction, resolveResignation, resolveSetup } from "../resolve/action.ts";
 import { Recorder } from "../resolve/recorder.ts";
 import { Run } from "../resolve/run.ts";
+import { addGuesses } from "../secrets/guess.ts";
 import { canAct, checkAction, checkSeat } from "./legal.ts";
 
 export interface StartOptions<Options = unknown> {
@@ -52,7 +53,7 @@ export function start<T extends GameTypes>(
     };
     const recorder = new Recorder(game, match);
     resolveSetup(new Run(compiled, match, recorder), checked.value);
-    return finish(compiled, match, recorder);
+    return finish(compiled, null, match, recorder);
   } catch (error) {
     return refusal(error);
   }
@@ -87,60 +88,58 @@ export function act<T extends GameTypes>(
   return actWith(new Recorder(game, match as LiveMatch), game, match, seat, action);
 }
 
+/** Seats that resign. It is not a value that JSON can carry, so `act` never takes it by mistake. */
+export class Resignation {
+  /** Those who leave together with the seat that acts. */
+  readonly others: readonly Seat[];
+
+  constructor(others: readonly Seat[]) {
+    this.others = others;
+  }
+}
+
 /** `act`, for those who want more from the recorder than its steps, or to resign. */
 export function actWith(
   recorder: Recorder,
   game: Game,
   before: Match,
   seat: Seat,
-  action: Action | typeof RESIGNING,
+  action: Action | Resignation,
 ): Result<Played> {
   try {
     const compiled = compiledOf(game);
     const checked =
-      action === RESIGNING ? checkResigning(before, seat) : checkAction(compiled, before as LiveMatch, seat, action);
+      action instanceof Resignation
+        ? checkResigning(before, [seat, ...action.others])
+        : checkAction(compiled, before as LiveMatch, seat, action);
     if (!checked.ok) return checked;
     const match = withState(before as LiveMatch, copy(before.state));
     const run = new Run(compiled, match, recorder);
-    if (checked.value === null) resolveResignation(run, seat);
+    if (checked.value === null) resolveResignation(run, seat, (action as Resignation).others);
     else resolveAction(run, seat, checked.value);
-    return finish(compiled, match, recorder);
+    return finish(compiled, before as LiveMatch, match, recorder);
   } catch (error) {
     return refusal(error);
   }
 }
 
-/** Not a value that JSON can carry, so `act` never takes it by mistake. */
-export const RESIGNING = Symbol();
-
-function checkResigning(match: Match, seat: Seat): Result<null> {
-  if (match.eliminated.includes(seat)) return fail("not-active", `Seat ${seat} is out of the match already.`);
-  return checkSeat(match, seat) ?? { ok: true, value: null };
+function checkResigning(match: Match, seats: readonly Seat[]): Result<null> {
+  for (const seat of seats) {
+    if (match.eliminated.includes(seat)) return fail("not-active", `Seat ${seat} is out of the match already.`);
+    const refused = checkSeat(match, seat);
+    if (refused) return refused;
+  }
+  return { ok: true, value: null };
 }
 
-function finish(compiled: CompiledGame, match: LiveMatch, recorder: Recorder): Result<Played> {
+function finish(
+  compiled: CompiledGame,
+  before: LiveMatch | null,
+  match: LiveMatch,
+  recorder: Recorder,
+): Result<Played> {
   if (match.outcome === null && !canAct(compiled, match)) throw stuck(match);
   match.state = recorder.state;
+  if (compiled.scripts.size > 0 && recorder.guessing) addGuesses(compiled, before, recorder.steps[0], match);
   return { ok: true, value: { match, steps: recorder.steps } };
-}
-
-export function stuck({ active, phase }: Match): KnockonError {
-  const where = phase === null ? "" : ` in phase "${phase}"`;
-  return new KnockonError(
-    "stuck",
-    `The match is not over, but seat ${active.join(", ")} has no legal action${where}. The rules must end the turn or the game.`,
-  );
-}
-
-/** A match that can be worked on in place without touching `match`. It takes `state` as its own. */
-export function withState(
-  match: Omit<LiveMatch, "state">,
-  state: unknown,
-  random: RandomState = match.engine.random,
-): LiveMatch {
-  const { seats, active, outcome, current, turn, phase, eliminated, choice } = match;
-  const { order, uses, paused } = match.engine;
-  const engine = { random: { key: random.key, drawn: random.drawn }, order, uses, paused };
-  // biome-ignore format: the fields of a match
-  return { state, seats, active: active.slice(), outcome, current, turn, phase, eliminated: eliminated.slice(), choice: copy(choice), engine };
 }

@@ -3,7 +3,7 @@ import { isObject, quote } from "../json/json.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, GameEvent, Played, Seat } from "../model/match.ts";
 import { fail, type Result } from "../model/result.ts";
-import { type Advanced, advance } from "./advance.ts";
+import { type Advanced, advanceLogged } from "./advance.ts";
 import { start } from "./play.ts";
 
 export interface RecordedAction extends Action {
@@ -80,7 +80,7 @@ export function replay<T extends GameTypes>(
     if (i === record.actions.length) {
       return { ok: true, value: { ...last.value, steps: history.flatMap(({ steps }) => steps), history } };
     }
-    last = advance<GameTypes>(game, last.value, record.actions[i].seat, record.actions[i]);
+    last = advanceLogged<GameTypes>(game, last.value, record.actions[i].seat, record.actions[i]);
   }
   const where = history.length === 0 ? "setup" : `actions[${history.length - 1}]`;
   return fail(

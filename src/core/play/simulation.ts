@@ -1,13 +1,13 @@
 import { type CompiledGame, compiledOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
-import type { LiveMatch } from "../model/engine-state.ts";
+import { type LiveMatch, withState } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
+import { stuck } from "../model/result.ts";
 import type { Random } from "../random/random.ts";
 import { resolveAction } from "../resolve/action.ts";
 import { Run } from "../resolve/run.ts";
 import { listActions, pickAction } from "./legal.ts";
-import { stuck, withState } from "./play.ts";
 
 /**
  * A private copy of a match that is played in place, unchecked and without steps, for search.

@@ -1,20 +1,22 @@
 // The beginning of every list of steps: the setup, an action or a resignation. Each opens the first step, runs
 // its rule, and leaves the rest to `runCascade`.
-import type { CompiledAction } from "../define/compile.ts";
+import { type CompiledAction, MAY_ACTION } from "../define/action.ts";
 import { copy, quote } from "../json/json.ts";
-import { checkTree } from "../json/validate.ts";
+import { checkedCopy, checkTree } from "../json/validate.ts";
 import { MAY, type MayAbout, RESIGN } from "../model/built-in.ts";
-import type { Firing, Question } from "../model/engine-state.ts";
-import type { Action, Match, Seat } from "../model/match.ts";
-import { blame, KnockonError, misuse } from "../model/result.ts";
+import type { Firing, LiveMatch, Paused } from "../model/engine-state.ts";
+import type { Action, Seat } from "../model/match.ts";
+import { blameOnce, misuse } from "../model/result.ts";
+import { aboutFor } from "../play/legal.ts";
+import { reopen } from "./active.ts";
 import { fire, runCascade } from "./cascade.ts";
 import { switchRun } from "./context.ts";
 import { beginMatch, eliminate } from "./flow.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { reactorNow } from "./listeners.ts";
-import { pause, resume } from "./pause.ts";
+import { clearCascade, pause, resume, takeAnswer } from "./pause.ts";
 import type { Recorder } from "./recorder.ts";
-import { NO_CAUSE, type Run } from "./run.ts";
+import type { Run } from "./run.ts";
 import { passTurnDirectly } from "./shortcut.ts";
 import { closeStep, openStep } from "./step.ts";
 
@@ -24,16 +26,10 @@ function runRules<A, B>(run: Run, work: (run: Run, a: A, b: B) => void, a: A, b:
   try {
     work(run, a, b);
   } catch (error) {
-    throw nameRule(run, error);
+    throw blameOnce(`${run.ruleKind} "${run.ruleId}"`, error);
   } finally {
     switchRun(outer);
   }
-}
-
-function nameRule(run: Run, error: unknown): KnockonError {
-  // `choices` has named itself already.
-  if (error instanceof KnockonError && error.cause !== undefined) return error;
-  return blame(`${run.ruleKind} "${run.ruleId}"`, error);
 }
 
 export function resolveSetup(run: Run, options: unknown): void {
@@ -45,8 +41,9 @@ export function resolveAction(run: Run, seat: Seat, action: Action): void {
   runRules(run, takeAction, seat, action);
 }
 
-export function resolveResignation(run: Run, seat: Seat): void {
-  runRules(run, resign, seat, null);
+/** `others` leave in the same step, so none of them outlasts another. */
+export function resolveResignation(run: Run, seat: Seat, others: readonly Seat[]): void {
+  runRules(run, resign, seat, others);
 }
 
 function setUp(run: Run, options: unknown): void {
@@ -65,54 +62,55 @@ function setUp(run: Run, options: unknown): void {
   runCascade(run);
 }
 
-/** Readies the run for a new list of steps. Returns the task that was waiting for an answer, if any. */
-function begin(run: Run, seat: Seat, action: Action, rule: CompiledAction | undefined): Firing | Question | null {
-  const { match, recorder, pending } = run;
-  if (recorder !== null) recordAction(recorder, match, seat, action, rule);
+/** Readies the run for a new list of steps. */
+function begin(run: Run, seat: Seat): void {
+  const { engine } = run.match;
   run.lead = run.seat = seat;
   run.acting = true;
-  if (run.agenda.length > 0) run.agenda = [];
-  run.head = run.guards = run.firings = pending.due = 0;
-  run.fired = run.memories = pending.nextSeat = pending.nextPhase = null;
-  run.halted = false;
-  const waiting = match.engine.paused && resume(run, match.engine.paused);
+  run.serial = run.reads = 0;
+  clearCascade(run);
+  if (engine.paused !== null || engine.idle !== undefined) reopen(run);
+}
+
+/** Opens the list's first step. An answer carries on as the step that asked would have. */
+function openFirstStep(run: Run, asker: Paused["task"] | null): void {
   run.compiled.driver?.begin(run);
-  // An answer carries on as the step that asked would have.
-  const { depth, guard, emitter, emitterId } = waiting?.kind === "question" ? waiting.from : NO_CAUSE;
-  openStep(run, depth, guard, emitter, emitterId);
-  return waiting;
+  if (asker?.kind === "question")
+    openStep(run, asker.from.depth, asker.from.guard, asker.from.emitter, asker.from.emitterId);
+  else if (!run.compiled.quiet) openStep(run, 0, 0, -1, null);
 }
 
 function recordAction(
   recorder: Recorder,
-  { state, choice }: Match,
+  match: LiveMatch,
   seat: Seat,
   { type, input }: Action,
-  rule?: CompiledAction,
+  rule: CompiledAction,
 ): void {
-  const label = rule ? rule.label : type;
-  const text = typeof label === "string" ? label : label(state, input, seat, choice?.about);
-  const step = recorder.openAction(text, seat, { type, input: copy(input) });
-  if (type !== MAY || choice === null) return;
-  const about = choice.about as MayAbout;
-  step.label = `${about.label}: ${input ? "yes" : "no"}`;
-  step.rule = about.trigger;
+  const about = aboutFor(rule, match, seat);
+  const text = typeof rule.label === "string" ? rule.label : rule.label(match.state, input, seat, about);
+  const step = recorder.openAction(text, seat, { type, input: checkedCopy(input, "input") });
+  if (type !== MAY) return;
+  step.label = `${(about as MayAbout).label}: ${input ? "yes" : "no"}`;
+  step.rule = (about as MayAbout).trigger;
 }
 
 function takeAction(run: Run, seat: Seat, action: Action): void {
-  const { match } = run;
-  const rule = run.actionOfType(action.type);
-  run.enter("action", action.type);
-  const waiting = begin(run, seat, action, rule);
-  if (waiting?.kind !== "firing") {
-    if (rule === undefined) misuse(`the game has no action ${quote(action.type)}.`);
-    if (rule.limit) spend(match, rule.limit, useKey("action", rule.type, seat), knownTo(rule.source, seat));
-    rule.apply(match.state, copy(action.input), run.ctx, waiting?.about);
-  }
+  const { match, recorder } = run;
+  const { type, input } = action;
+  run.enter("action", type);
+  const rule = run.actionOfType(type) ?? (type === MAY ? MAY_ACTION : misuse(`the game has no action ${quote(type)}.`));
+  if (recorder !== null) recordAction(recorder, match, seat, action, rule);
+  begin(run, seat);
+  const asker = rule.asked ? takeAnswer(run, seat, input) : null;
+  openFirstStep(run, asker);
+  if (rule.limit) spend(match, rule.limit, useKey("action", type, seat), knownTo(rule.source, seat));
+  rule.apply(match.state, copy(input), run.ctx, asker?.kind === "question" ? asker.about : undefined);
+  if (passTurnDirectly(run)) return;
   closeStep(run);
   run.seat = run.lead;
-  if (waiting?.kind === "firing" && action.input === true && match.outcome === null) accept(run, waiting);
-  if (!passTurnDirectly(run)) runCascade(run);
+  if (asker?.kind === "firing" && input === true && match.outcome === null) accept(run, asker);
+  runCascade(run);
 }
 
 /** Fires an optional trigger that its owner has said yes to. */
@@ -124,15 +122,19 @@ function accept(run: Run, firing: Firing): void {
     fire(run, { ...firing, from: { ...firing.from, cause: run.from.cause } }, firing.event, reactor);
 }
 
-function resign(run: Run, seat: Seat): void {
+function resign(run: Run, seat: Seat, others: readonly Seat[]): void {
   const { match } = run;
-  const { choice } = match;
   run.enter("action", RESIGN.type);
-  const waiting = begin(run, seat, RESIGN, undefined);
-  eliminate(run, seat);
+  run.recorder?.openAction(RESIGN.type, seat, { type: RESIGN.type, input: others.length > 0 ? [...others] : null });
+  begin(run, seat);
+  // A question to another seat stays open, and what the resignation sets off waits behind it.
+  const asking = run.paused ? resume(run, run.paused[0]) : null;
+  openFirstStep(run, asking?.task ?? null);
+  for (const leaver of [seat, ...others]) eliminate(run, leaver);
   closeStep(run);
-  // Another seat's question stays open, and what the resignation sets off waits behind it.
-  if (waiting && choice && match.outcome === null) pause(run, waiting, choice);
+  if (asking && match.outcome === null) {
+    pause(run, { ...asking, waiting: asking.waiting.filter((other) => !match.eliminated.includes(other)) });
+  }
   run.seat = run.lead;
   runCascade(run);
 }

@@ -5,8 +5,24 @@ import type { Run } from "./run.ts";
 
 /** Puts tasks on the agenda, keeping their order: at its front, or at its back for a queue. */
 export function schedule(run: Run, tasks: readonly Task[]): void {
-  if (run.compiled.queue) for (const task of tasks) run.agenda.push(task);
-  else for (let i = tasks.length - 1; i >= 0; i--) run.agenda.push(tasks[i]);
+  const { agenda, compiled } = run;
+  if (!compiled.queue) {
+    for (let i = tasks.length - 1; i >= 0; i--) agenda.push(tasks[i]);
+    return;
+  }
+  // Even in a queue, a script that has begun waits for all that its last step sets off.
+  const script = compiled.scripts.size === 0 ? -1 : agenda.findIndex((task, i) => i >= run.head && hasBegun(task));
+  const behind = script < 0 ? [] : agenda.splice(script);
+  for (const task of tasks) agenda.push(task);
+  for (const task of behind) agenda.push(task);
+}
+
+const hasBegun = (task: Task): boolean => task.kind === "script" && task.recent.length > 0;
+
+/** Makes a task the next one, whatever the order of the cascade. */
+export function scheduleFirst(run: Run, task: Task): void {
+  if (run.compiled.queue) run.agenda.splice(run.head, 0, task);
+  else run.agenda.push(task);
 }
 
 export function nextTask(run: Run): Task | undefined {

@@ -1,34 +1,66 @@
 // Takes tasks off the agenda one at a time, and decides for each trigger whether it fires.
 import { copy } from "../json/json.ts";
 import { MAY, type MayAbout } from "../model/built-in.ts";
-import type { Firing, Question } from "../model/engine-state.ts";
-import type { GameEvent } from "../model/match.ts";
-import { misuse } from "../model/result.ts";
+import type { Firing, Question, Task } from "../model/engine-state.ts";
+import type { GameEvent, OpenChoice, Seat } from "../model/match.ts";
+import { stuck } from "../model/result.ts";
 import type { Reactor } from "../model/rules.ts";
-import { inputsOf } from "../play/legal.ts";
+import { leaveOutIdle, waitForAnswers } from "./active.ts";
 import { admit, nextTask, schedule } from "./agenda.ts";
-import { advanceFlow } from "./flow.ts";
+import { advanceFlow, END_TURN, isSimultaneous } from "./flow.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { isUsedUp, reactorNow } from "./listeners.ts";
-import { pause } from "./pause.ts";
+import { pause, resumeReady } from "./pause.ts";
+import { seatsToAsk } from "./question.ts";
 import type { MissReason } from "./recorder.ts";
 import { type Run, sourceOf } from "./run.ts";
+import { performScript } from "./script.ts";
 import { closeStep, openStep, takeEmitted } from "./step.ts";
+
+/** How many simultaneous turns in a row may pass with nobody able to act. */
+const MAX_EMPTY_TURNS = 100;
 
 /** Works through the agenda and the changes of turn, until a seat must act or the match is over. */
 export function runCascade(run: Run): void {
   const { match, pending } = run;
-  while (match.outcome === null && match.choice === null) {
+  let emptyTurns = 0;
+  while (match.outcome === null) {
+    const { serial } = run;
     const task = nextTask(run);
-    if (task === undefined) {
-      if (pending.due === 0) return;
+    if (task !== undefined) {
+      perform(run, task);
+      // A task that takes a serial has paused the cascade.
+      if (run.serial === serial) continue;
+    }
+    if (run.paused !== null && run.paused.length > 0) {
+      if (resumeReady(run, task === undefined ? null : serial)) continue;
+      waitForAnswers(run);
+      return;
+    }
+    if (pending.due !== 0) {
       advanceFlow(run);
       if (run.emitted.length > 0) schedule(run, takeEmitted(run));
-    } else if (task.kind === "firing") tryFiring(run, task);
-    else if (task.kind === "question") ask(run, task);
-    else run.compiled.driver?.perform(run, task);
+    } else if (!isSimultaneous(run) || leaveOutIdle(run)) {
+      return;
+    } else {
+      if (++emptyTurns > MAX_EMPTY_TURNS) throw stuck(match);
+      match.active = [];
+      pending.due = END_TURN;
+    }
   }
-  if (match.outcome !== null) pending.due = 0;
+  pending.due = 0;
+  run.paused = null;
+}
+
+function perform(run: Run, task: Task): void {
+  if (task.kind === "firing") tryFiring(run, task);
+  else if (task.kind === "script") performScript(run, task);
+  else if (task.kind === "watch") run.compiled.driver?.perform(run, task);
+  else ask(run, task, { seat: task.seat, type: task.type, about: task.about }, seatsToAsk(run, task));
+}
+
+function ask(run: Run, task: Firing | Question, choice: OpenChoice, waiting: readonly Seat[]): void {
+  pause(run, { task, choice, waiting, answers: [], serial: waiting.length > 0 ? run.serial++ : -1 });
 }
 
 function tryFiring(run: Run, firing: Firing): void {
@@ -48,7 +80,8 @@ function tryFiring(run: Run, firing: Firing): void {
       reactor: firing.reactor,
       label: labelOf(run, firing, event, reactor),
     };
-    pause(run, firing, { seat: reactor?.owner ?? run.lead, type: MAY, about });
+    const seat = reactor?.owner ?? run.lead;
+    ask(run, firing, { seat, type: MAY, about }, run.match.eliminated.includes(seat) ? [] : [seat]);
   }
 }
 
@@ -94,14 +127,4 @@ export function fire(run: Run, firing: Firing, event: GameEvent, reactor: Reacto
 function labelOf({ compiled, match }: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): string {
   const { id, label = id } = compiled.triggers[firing.trigger];
   return typeof label === "string" ? label : label(match.state, event, reactor, firing.item);
-}
-
-function ask(run: Run, question: Question): void {
-  const { seat, type, about } = question;
-  const rule = run.compiled.actions.get(type);
-  run.enter("choice", type);
-  if (rule && inputsOf(rule, run.match, seat, about).length > 0) pause(run, question, { seat, type, about });
-  else if (!(rule && "skipIfEmpty" in rule.source && rule.source.skipIfEmpty)) {
-    misuse(`seat ${seat} was asked, but has no options. Ask only when it has one, or set skipIfEmpty.`);
-  }
 }

@@ -7,8 +7,10 @@ import { misuse } from "../model/result.ts";
 import { endCall, openCall } from "../model/running.ts";
 import type { Random } from "../random/random.ts";
 import * as flow from "./flow.ts";
+import { makeQuestion, makeQuestionForAll } from "./question.ts";
 import { propose } from "./replace.ts";
 import type { Run } from "./run.ts";
+import { makeScriptTask } from "./script-task.ts";
 
 // The calls find their run here, not through `this` or a closure: rules may destructure `ctx`,
 // and making one costs a single small object.
@@ -78,13 +80,17 @@ export class RuleContext implements Context {
 
   ask(choice: object, seat: Seat, about?: unknown): void {
     const run = running();
-    flow.needSeat(run, seat, "ask");
-    for (const { type, source, asked } of run.compiled.actions.values()) {
-      if (source !== choice || !asked) continue;
-      run.emitted.push({ kind: "question", from: run.from, seat, type, about: copy(about ?? null) });
-      return;
-    }
-    misuse("ask needs a rules.choice that is listed in the game's actions.");
+    run.emitted.push(makeQuestion(run, run.from, choice, seat, about));
+  }
+
+  askAll(choice: object, seats: readonly Seat[], about?: unknown): void {
+    const run = running();
+    run.emitted.push(makeQuestionForAll(run, run.from, choice, seats, about));
+  }
+
+  run(script: object, argument?: unknown): void {
+    const run = running();
+    run.emitted.push(makeScriptTask(run, script, argument));
   }
 
   endTurn(nextSeat?: Seat): void {

@@ -27,7 +27,7 @@ function remainingSeats(match: LiveMatch): Seat[] {
   return seats;
 }
 
-function isSimultaneous(run: Run): boolean {
+export function isSimultaneous(run: Run): boolean {
   return run.compiled.simultaneous && phaseOf(run.compiled, run.match.phase).simultaneous;
 }
 
@@ -77,7 +77,8 @@ export function endGame(run: Run, { winners, scores }: Outcome): void {
     const teams = winners.map((seat) => teamOf(run, seat));
     all = [...Array(match.seats).keys()].filter((seat) => teams.includes(teamOf(run, seat)));
   }
-  match.outcome = scores ? { winners: all, scores: scores.slice() } : { winners: all };
+  // Adding 0 turns -0, which JSON cannot hold, into 0.
+  match.outcome = scores ? { winners: all, scores: scores.map((score) => score + 0) } : { winners: all };
   match.active = [];
 }
 

@@ -1,16 +1,26 @@
+// Stops a cascade at a question and takes it up again. Several can be paused at once, since the seats of a simultaneous
+// turn, and anytime actions, do not wait for another seat's answer.
 import { copy } from "../json/json.ts";
-import type { Firing, Paused, Question, Task } from "../model/engine-state.ts";
-import type { OpenChoice } from "../model/match.ts";
-import type { Run } from "./run.ts";
+import type { Paused, Task } from "../model/engine-state.ts";
+import type { Seat } from "../model/match.ts";
+import { canAnswer, continueScript } from "./question.ts";
+import { type Run, withoutCause } from "./run.ts";
 
-// The answer begins a new list of steps, in which an index into this one would mean nothing.
-const withoutCause = <T extends Task>(task: T): T => ({ ...task, from: { ...task.from, cause: null } });
+/** A question, with who must still answer it. */
+type Asking = Pick<Paused, "task" | "choice" | "waiting" | "answers" | "serial">;
 
-/** Opens a choice, and stores the rest of the cascade in the match. A seat that is out is not asked. */
-export function pause(run: Run, task: Firing | Question, choice: OpenChoice): void {
-  const { match, guards, firings, halted, lead, acting } = run;
-  if (match.eliminated.includes(choice.seat)) return;
-  match.engine.paused = {
+/** Whether a cascade has nobody left to wait for. */
+const isReady = (run: Run, { waiting, serial }: Asking): boolean =>
+  waiting.length === 0 && !run.paused?.some(({ parent }) => parent === serial);
+
+/** Sets the running cascade aside until its question is answered or, if it waits for nobody, lets it go on. */
+export function pause(run: Run, { task, choice, waiting, answers, serial }: Asking): void {
+  if (isReady(run, { task, choice, waiting, answers, serial })) {
+    continueScript(run, task, answers);
+    return;
+  }
+  const { guards, firings, halted, lead, acting, parent } = run;
+  const cascade: Paused = {
     task: withoutCause(task),
     agenda: run.agenda.slice(run.head).map(withoutCause),
     fired: [...(run.fired ?? [])],
@@ -20,28 +30,102 @@ export function pause(run: Run, task: Firing | Question, choice: OpenChoice): vo
     memories: run.memories ?? [],
     lead,
     acting,
-    active: match.active.slice(),
+    active: [],
     pending: { ...run.pending },
+    choice,
+    waiting,
+    answers,
+    serial,
+    parent,
   };
-  match.choice = choice;
-  match.active = [choice.seat];
+  run.paused = [...(run.paused ?? []), cascade].sort((a, b) => a.serial - b.serial);
+  clearCascade(run);
 }
 
-/** Closes the open choice, and takes the cascade up again. Returns the task that had asked. */
-export function resume(run: Run, stored: Paused): Firing | Question {
-  const { match } = run;
-  // Clones of a simulation share the stored cascade.
-  const paused = copy(stored);
-  run.agenda = [...paused.agenda];
-  run.fired = new Set(paused.fired);
-  run.guards = paused.guards;
-  run.firings = paused.firings;
-  run.halted = paused.halted;
-  run.lead = paused.lead;
-  run.acting = paused.acting;
-  run.memories = [...paused.memories];
-  Object.assign(run.pending, paused.pending);
-  match.active = paused.active;
-  match.choice = match.engine.paused = null;
-  return paused.task;
+/** Leaves the run with no cascade. */
+export function clearCascade(run: Run): void {
+  if (run.agenda.length > 0) run.agenda = [];
+  run.head = run.guards = run.firings = run.pending.due = 0;
+  run.fired = run.memories = run.parent = run.pending.nextSeat = run.pending.nextPhase = null;
+  run.halted = false;
+}
+
+// Clones of a simulation share what is stored, and rules may change what they are given. A script's results are copied
+// as they are given, so a long script is not copied again at each question.
+function ownCopy<T extends Task>(task: T): T {
+  if (task.kind === "script") return task;
+  return task.kind === "question" ? { ...task, about: copy(task.about) } : copy(task);
+}
+
+function load(run: Run, cascade: Paused): Paused {
+  run.agenda = cascade.agenda.map(ownCopy);
+  run.head = 0;
+  run.fired = new Set(cascade.fired);
+  run.guards = cascade.guards;
+  run.firings = cascade.firings;
+  run.halted = cascade.halted;
+  run.lead = cascade.lead;
+  run.acting = cascade.acting;
+  run.parent = cascade.parent;
+  run.memories = copy(cascade.memories) as unknown[];
+  Object.assign(run.pending, cascade.pending);
+  return { ...cascade, task: ownCopy(cascade.task) };
+}
+
+/** Makes a paused cascade the running one. */
+export function resume(run: Run, cascade: Paused): Paused {
+  run.paused = (run.paused ?? []).filter((other) => other !== cascade);
+  return load(run, cascade);
+}
+
+/** Takes a seat's answer to its open question. Returns the task that had asked, or null if the seat has no question. */
+export function takeAnswer(run: Run, seat: Seat, input: unknown): Paused["task"] | null {
+  const cascade = run.paused?.find(({ waiting }) => waiting.includes(seat));
+  if (cascade === undefined) return null;
+  const { task } = cascade;
+  const script = task.kind === "question" && task.script;
+  const answers: Paused["answers"] = script ? [...cascade.answers, [seat, copy(input)]] : [];
+  if (task.kind === "firing" || task.seats === undefined) {
+    const resumed = resume(run, cascade);
+    continueScript(run, task, answers);
+    return resumed.task;
+  }
+  // An answer to `askAll` is a cascade of its own, which may pause in its turn. The one that asked waits for them all.
+  const waiting = cascade.waiting.filter((other) => other !== seat);
+  run.paused = run.paused?.map((other) => (other === cascade ? { ...cascade, waiting, answers } : other)) ?? null;
+  const pending = { due: 0, nextSeat: null, nextPhase: null };
+  return load(run, { ...cascade, agenda: [], memories: [], pending, parent: cascade.serial }).task;
+}
+
+/**
+ * Called when the running cascade has ended or paused, and some are paused. Hands on the changes of turn that it has
+ * left, which must wait for those too, and resumes one that is ready. False means that all still wait.
+ * `justAsked` is the serial of a question that nothing has run since.
+ */
+export function resumeReady(run: Run, justAsked: number | null): boolean {
+  const paused = run.paused as Paused[];
+  const { due, nextSeat, nextPhase } = run.pending;
+  if (due !== 0) {
+    const place = Math.max(
+      0,
+      paused.findIndex(({ serial }) => serial === run.parent),
+    );
+    const own = paused[place].pending;
+    const pending = { due: own.due | due, nextSeat: nextSeat ?? own.nextSeat, nextPhase: nextPhase ?? own.nextPhase };
+    paused[place] = { ...paused[place], pending };
+  }
+  clearCascade(run);
+  // Other seats may have taken the last option of a question since it was asked.
+  for (const [place, cascade] of paused.entries()) {
+    if (cascade.serial === justAsked) continue;
+    const waiting = cascade.waiting.filter((seat) => canAnswer(run, cascade.choice, seat));
+    paused[place] = { ...cascade, waiting };
+  }
+  const ready = paused.find((cascade) => isReady(run, cascade));
+  if (ready === undefined) return false;
+  resume(run, ready);
+  run.seat = run.lead;
+  run.compiled.driver?.begin(run);
+  continueScript(run, ready.task, ready.answers);
+  return true;
 }

@@ -1,5 +1,4 @@
-import { snapshot } from "../json/snapshot.ts";
-import { checkTree } from "../json/validate.ts";
+import { checkedCopy } from "../json/validate.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
 import type { Action, GameEvent, Id, Seat, Step } from "../model/match.ts";
@@ -37,6 +36,10 @@ export class Recorder {
   misses: Miss[] | null = null;
   /** The first step by whose end randomness had been used. */
   chance = Number.POSITIVE_INFINITY;
+  /** The action is from a log, which an earlier release may have written with fewer checks. */
+  fromLog = false;
+  /** False where only the steps are wanted, and not a match to play on from. */
+  guessing = true;
   private readonly drawn: number;
   private readonly inspect: Game["inspect"];
 
@@ -71,13 +74,13 @@ export class Recorder {
   }
 
   emit(event: GameEvent): void {
-    this.steps[this.steps.length - 1].events.push(checkedSnapshot(event, undefined, "event"));
+    this.steps[this.steps.length - 1].events.push(checkedCopy(event, "event"));
   }
 
   close(match: LiveMatch): void {
     const last = this.steps.length - 1;
     this.inspect?.(match.state);
-    this.steps[last].stateAfter = this.state = checkedSnapshot(match.state, this.state, "state");
+    this.steps[last].stateAfter = this.state = checkedCopy(match.state, "state", this.state);
     if (match.engine.random.drawn > this.drawn && last < this.chance) this.chance = last;
   }
 
@@ -97,15 +100,5 @@ export class Recorder {
     const names = [...new Set(trail)];
     const repeated = names.filter((name) => trail.indexOf(name) !== trail.lastIndexOf(name));
     return (repeated.length > 0 ? repeated : names).sort();
-  }
-}
-
-/** A snapshot, or an error with the path of what is not JSON. */
-function checkedSnapshot<T>(value: T, before: unknown, name: string): T {
-  try {
-    return snapshot(value, before);
-  } catch (error) {
-    checkTree(value, name);
-    throw error;
   }
 }

@@ -1,9 +1,13 @@
-import type { CompiledAction, CompiledGame } from "../define/compile.ts";
-import type { Lineage, LiveMatch, Pending, Question, Task, Watch } from "../model/engine-state.ts";
+import type { CompiledAction } from "../define/action.ts";
+import type { CompiledGame } from "../define/compile.ts";
+import { copy } from "../json/json.ts";
+import { checkedCopy } from "../json/validate.ts";
+import type { Lineage, LiveMatch, Paused, Pending, Question, ScriptTask, Task, Watch } from "../model/engine-state.ts";
 import type { GameEvent, Id, Seat } from "../model/match.ts";
 import { Generator } from "../random/random.ts";
 import { RuleContext } from "./context.ts";
 import type { Recorder } from "./recorder.ts";
+import type { LiveScript } from "./script.ts";
 
 /** An event that waits for its step to close. The engine's and the tidy-up's have no emitter. */
 export interface Emitted {
@@ -39,7 +43,7 @@ export class Run {
 
   /** The step that is open. */
   from: Lineage = NO_CAUSE;
-  emitted: (Emitted | Question)[] = [];
+  emitted: (Emitted | Question | ScriptTask)[] = [];
   emissions = 0;
   tidying = false;
   /** The replacers that are running, which a proposal of their own does not meet again. */
@@ -52,7 +56,19 @@ export class Run {
   fired: Set<string> | null = null;
   guards = 0;
   firings = 0;
+  /** How often scripts have read or asked since the last action. */
+  reads = 0;
   halted = false;
+
+  /** The cascades that wait for answers. While a run is at work they are here, and not in the match. */
+  paused: Paused[] | null = null;
+  /** The `serial` for the next cascade to pause, and the `parent` of the one that is running. */
+  serial = 0;
+  parent: number | null = null;
+  /** The scripts whose generators are alive, so that a simulation need not run them again from the start. */
+  scripts: WeakMap<ScriptTask["call"], LiveScript> | null = null;
+  /** The seat whose legal actions are being looked at, to tell whether it is idle. */
+  checking: Seat | null = null;
 
   /** For each watcher, its memory, and the look that follows its batch on the agenda. */
   memories: unknown[] | null = null;
@@ -70,6 +86,11 @@ export class Run {
     return this.rule;
   }
 
+  /** A copy of a value that the match will keep. Only a recorded run checks it, since a search has no time to. */
+  keep<T>(value: T, name: string): T {
+    return this.recorder === null || this.recorder.fromLog ? copy(value) : checkedCopy(value, name);
+  }
+
   enter(kind: string, id: string): void {
     this.ruleKind = kind;
     this.ruleId = id;
@@ -84,3 +105,6 @@ export class Run {
 export function sourceOf(event: GameEvent, from: Lineage): Id {
   return event.source ?? from.emitterId ?? "system";
 }
+
+// The answer begins a new list of steps, in which an index into this one would mean nothing.
+export const withoutCause = <T extends Task>(task: T): T => ({ ...task, from: { ...task.from, cause: null } });

@@ -1,5 +1,4 @@
 // A step is one rule's whole effect. Its events are heard only as it closes.
-import { copy } from "../json/json.ts";
 import type { Task } from "../model/engine-state.ts";
 import type { Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
@@ -48,14 +47,14 @@ function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
   run.tidying = false;
 }
 
-/** The firings and questions of what has been emitted, in order. */
+/** The firings, questions and scripts of what has been emitted, in order. */
 export function takeEmitted(run: Run): Task[] {
   const { emitted } = run;
   const tasks: Task[] = [];
   if (emitted.length > 0) run.emitted = [];
   for (const entry of emitted) {
-    if (entry.kind === "question") tasks.push(entry);
-    else addFirings(run, entry, tasks);
+    if (entry.kind === "emitted") addFirings(run, entry, tasks);
+    else tasks.push(entry);
   }
   return tasks;
 }
@@ -69,7 +68,7 @@ function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
   for (const { place, reactor } of candidatesFor(run, "trigger", compiled.triggersOn.get(event.type) ?? [], event)) {
     const trigger = compiled.triggers[place];
     run.enter("trigger", trigger.id);
-    const items = trigger.each ? copy(trigger.each(run.match.state, event, reactor)) : ONCE;
+    const items = trigger.each ? run.keep(trigger.each(run.match.state, event, reactor), "each") : ONCE;
     const id = reactor?.id ?? null;
     for (let i = 0; i < items.length; i++) {
       tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event, guard });

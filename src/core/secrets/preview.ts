@@ -1,6 +1,6 @@
 import { equal } from "../json/json.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, Played, Seat, Step } from "../model/match.ts";
+import type { Played, Seat, Step } from "../model/match.ts";
 import { type Result, refusal } from "../model/result.ts";
 import { actWith } from "../play/play.ts";
 import { createRandom } from "../random/random.ts";
@@ -8,7 +8,7 @@ import { Recorder } from "../resolve/recorder.ts";
 import { type Situation, sampleMatch } from "./situation.ts";
 import { stepsFor } from "./view.ts";
 
-const SAMPLES = 24;
+export const SAMPLES = 24;
 
 export interface Preview<View = unknown, Event = unknown> {
   readonly steps: readonly Step<View, Event>[];
@@ -25,28 +25,20 @@ export function preview<T extends GameTypes>(
   situation: Situation<NoInfer<T["view"]>>,
   action: NoInfer<T["action"]>,
 ): Result<Preview<T["view"], T["viewEvent"]>> {
-  return previewFor(game, situation, situation.seat ?? situation.active[0], action);
-}
-
-/** A preview of `seat`'s action for the viewer of `situation`, who need not be that seat. */
-export function previewFor(
-  game: Game,
-  situation: Situation,
-  seat: Seat,
-  action: Action,
-): Result<Preview<unknown, never>> {
+  const seat = situation.seat ?? situation.active[0];
   try {
     const random = createRandom("preview");
     const tries: Result<Preview>[] = [];
     while (tries.length < (game.view ? SAMPLES : 1)) {
       const match = sampleMatch(game, situation, random);
       const recorder = new Recorder(game, match);
+      recorder.guessing = false;
       const result = actWith(recorder, game, match, seat, action);
       tries.push(
         result.ok ? { ok: true, value: untilChance(game, result.value, recorder.chance, situation.seat) } : result,
       );
     }
-    return commonPart(tries) as Result<Preview<unknown, never>>;
+    return commonPart(tries) as Result<Preview<T["view"], T["viewEvent"]>>;
   } catch (error) {
     return refusal(error);
   }

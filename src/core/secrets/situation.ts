@@ -2,13 +2,21 @@
 import { compiledOf } from "../define/compile.ts";
 import { copy, equal } from "../json/json.ts";
 import { MAY, type MayAbout } from "../model/built-in.ts";
-import type { LiveMatch, Paused } from "../model/engine-state.ts";
+import {
+  cascadeAsking,
+  type EngineState,
+  type LiveMatch,
+  type Paused,
+  pausedCascades,
+  setCascades,
+  withState,
+} from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Flow, Match, OpenChoice, Seat } from "../model/match.ts";
 import { blame, KnockonError } from "../model/result.ts";
-import { withState } from "../play/play.ts";
 import { InPlace, type Simulation } from "../play/simulation.ts";
 import { forkState, type Random } from "../random/random.ts";
+import { findIdleAgain } from "../resolve/active.ts";
 import { keepUses } from "../resolve/limits.ts";
 import { NO_CAUSE } from "../resolve/run.ts";
 import { eventFor, viewFor } from "./view.ts";
@@ -27,53 +35,60 @@ export function situationFor<T extends GameTypes>(
   seat: Seat | null,
 ): Situation<T["view"]> {
   const { seats, active, outcome, current, turn, phase, eliminated } = match;
-  let { choice } = match;
-  let { order, uses, paused } = (match as LiveMatch).engine;
+  const { order, uses, paused, alsoPaused, idle, guesses } = (match as LiveMatch).engine;
+  const cascade = visibleCascade(game, match as LiveMatch, seat);
+  const choice = cascade ? choiceOf(cascade, seat) : null;
+  const engine: Omit<EngineState, "random"> = { order, uses, paused };
+  if (idle) engine.idle = idle;
   if (game.view || game.viewEvent) {
-    uses = keepUses(uses, ({ knownTo }) => knownTo === "all" || (seat !== null && knownTo === seat));
-    if (choice && choice.seat !== seat && !isPublic(game, choice)) choice = null;
-    paused = choice && paused && pausedFor(game, paused, seat);
-  }
+    engine.uses = keepUses(uses, ({ knownTo }) => knownTo === "all" || (seat !== null && knownTo === seat));
+    engine.paused = cascade ? withoutSecrets(game, cascade, seat) : null;
+    if (cascade && seat !== null && guesses?.[seat].length) engine.guesses = [guesses[seat]];
+  } else if (alsoPaused) engine.alsoPaused = alsoPaused;
   const view = viewFor(game, match, seat);
-  return {
-    seat,
-    view,
-    seats,
-    active,
-    outcome,
-    current,
-    turn,
-    phase,
-    eliminated,
-    choice,
-    engine: { order, uses, paused },
-  };
+  return { seat, view, seats, active, outcome, current, turn, phase, eliminated, choice, engine };
+}
+
+/** The cascade whose question a viewer knows of: its own, or else the oldest public one. */
+export function visibleCascade(game: Game, match: LiveMatch, seat: Seat | null): Paused | undefined {
+  if (match.choice === null) return undefined;
+  const isKnown = ({ choice, waiting }: Paused): boolean => waiting.length > 0 && isPublic(game, choice);
+  return cascadeAsking(match, seat) ?? pausedCascades(match).find(isKnown);
+}
+
+export function choiceOf({ choice, waiting }: Paused, seat: Seat | null): OpenChoice {
+  return { ...choice, seat: seat !== null && waiting.includes(seat) ? seat : waiting[0] };
 }
 
 function isPublic(game: Game, { type, about }: OpenChoice): boolean {
+  if (!game.view && !game.viewEvent) return true;
   const rule = type === MAY ? game.triggers?.find(({ id }) => id === (about as MayAbout).trigger) : game.actions[type];
   return rule?.public === true;
 }
 
-/** The question that a seat was asked, without the rest of the cascade, which is as secret as the state. */
-function pausedFor(game: Game, { task, lead, acting, active, pending }: Paused, seat: Seat | null): Paused {
-  const known = { ...task, from: NO_CAUSE };
-  if (known.kind === "firing") {
-    const event = eventFor(game, known.event, seat) ?? { type: known.event.type };
-    Object.assign(known, { guard: 0, event, item: equal(event, known.event) ? known.item : null });
+/** A question without the rest of its cascade, which is as secret as the state. */
+function withoutSecrets(game: Game, cascade: Paused, seat: Seat | null): Paused {
+  const { task, lead, acting, pending, choice, waiting } = cascade;
+  let known: Paused["task"];
+  if (task.kind === "question") {
+    const { script: _, ...question } = task;
+    known = { ...question, from: NO_CAUSE };
+  } else {
+    const event = eventFor(game, task.event, seat) ?? { type: task.event.type };
+    known = { ...task, from: NO_CAUSE, guard: 0, event, item: equal(event, task.event) ? task.item : null };
   }
+  const nothing = { agenda: [], fired: [], guards: 0, firings: 0, halted: false, memories: [], answers: [] };
   return {
     task: known,
-    agenda: [],
-    fired: [],
-    guards: 0,
-    firings: 0,
-    halted: false,
-    memories: [],
+    ...nothing,
     lead,
     acting,
-    active,
+    active: cascade.active,
     pending,
+    choice,
+    waiting,
+    serial: 0,
+    parent: null,
   };
 }
 
@@ -92,7 +107,13 @@ export function sampleMatch(game: Game, situation: Situation, random: Random): L
     throw blame(`sample of ${game.id}`, error);
   }
   // A sample may share any part of the view.
-  return withState(situation as unknown as LiveMatch, copy(state), forkState(random));
+  const known = situation as unknown as LiveMatch;
+  const match = withState(known, copy(state), forkState(random));
+  // A situation has the guesses of its own seat alone.
+  if (known.engine.guesses) setCascades(match, random.pick(known.engine.guesses[0]));
+  // A seat that has an action in the true match may have none in the sample.
+  if (game.view) findIdleAgain(game, match, "active");
+  return match;
 }
 
 /** A simulation of one match that agrees with a situation, with fresh randomness. */

@@ -18,7 +18,7 @@ export function viewFor<T extends GameTypes>(
   return viewOf(game, match.state, seat);
 }
 
-function viewOf(game: Game, state: unknown, seat: Seat | null): unknown {
+export function viewOf(game: Game, state: unknown, seat: Seat | null): unknown {
   try {
     beginCall("view", game.id);
     return endCall(game.view ? game.view(state, seat) : state);
@@ -84,7 +84,7 @@ function namesFor(game: Game, step: Step, seat: Seat | null): Pick<Step, "type" 
   return { type, label: open === "type" ? action.type : type, seat: step.seat };
 }
 
-function visibilityOf(game: Game, step: Step, seat: Seat | null): Visible["public"] {
+export function visibilityOf(game: Game, step: Step, seat: Seat | null): Visible["public"] {
   const { actions, triggers, watchers } = compiledOf(game);
   const type = step.action?.type;
   if (type === RESIGN.type || type === UNDO.type) return true;
@@ -93,6 +93,7 @@ function visibilityOf(game: Game, step: Step, seat: Seat | null): Visible["publi
     let rule: Visible | undefined;
     if (type === MAY) rule = triggers.find(({ id }) => id === step.rule);
     else if (type !== undefined) rule = actions.get(type)?.source;
+    else if (step.script !== undefined) rule = game.scripts?.[step.script];
     else if (step.type === "trigger") rule = triggers.find(({ id }) => id === step.trigger);
     else rule = watchers.find((watcher) => watcher.rules(step.stateAfter).includes(step.rule as string));
     beginCall("public", type ?? step.trigger ?? step.label);

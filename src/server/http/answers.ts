@@ -22,6 +22,7 @@ const step = z.object({
   reactor: z.union([z.string(), z.number()]).optional(),
   source: z.union([z.string(), z.number()]).optional(),
   rule: z.string().optional(),
+  script: z.string().optional(),
   rules: z.array(z.string()).optional(),
 });
 

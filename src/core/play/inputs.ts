@@ -1,0 +1,179 @@
+// The legal inputs of one rule for one seat, whether the rule lists them with `choices` or describes them with a form.
+// Nothing here makes more of a form's inputs than it needs, since there may be billions.
+import type { CompiledAction } from "../define/action.ts";
+import { equal, isObject } from "../json/json.ts";
+import type { LiveMatch } from "../model/engine-state.ts";
+import type { Checked, FormLogic } from "../model/form.ts";
+import type { Seat } from "../model/match.ts";
+import { blame, blameOnce, misuse } from "../model/result.ts";
+import { beginCall, endCall } from "../model/running.ts";
+import { createRandom, type Random } from "../random/random.ts";
+import { isSpent, useKey } from "../resolve/limits.ts";
+
+/** How many random inputs, and then how many inputs in order, are tried in search of one that `refuse` lets by. */
+const RANDOM_TRIES = 100;
+export const ORDERED_TRIES = 10_000;
+
+const NONE: readonly unknown[] = [];
+
+function isUsedUp({ limit, type }: CompiledAction, match: LiveMatch, seat: Seat): boolean {
+  return limit !== undefined && isSpent(match, limit, useKey("action", type, seat));
+}
+
+/** Runs a function of the author's, and names it in whatever it throws. */
+export function calling<T>(field: string, owner: string, work: () => T): T {
+  try {
+    beginCall(field, owner);
+    return endCall(work());
+  } catch (error) {
+    throw blameOnce(`${field} of ${owner}`, error);
+  }
+}
+
+/** What `choices` gives, before `refuse`. */
+export function choicesOf(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): readonly unknown[] {
+  if (isUsedUp(rule, match, seat)) return NONE;
+  try {
+    beginCall("choices", rule.name);
+    const inputs = endCall(rule.choices(match.state, seat, about));
+    return Array.isArray(inputs) ? inputs : misuse("it must return an array.");
+  } catch (error) {
+    throw blame(`choices of ${rule.name}`, error);
+  }
+}
+
+/** Works on a rule's form, or gives `otherwise` if it has none now. A form's fields call the author's code too. */
+export function withForm<T>(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  otherwise: T,
+  work: (form: FormLogic) => T,
+): T {
+  if (isUsedUp(rule, match, seat)) return otherwise;
+  return calling("input", rule.name, () => {
+    const form = rule.input?.(match.state, seat, about) as FormLogic | null | undefined;
+    if (form === null || form === undefined) return otherwise;
+    return typeof form.walk === "function" ? work(form) : misuse("it must return a form of knockon/kit, or null.");
+  });
+}
+
+/** The rule's reason against an input that its list or form allows, if it has one. */
+function refusalOf(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  input: unknown,
+): string | undefined {
+  const { refuse } = rule;
+  if (refuse === undefined) return undefined;
+  return calling("refuse", rule.name, () => {
+    const reason = refuse(match.state, input ?? null, seat, about) || undefined;
+    return reason === undefined || typeof reason === "string" ? reason : misuse("it must return text, or undefined.");
+  });
+}
+
+/** The legal inputs. Of a form's, at most `most`, and no more than `tries` are looked at. */
+export function listInputs(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  most: number,
+  tries = most + ORDERED_TRIES,
+): readonly unknown[] {
+  if (rule.input === undefined && rule.refuse === undefined) return choicesOf(rule, match, seat, about);
+  const isLegal = (input: unknown): boolean => !refusalOf(rule, match, seat, about, input);
+  if (rule.input === undefined) return choicesOf(rule, match, seat, about).filter(isLegal);
+  return withForm(rule, match, seat, about, NONE, (form) => {
+    const inputs: unknown[] = [];
+    let tried = 0;
+    for (const input of form.values()) {
+      if (inputs.length >= most || tried++ >= tries) break;
+      if (isLegal(input)) inputs.push(input);
+    }
+    return inputs;
+  });
+}
+
+/** One legal input at random, or undefined. */
+export function pickInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
+  const { pick, input, refuse } = rule;
+  if (pick !== undefined || input !== undefined) {
+    const firstLegal = (draw: () => unknown): unknown => {
+      for (let i = 0; i < RANDOM_TRIES; i++) {
+        const drawn = draw();
+        if (drawn === undefined ? pick : !refusalOf(rule, match, seat, about, drawn)) return drawn;
+      }
+      return undefined;
+    };
+    if (isUsedUp(rule, match, seat)) return undefined;
+    let isEmpty = true;
+    const picked = pick
+      ? firstLegal(() => calling("pick", rule.name, () => pick(match.state, seat, random, about)))
+      : withForm(rule, match, seat, about, undefined, (form) => {
+          isEmpty = form.isEmpty();
+          return isEmpty ? undefined : firstLegal(() => form.pick(random));
+        });
+    if (picked !== undefined || (pick ? !refuse : isEmpty)) return picked;
+  }
+  const inputs = listInputs(rule, match, seat, about, RANDOM_TRIES);
+  return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
+}
+
+/** Whether the seat has a legal input. Free text, and a form too large to search, are taken to have one. */
+export function hasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
+  if (rule.pick && pickInput(rule, match, seat, about, createRandom("")) !== undefined) return true;
+  if (rule.input === undefined) return listInputs(rule, match, seat, about, 1).length > 0;
+  return withForm(rule, match, seat, about, false, (form) => {
+    if (rule.refuse === undefined) return !form.isEmpty();
+    let hasText = false;
+    let tried = 0;
+    for (const input of form.values(() => (hasText = true))) {
+      if (hasText || tried++ >= ORDERED_TRIES || !refusalOf(rule, match, seat, about, input)) return true;
+    }
+    return hasText;
+  });
+}
+
+/**
+ * Checks an input that a stranger may have sent. Undefined means that it is not legal, and the rules give no reason.
+ * The value is the rules' own, not the one sent, so the order of a stranger's keys cannot reach them.
+ */
+export function checkInput(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  input: unknown,
+): Checked | undefined {
+  const checked = rule.input
+    ? withForm(rule, match, seat, about, undefined, (form) => form.check(input))
+    : findInput(rule, match, seat, about, input);
+  if (checked === undefined || checked.reason !== undefined) return checked;
+  const reason = refusalOf(rule, match, seat, about, checked.value);
+  return reason === undefined ? checked : { reason };
+}
+
+function findInput(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  input: unknown,
+): Checked | undefined {
+  const { allows } = rule;
+  if (allows !== undefined) {
+    const isAllowed =
+      !isUsedUp(rule, match, seat) && calling("allows", rule.name, () => allows(match.state, input, seat, about));
+    return isAllowed ? { value: input } : undefined;
+  }
+  const inputs = choicesOf(rule, match, seat, about);
+  const place =
+    input === null || isObject(input)
+      ? inputs.findIndex((other) => equal(other ?? null, input))
+      : inputs.indexOf(input);
+  return place < 0 ? undefined : { value: inputs[place] ?? null };
+}
