@@ -16,10 +16,3 @@ export function pickCell(cells: readonly number[], empty: boolean, random: Rando
   const found = cellsWhere(cells, empty);
   return found.length > 0 ? random.pick(found) : undefined;
 }
-
-/** Whether a stranger's input is an object of just these two whole numbers. */
-export function isPair<Key extends string>(input: unknown, first: Key, second: Key): input is Record<Key, number> {
-  if (typeof input !== "object" || input === null || Object.keys(input).length !== 2) return false;
-  const fields = input as Record<Key, unknown>;
-  return Number.isInteger(fields[first]) && Number.isInteger(fields[second]);
-}

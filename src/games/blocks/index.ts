@@ -1,6 +1,7 @@
 import { type Context, rulebook } from "knockon";
+import { form } from "knockon/kit";
 import { gridPatterns, type Point } from "knockon/patterns";
-import { cellsWhere, isPair, pickCell } from "./cells.ts";
+import { cellsWhere, pickCell } from "./cells.ts";
 import { compiledRulesOf } from "./compiled-rules.ts";
 import { options } from "./options.ts";
 import { setup } from "./setup.ts";
@@ -11,23 +12,25 @@ const rules = rulebook<BlocksState, BlocksEvent>();
 // A move can use any block on the grid. Without a point for placing, seats would seldom add one, and the grid would empty.
 const PLACING_POINTS = 1;
 
+const nameOf = (state: BlocksState, tile: number): string => compiledRulesOf(state).matcher.ruleSet.tiles[tile - 1];
+
 function endTurn(state: BlocksState, ctx: Context<BlocksEvent>): void {
   state.turnsLeft--;
   ctx.endTurn();
 }
 
+// Both actions have `pick`, so that a playout need not pass over the whole grid to make their forms.
 const place = rules.action<Placement>({
-  choices({ cells, offer }) {
-    const empty = cellsWhere(cells, true);
-    return [...new Set(offer)].flatMap((tile) => empty.map((cell) => ({ tile, cell })));
-  },
-  allows: ({ cells, offer }, input) =>
-    isPair(input, "tile", "cell") && offer.includes(input.tile) && cells[input.cell] === 0,
+  input: (state) =>
+    form.fields({
+      tile: form.one(state.offer, { prompt: "Which block?", label: (tile) => nameOf(state, tile) }),
+      cell: form.one(cellsWhere(state.cells, true), { prompt: "On which cell?" }),
+    }),
   pick({ cells, offer }, _seat, random) {
     const cell = pickCell(cells, true, random);
     return cell === undefined ? undefined : { tile: random.pick(offer), cell };
   },
-  label: (state, { tile }) => `place ${compiledRulesOf(state).matcher.ruleSet.tiles[tile - 1]}`,
+  label: (state, { tile }) => `place ${nameOf(state, tile)}`,
   apply(state, { tile, cell }, ctx) {
     const slot = state.offer.indexOf(tile);
     state.cells[cell] = tile;
@@ -39,19 +42,17 @@ const place = rules.action<Placement>({
 });
 
 const move = rules.action<Movement>({
-  choices({ cells }) {
-    const empty = cellsWhere(cells, true);
-    const moves: Movement[] = [];
-    for (const from of cellsWhere(cells, false)) for (const to of empty) moves.push({ from, to });
-    return moves;
-  },
-  allows: ({ cells }, input) => isPair(input, "from", "to") && cells[input.from] > 0 && cells[input.to] === 0,
+  input: ({ cells }) =>
+    form.fields({
+      from: form.one(cellsWhere(cells, false), { prompt: "From which cell?" }),
+      to: form.one(cellsWhere(cells, true), { prompt: "To which cell?" }),
+    }),
   pick({ cells }, _seat, random) {
     const from = pickCell(cells, false, random);
     const to = pickCell(cells, true, random);
     return from === undefined || to === undefined ? undefined : { from, to };
   },
-  label: (state, { from }) => `move ${compiledRulesOf(state).matcher.ruleSet.tiles[state.cells[from] - 1]}`,
+  label: (state, { from }) => `move ${nameOf(state, state.cells[from])}`,
   apply(state, { from, to }, ctx) {
     const tile = state.cells[from];
     state.cells[from] = 0;

@@ -1,12 +1,12 @@
 import { type Context, rulebook, type Seat } from "knockon";
+import { form } from "knockon/kit";
 import * as z from "zod";
 import { cornersOf, dealTiles, drawObjective } from "./deal.ts";
 import { evaluate } from "./evaluate.ts";
-import { applyShift, describeShift, isShift, listShifts, pickShift } from "./shift.ts";
+import { applyShift, describeShift, openInsertions, pickShift } from "./shift.ts";
 import {
   cellAt,
   isAt,
-  isCell,
   MAX_SIZE,
   type MazeCell,
   type MazeEvent,
@@ -14,6 +14,7 @@ import {
   type MazeState,
   MIN_SIZE,
 } from "./state.ts";
+import { turnsOf } from "./tiles.ts";
 import { pathBetween, regionOf } from "./walk.ts";
 
 const rules = rulebook<MazeState, MazeEvent>();
@@ -22,10 +23,18 @@ const rules = rulebook<MazeState, MazeEvent>();
 const mustMove = (state: MazeState, seat: Seat): boolean => state.shifted && state.mover === seat;
 
 const shift = rules.action<MazeShift>({
-  choices: (state, seat) => (mustMove(state, seat) ? [] : listShifts(state)),
-  allows: (state, input, seat) => !mustMove(state, seat) && isShift(state, input),
+  input: (state, seat) =>
+    mustMove(state, seat)
+      ? null
+      : form.fields({
+          insert: form.one(openInsertions(state), {
+            prompt: "Which way?",
+            label: (at) => describeShift(state.size, at),
+          }),
+          tile: form.one(turnsOf(state.spare), { prompt: "Turn the spare" }),
+        }),
   pick: (state, seat, random) => (mustMove(state, seat) ? undefined : pickShift(state, random)),
-  label: (state, input) => describeShift(state.size, input),
+  label: (state, { insert }) => describeShift(state.size, insert),
   apply(state, input, ctx) {
     ctx.emit(applyShift(state, input, ctx.seat));
     state.mover = ctx.seat;
@@ -33,19 +42,20 @@ const shift = rules.action<MazeShift>({
   },
 });
 
+function describeMove(state: MazeState, [row, column]: MazeCell, seat: Seat): string {
+  if (isAt(state.objective, row, column)) return "Reach the objective";
+  return isAt(state.pawns[seat], row, column) ? "Stay" : `Walk to row ${row + 1}, column ${column + 1}`;
+}
+
 const move = rules.action<MazeCell>({
-  choices: (state, seat) =>
-    mustMove(state, seat) ? regionOf(state, state.pawns[seat]).map((index) => cellAt(index, state.size)) : [],
-  allows: (state, input, seat) =>
-    mustMove(state, seat) &&
-    isCell(input, state.size) &&
-    regionOf(state, state.pawns[seat]).includes(input[0] * state.size + input[1]),
+  input(state, seat) {
+    if (!mustMove(state, seat)) return null;
+    const cells = regionOf(state, state.pawns[seat]).map((index) => cellAt(index, state.size));
+    return form.one(cells, { prompt: "Walk where?", label: (to) => describeMove(state, to, seat) });
+  },
   pick: (state, seat, random) =>
     mustMove(state, seat) ? cellAt(random.pick(regionOf(state, state.pawns[seat])), state.size) : undefined,
-  label(state, [row, column], seat) {
-    if (isAt(state.objective, row, column)) return "Reach the objective";
-    return isAt(state.pawns[seat], row, column) ? "Stay" : `Walk to row ${row + 1}, column ${column + 1}`;
-  },
+  label: describeMove,
   apply(state, to, ctx) {
     const { seat } = ctx;
     ctx.emit({ type: "walked", seat, path: pathBetween(state, state.pawns[seat], to) });

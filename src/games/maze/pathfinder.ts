@@ -39,7 +39,8 @@ class Decision {
       .map((_, place) => (seat + place) % view.pawns.length)
       .filter((other) => other !== seat && !situation.eliminated.includes(other))
       .map((other) => this.board.cells(view.pawns[other]));
-    this.best = turn.legal[0];
+    // Both `shift` and `move` replace this before they return.
+    this.best = { type: "move", input: view.pawns[seat] };
   }
 
   private offerShift({ insertion, tile }: Push): void {
@@ -145,8 +146,8 @@ export const pathfinder: Bot<Maze> = {
   supports: (game) => game.id === "maze",
   think(turn) {
     const decision = new Decision(turn);
-    if (turn.legal[0].type === "shift") decision.shift();
-    else decision.move();
+    if (turn.view.shifted && turn.view.mover === turn.seat) decision.move();
+    else decision.shift();
     return decision.best;
   },
 };

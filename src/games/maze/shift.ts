@@ -1,16 +1,15 @@
 import type { Random, Seat } from "knockon";
 import { cellOfInsertion, countInsertions, insertionAt, NO_INSERTION } from "./insertions.ts";
-import { isCell, type MazeCell, type MazeEvent, type MazeShift, type MazeState } from "./state.ts";
-import { type MazeTile, turnsOf } from "./tiles.ts";
+import type { MazeCell, MazeEvent, MazeShift, MazeState } from "./state.ts";
+import { turnsOf } from "./tiles.ts";
 
-export function listShifts({ size, spare, forbidden }: MazeState): MazeShift[] {
+/** The cells at which the spare may go in. */
+export function openInsertions({ size, forbidden }: MazeState): MazeCell[] {
   const barred = insertionAt(forbidden, size);
-  const shifts: MazeShift[] = [];
-  for (let insertion = 0; insertion < countInsertions(size); insertion++) {
-    if (insertion === barred) continue;
-    for (const tile of turnsOf(spare)) shifts.push({ insert: cellOfInsertion(insertion, size), tile });
-  }
-  return shifts;
+  const cells: MazeCell[] = [];
+  for (let insertion = 0; insertion < countInsertions(size); insertion++)
+    if (insertion !== barred) cells.push(cellOfInsertion(insertion, size));
+  return cells;
 }
 
 export function pickShift({ size, spare, forbidden }: MazeState, random: Random): MazeShift {
@@ -22,15 +21,7 @@ export function pickShift({ size, spare, forbidden }: MazeState, random: Random)
   return { insert: cellOfInsertion(insertion, size), tile: turns[drawn % turns.length] };
 }
 
-export function isShift({ size, spare, forbidden }: MazeState, input: unknown): boolean {
-  if (typeof input !== "object" || input === null || Object.keys(input).length !== 2) return false;
-  const { insert, tile } = input as Record<string, unknown>;
-  if (!isCell(insert, size) || !turnsOf(spare).includes(tile as MazeTile)) return false;
-  const insertion = insertionAt(insert, size);
-  return insertion !== NO_INSERTION && insertion !== insertionAt(forbidden, size);
-}
-
-export function describeShift(size: number, { insert }: MazeShift): string {
+export function describeShift(size: number, insert: MazeCell): string {
   const insertion = insertionAt(insert, size);
   const line = insertion & 2 ? `row ${insert[0] + 1}` : `column ${insert[1] + 1}`;
   return `Push ${line} ${["down", "up", "right", "left"][insertion & 3]}`;
