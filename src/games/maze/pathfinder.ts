@@ -146,7 +146,7 @@ export const pathfinder: Bot<Maze> = {
   supports: (game) => game.id === "maze",
   think(turn) {
     const decision = new Decision(turn);
-    if (turn.view.shifted && turn.view.mover === turn.seat) decision.move();
+    if (turn.view.shifted && turn.view.mover === turn.situation.current) decision.move();
     else decision.shift();
     return decision.best;
   },
