@@ -30,7 +30,9 @@ export interface ScriptFlow<State = unknown, Event = GameEvent, Phase extends st
   read<Result>(look: (state: State, table: TableFacts<Phase>) => Result): Scripted<Result>;
 }
 
-type Askable<Input, About, Skips> = ChoiceRule<never, never, Input, About> & { readonly skipIfEmpty?: Skips };
+type Askable<Input, About, Skips> = Pick<ChoiceRule<never, never, Input, About>, "asked" | "choices"> & {
+  readonly skipIfEmpty?: Skips;
+};
 
 type Answer<Input, Skips> = true extends Skips ? Input | undefined : Input;
 
