@@ -1,7 +1,10 @@
 import type { Bot } from "./bot.ts";
+import { optionsOf, soleAction } from "./moves/options.ts";
 import { MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
 import { SearchBudget } from "./search/budget.ts";
-import { MAX_RANKED, shortlist } from "./search/rank.ts";
+import { contextFor } from "./search/context.ts";
+import { candidates } from "./search/rank.ts";
+import { withoutStalling } from "./search/stalling.ts";
 
 const TABLE_BITS = 18;
 
@@ -19,17 +22,23 @@ export const alphabeta: Bot = {
     game.view === undefined &&
     (game.team === undefined || game.team(0, 2) !== game.team(1, 2)),
   think(turn) {
-    const actions = turn.random.shuffle(shortlist(turn.legal, MAX_RANKED, turn.random));
+    const options = optionsOf(turn);
+    const sole = soleAction(options);
+    if (sole) return sole;
+    const budget = new SearchBudget(turn);
+    const context = contextFor(turn, budget);
+    const { actions, complete } = candidates(context, turn, withoutStalling(context, turn, options));
+    // The first of equals is played, and a bot that has nothing to gain out of turn declines.
+    turn.random.shuffle(actions).sort((a, b) => +(b === turn.decline) - +(a === turn.decline));
     if (actions.length === 1) return actions[0];
     const world = turn.sample();
-    const budget = new SearchBudget(turn);
-    const search = new Negamax(turn.game, budget, TABLE_BITS, true);
+    const search = new Negamax(turn.game, budget, TABLE_BITS, { seat: turn.seat, context });
     // Merely listing the replies to one of so many actions could overrun the time.
-    const deepest = turn.legal.length > MAX_RANKED ? 1 : MAX_DEPTH;
+    const deepest = complete ? MAX_DEPTH : 1;
     for (let depth = 1; depth <= deepest && !budget.spent; depth++) {
       const guesses = search.guesses;
       const value = search.root(world, turn.seat, actions, depth, -Infinity, Infinity);
-      // When all is lost, the last search's choice is the one that holds out longest.
+      // When all is lost and no score is at stake, the last search's choice is the one that holds out longest.
       if (value <= depth - WIN && depth > 1 && !budget.spent) break;
       actions.unshift(...actions.splice(search.bestPlace, 1));
       turn.offer(actions[0]);

@@ -9,8 +9,10 @@ export interface Turn<G extends Game = Game> {
   readonly view: TypesOf<G>["view"];
   /** The view, with what every seat knows of the match: the turn, the phase, who is left. */
   readonly situation: Situation<TypesOf<G>["view"]>;
-  /** Never empty. */
+  /** Never empty. Forms are listed when it is first read, which for a large one is slow and incomplete. */
   readonly legal: TypesOf<G>["action"][];
+  /** Only when the bot is asked out of turn, about `anytime` actions: the answer by which it takes none. */
+  readonly decline?: TypesOf<G>["action"] | undefined;
   /** The bot's own generator, which has nothing to do with the match's. */
   readonly random: Random;
   /** The budget, where it is in iterations and not in time. */
@@ -37,7 +39,7 @@ export interface Bot<G extends Game = Game> {
 /** Why a bot's final answer was not played. */
 export type FallbackReason = "timeout" | "error" | "illegal" | "no-answer" | "memory" | "exit" | "load";
 
-/** How a turn of thinking ended. The action is always legal. */
+/** How a turn of thinking ended. The action is always legal, unless the bot declined. */
 export interface Decision<A = GameTypes["action"]> {
   readonly action: A;
   /** How long the bot thought, without loading, queueing and the minimum time. */
@@ -46,4 +48,6 @@ export interface Decision<A = GameTypes["action"]> {
   readonly fallback: FallbackReason | null;
   /** With a fallback: what went wrong, in one line for people. */
   readonly detail?: string;
+  /** Set if the bot was asked out of turn and takes no action. `action` must then not be submitted. */
+  readonly declined?: true;
 }

@@ -1,7 +1,11 @@
 import { type Action, canSample } from "knockon";
 import type { Bot, Turn } from "./bot.ts";
+import { optionsOf, soleAction } from "./moves/options.ts";
 import { SearchBudget } from "./search/budget.ts";
+import { contextFor } from "./search/context.ts";
+import type { Guide } from "./search/mcts/guide.ts";
 import { SearchTree } from "./search/mcts/tree.ts";
+import { withoutStalling } from "./search/stalling.ts";
 
 /** Monte Carlo tree search, for any seats, teams, chance and secrets. */
 export const mcts: Bot = {
@@ -11,18 +15,24 @@ export const mcts: Bot = {
   think: (turn) => searchTree(turn, Infinity),
 };
 
-export function searchTree(turn: Turn, maxIterations: number): Action {
-  if (turn.legal.length === 1) return turn.legal[0];
+export function searchTree(turn: Turn, maxIterations: number, guide: Guide | null = null): Action {
+  const all = optionsOf(turn);
+  const forced = soleAction(all);
+  if (forced) return forced;
   const budget = new SearchBudget(turn, maxIterations);
-  const tree = new SearchTree(turn, budget);
+  const context = contextFor(turn, budget);
+  const options = withoutStalling(context, turn, all);
+  const sole = soleAction(options);
+  if (sole) return sole;
+  const tree = new SearchTree(context, turn, options, guide);
   let nextOffer = 0;
   for (let done = 0; !budget.spent && !tree.solved; done++) {
     if (done >= nextOffer) {
-      turn.offer(tree.best);
+      turn.offer(tree.best());
       nextOffer = done * 1.1 + 1;
     }
     tree.iterate();
     budget.iteration();
   }
-  return tree.best;
+  return tree.best();
 }

@@ -10,8 +10,8 @@ import {
   type Simulation,
   situationFor,
 } from "knockon";
-import { copy, fail, refusal } from "../core/internal.ts";
-import { checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
+import { fail, refusal } from "../core/internal.ts";
+import { allActions, checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
 import { SearchBudget } from "./search/budget.ts";
 
 export interface Solution<A = Action> {
@@ -43,14 +43,14 @@ export function solve<T extends GameTypes>(
   }
   try {
     const budget = new SearchBudget({ iterations: null, timeLeft });
-    const search = new Negamax(game, budget, TABLE_BITS, false);
+    const search = new Negamax(game, budget, TABLE_BITS, null);
     const world = imagine(game, situationFor(game, match, null), createRandom(""));
     checkCertain(game, world.match);
-    const solution = deepen(search, budget, world, 1);
+    const solution = deepen(game, search, budget, world, 1);
     if (solution.result !== "draw") return { ok: true, value: solution };
     let plies = 1;
     for (world.apply(solution.action); world.match.outcome === null; plies++) {
-      world.apply(deepen(search, budget, world, Math.max(1, solution.plies - plies)).action);
+      world.apply(deepen(game, search, budget, world, Math.max(1, solution.plies - plies)).action);
     }
     return { ok: true, value: { ...solution, plies } };
   } catch (error) {
@@ -59,8 +59,8 @@ export function solve<T extends GameTypes>(
 }
 
 /** Asks only whether a seat can force a win within the depth, so the first depth at which one can is exact. */
-function deepen(search: Negamax, budget: SearchBudget, world: Simulation, from: number): Solution {
-  const actions = copy(world.legalActions());
+function deepen(game: Game, search: Negamax, budget: SearchBudget, world: Simulation, from: number): Solution {
+  const actions = allActions(game, world.match, world.match.active[0]);
   for (let depth = from; depth <= MAX_DEPTH; depth++) {
     const guesses = search.guesses;
     const won = WIN - depth;

@@ -1,6 +1,7 @@
 import { canSample } from "knockon";
 import type { Bot } from "./bot.ts";
 import { searchTree } from "./mcts.ts";
+import { random } from "./random.ts";
 
 /**
  * A cap on iterations makes a strength the same on a phone as on a server. With a good `evaluate` even
@@ -11,7 +12,7 @@ function strength(id: string, title: string, maxIterations: number, careless: nu
     id,
     title,
     supports: canSample,
-    think: (turn) => (turn.random.next() < careless ? turn.random.pick(turn.legal) : searchTree(turn, maxIterations)),
+    think: (turn) => (turn.random.next() < careless ? random.think(turn) : searchTree(turn, maxIterations)),
   };
 }
 

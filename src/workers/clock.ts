@@ -100,8 +100,8 @@ export function createBotPool<Players>(
   return {
     think: (options) =>
       abortable(options.signal, async (signal) => {
-        const { situation, legal, seed, timeMs, iterations, minMs = 0, claim } = options;
-        const question = { situation, legal, seed, timeMs, iterations };
+        const { situation, legal, types, seed, timeMs, iterations, minMs = 0, claim } = options;
+        const question = { situation, legal, types, seed, timeMs, iterations };
         const { rules, players } = identify(options);
         checkQuestion(rules, question);
         checkSetting("minMs", minMs, 0, MAX_TIME_MS);

@@ -1,5 +1,5 @@
 import { act, createRandom, type Game, legalActions, type Match, rulebook, situationFor, start, unwrap } from "knockon";
-import { type Bot, runBot } from "knockon/bots";
+import { type Bot, botQuestion, runBot } from "knockon/bots";
 import { connectFour } from "knockon/games";
 import { expect } from "vitest";
 
@@ -115,3 +115,21 @@ export function pickGame(width: number, apply: (picks: number[], ctx: any) => vo
     ...more,
   });
 }
+
+export const rules = rulebook<any, any>();
+
+/** A game of these fields, for any number of seats. */
+export const gameOf = (fields): Game =>
+  rules.game({ id: "case", version: 1, seats: { min: 1, max: 4 }, setup: () => ({}), ...fields });
+
+/** A bot's decision, asked as a host would ask it. */
+export async function decide(bot: Bot, game: Game, match: Match, iterations: number, seed = "bot", seat?: number) {
+  const asked = botQuestion(game, match, seat ?? match.active[0], { seed });
+  const decision = await runBot({ ...asked, game, bot, iterations });
+  expect(decision.fallback, decision.detail).toBe(null);
+  return decision;
+}
+
+/** A bot's actions with five seeds. */
+export const actionsOf = (bot: Bot, game: Game, match: Match, iterations: number, seat?: number): Promise<any[]> =>
+  Promise.all([..."abcde"].map(async (seed) => (await decide(bot, game, match, iterations, seed, seat)).action));

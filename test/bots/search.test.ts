@@ -4,7 +4,7 @@ import { blocks, connectFour, lanes, maze } from "knockon/games";
 import { describe, expect, test } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
 import { SearchBudget } from "../../src/bots/search/budget.ts";
-import { QuickRandom } from "../../src/bots/search/mcts/quick-random.ts";
+import { QuickRandom } from "../../src/bots/search/quick-random.ts";
 import { shortlist } from "../../src/bots/search/rank.ts";
 import { begin, choose, dropped, pickGame, playOut, question, wins } from "./games.ts";
 

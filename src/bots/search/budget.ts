@@ -11,7 +11,11 @@ const MAX_STRIDE = 256;
  */
 export class SearchBudget {
   spent = false;
+  /** How many actions and positions have been counted. */
+  actions = 0;
   private iterations: number;
+  private readonly allowed: number;
+  private allowedMs = Infinity;
   private readonly timeLeft: () => number;
   private left = Infinity;
   private stride = 1;
@@ -19,11 +23,18 @@ export class SearchBudget {
 
   constructor(turn: Pick<Turn, "iterations" | "timeLeft" | "interrupted">, maxIterations = Infinity) {
     this.iterations = Math.min(turn.iterations ?? Infinity, maxIterations);
+    this.allowed = this.iterations;
     this.timeLeft = turn.iterations === null ? () => turn.timeLeft() : () => (turn.interrupted?.() ? 0 : Infinity);
+  }
+
+  /** The share of the budget that is gone, from 0 to 1. */
+  get used(): number {
+    return Math.max(1 - this.iterations / this.allowed || 0, 1 - this.left / this.allowedMs || 0);
   }
 
   /** Counts one action within an iteration. Each counting method returns true once the budget is spent. */
   action(): boolean {
+    this.actions++;
     if (--this.untilCheck <= 0) this.checkTime();
     return this.spent;
   }
@@ -46,6 +57,7 @@ export class SearchBudget {
   private checkTime(): void {
     const left = this.timeLeft();
     if (left <= 0) this.spent = true;
+    if (this.allowedMs === Infinity) this.allowedMs = left;
     const passed = this.left - left;
     this.stride = passed > CHECK_EVERY_MS ? Math.ceil((this.stride * CHECK_EVERY_MS) / passed) : this.stride * 2;
     this.untilCheck = this.stride = Math.max(1, Math.min(this.stride, MAX_STRIDE));

@@ -1,20 +1,33 @@
+// Rewards for search. A finished match is ranked by its result, then by its true scores. One that is still going on is
+// ranked by `evaluate`, between a loss and a win.
+
 import type { Game, Match, Outcome, Seat } from "knockon";
 
-/** Rewards run from 0 to 1. Only a sole win lies above `WON`, and only a loss below `LOST`. */
+/** Rewards run from 0 to 1. Only a win that no rival shares lies above `WON`, and only a loss below `LOST`. */
 export const WON = 0.95;
 export const LOST = 0.05;
+const DRAW = 0.5;
+const SHARED_WIN = 0.9;
+
+/** Maps a gain to between 0 and 1. The curve flattens slowly, so that two large gains can still be told apart. */
+const squash = (gain: number, scale: number): number => 0.5 + (0.499 * gain) / (Math.abs(gain) + scale);
+
+/** Infinity is a fair thing for `evaluate` to say, but differences of it are not numbers. */
+const finite = (value: number): number => Math.max(-1e100, Math.min(1e100, value || 0));
 
 /** Turns outcomes, scores and `evaluate` into rewards, for any number of seats and teams. */
 export class Evaluator {
-  /** The change of lead that counts as large. `evaluate` has no set scale, so a search measures it. */
+  /** The changes of lead that count as large, by `evaluate` and by final scores. A search measures both. */
   scale = 1;
+  scoreScale = 0;
+  /** No seat has a rival. */
+  readonly together: boolean;
   private readonly game: Game;
   private readonly teams: number[];
-  /** No seat has a rival, so scores are all that there is to play for. */
-  private readonly together: boolean;
   private readonly values: number[];
-  /** Each seat's lead where the search began. */
+  /** Each seat's lead where the search began, and in the first final scores that it saw. */
   private readonly origins: number[];
+  private scoreOrigins: number[] | null = null;
 
   constructor(game: Game, match: Match) {
     this.game = game;
@@ -25,10 +38,14 @@ export class Evaluator {
     this.origins = this.teams.map((_, seat) => this.leadOf(seat, match));
   }
 
-  /** How much further a seat's side is ahead of its best rival than it was at first. */
+  areRivals(one: Seat, other: Seat): boolean {
+    return this.teams[one] !== this.teams[other];
+  }
+
+  /** How far a seat's lead over its best rival is above its origin: by final scores if there are any. */
   gain(match: Match, seat: Seat): number {
     this.measure(match);
-    return this.leadOf(seat, match) - this.origins[seat];
+    return this.gainOf(match, seat);
   }
 
   reward(match: Match, seat: Seat): number {
@@ -43,14 +60,24 @@ export class Evaluator {
     return rewards;
   }
 
-  private measure({ state, outcome }: Match): void {
+  /** Whether a seat wants a match with this final reward to end soon. A loser waits for its rival's mistake. */
+  hurries(reward: number): boolean {
+    return reward >= LOST || this.together;
+  }
+
+  private measure(match: Match): void {
     const { game, values } = this;
-    if (outcome !== null && outcome.scores === undefined) return;
-    for (let seat = 0; seat < values.length; seat++) {
-      const value = game.evaluate ? game.evaluate(state, seat) : (outcome?.scores?.[seat] ?? 0);
-      // Infinity is a fair thing for `evaluate` to say, but differences of it are not numbers.
-      values[seat] = Math.max(-1e100, Math.min(1e100, value || 0));
+    const { state, outcome } = match;
+    if (outcome === null) {
+      for (let seat = 0; seat < values.length; seat++) values[seat] = finite(game.evaluate?.(state, seat) ?? 0);
+    } else if (outcome.scores !== undefined) {
+      for (let seat = 0; seat < values.length; seat++) values[seat] = finite(outcome.scores[seat]);
+      this.scoreOrigins ??= values.map((_, seat) => this.leadOf(seat, match));
     }
+  }
+
+  private gainOf(match: Match, seat: Seat): number {
+    return this.leadOf(seat, match) - ((match.outcome && this.scoreOrigins) ?? this.origins)[seat];
   }
 
   private leadOf(seat: Seat, { eliminated }: Match): number {
@@ -66,20 +93,20 @@ export class Evaluator {
 
   private rewardOf(match: Match, seat: Seat): number {
     const { outcome } = match;
-    if (outcome !== null && outcome.scores === undefined) return this.resultOf(match, outcome, seat);
-    const gain = this.leadOf(seat, match) - this.origins[seat];
-    // This curve flattens slowly, so that two large gains can still be told apart.
-    const standing = 0.5 + (0.499 * gain) / (Math.abs(gain) + this.scale);
-    if (outcome !== null && !this.together) return WON * this.resultOf(match, outcome, seat) + LOST * standing;
-    return this.isOut(match, seat) && !this.together ? 0 : LOST + (WON - LOST) * standing;
+    if (outcome === null) {
+      if (this.isOut(match, seat) && !this.together) return 0;
+      return LOST + (WON - LOST) * squash(this.gainOf(match, seat), this.scale);
+    }
+    const result = this.resultOf(match, outcome, seat);
+    if (outcome.scores === undefined) return result;
+    const scale = this.scoreScale || Math.abs(this.scoreOrigins?.[seat] ?? 0) + 1;
+    return WON * result + LOST * squash(this.gainOf(match, seat), scale);
   }
 
   private resultOf(match: Match, { winners }: Outcome, seat: Seat): number {
-    if (winners.length === 0) return this.together || this.isOut(match, seat) ? 0 : 0.5;
+    if (winners.length === 0) return this.together || this.isOut(match, seat) ? 0 : DRAW;
     if (!winners.includes(seat)) return 0;
-    for (const winner of winners) {
-      if (this.teams[winner] !== this.teams[seat]) return 1 - (0.5 * winners.length) / this.teams.length;
-    }
+    for (const winner of winners) if (this.areRivals(winner, seat)) return SHARED_WIN;
     return 1;
   }
 

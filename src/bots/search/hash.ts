@@ -13,7 +13,7 @@ export function hashText(hash: number, text: string): number {
   return mix(sum, text.length);
 }
 
-function hashJson(hash: number, value: unknown): number {
+export function hashJson(hash: number, value: unknown): number {
   if (typeof value === "number") return mix(hash + 1, (value | 0) === value ? value : value * 65_521);
   if (typeof value === "string") return hashText(hash, value);
   if (typeof value !== "object" || value === null) return mix(hash + 2, value === null ? 2 : value ? 1 : 0);

@@ -1,14 +1,30 @@
 // Orders actions by looking one action ahead. `greedy` plays the first, and `mcts` searches them in this order.
 
-import type { Action, Match, Random, Seat, Simulation } from "knockon";
-import { chanceUsed } from "../../core/internal.ts";
+import {
+  type Action,
+  type Game,
+  imagine,
+  type Match,
+  type Random,
+  type Seat,
+  type Simulation,
+  situationFor,
+} from "knockon";
+import { chanceUsed, copy, listUpTo, traitsOf } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
-import type { SearchBudget } from "./budget.ts";
-import type { Evaluator } from "./evaluator.ts";
+import { draftOf } from "../moves/draft.ts";
+import { DECLINE, type Options, optionsIn, play, wholeActions } from "../moves/options.ts";
+import { FormSampler, someGreed } from "../moves/sampler.ts";
+import type { SearchContext } from "./context.ts";
 
 export const MAX_RANKED = 6000;
 const MAX_RETRIED = 128;
 const MAX_FOLLOW_UPS = 64;
+/** Of a form that is too large to rank: the share of the budget that goes on filling it in, and the inputs kept. */
+const SAMPLING_SHARE = 0.6;
+const SAMPLES_KEPT = 32;
+/** Breaks ties in favour of declining, and of the shorter way to the same reward. */
+const TIE = 1e-14;
 
 export interface Ranked {
   readonly action: Action;
@@ -16,13 +32,6 @@ export interface Ranked {
   reward: number | null;
   /** Whether chance had a part in it. */
   usedChance: boolean;
-}
-
-/** What a search brings to each position that it looks at. */
-export interface SearchContext {
-  readonly evaluator: Evaluator;
-  readonly budget: SearchBudget;
-  readonly random: Random;
 }
 
 export function keepsTurn(match: Match, seat: Seat, turn: number): boolean {
@@ -44,10 +53,52 @@ export function rank(context: SearchContext, world: Simulation, seat: Seat, acti
   return ranked.sort(byReward);
 }
 
+/** How many actions a turn has, counted no further than just past `MAX_RANKED`. */
+export function countOf(turn: Turn, { listed, forms }: Options): number {
+  if (forms.length === 0) return listed.length;
+  return listed.length + listUpTo(turn.game, turn.sample().match, turn.seat, MAX_RANKED, forms).count;
+}
+
+/** A seat's whole actions in a simulation, of which a form that is too large to rank gives `drawn` at random. */
+export function wholeActionsIn({ game, random }: SearchContext, world: Simulation, seat: Seat, drawn = MAX_FOLLOW_UPS) {
+  if (!traitsOf(game).forms) return world.legalActions(seat);
+  const { match } = world;
+  return wholeActions(game, match, seat, optionsIn(game, match, seat), { most: MAX_RANKED, drawn, random }).actions;
+}
+
+/**
+ * The whole actions to consider for a turn, and whether those are all. A form with too many inputs is filled in again
+ * and again, by a sampler that learns from each result, and gives its best inputs.
+ */
+export function candidates(context: SearchContext, turn: Turn, options: Options) {
+  const { game, random, budget } = context;
+  const { seat } = turn;
+  let world = turn.sample();
+  const { actions, complete } = wholeActions(game, world.match, seat, options, { most: MAX_RANKED, drawn: 1, random });
+  const chosen = shortlist(actions, MAX_RANKED, random);
+  const sampler = new FormSampler(game, random);
+  const drawn = new Map<string, Ranked>();
+  for (let n = 0; !complete && n < MAX_RANKED && budget.used < SAMPLING_SHARE && !budget.position(); n++) {
+    world = turn.sample();
+    const action = sampler.complete(
+      world.match,
+      seat,
+      draftOf(options.forms[n % options.forms.length]),
+      someGreed(random),
+    );
+    if (action === null) continue;
+    const ranked: Ranked = { action: copy(action), reward: tryAction(context, world, seat, action), usedChance: false };
+    sampler.learn(ranked.reward);
+    drawn.set(JSON.stringify(ranked.action), ranked);
+  }
+  for (const { action } of [...drawn.values()].sort(byReward).slice(0, SAMPLES_KEPT)) chosen.push(action);
+  return { actions: chosen, complete: complete && actions.length <= MAX_RANKED };
+}
+
 /** Ranks a turn's own actions. Where a lucky sample may have overrated the best, it tries them again on other samples. */
-export function rankTurn(context: SearchContext, turn: Turn): Ranked[] {
-  const { game, seat, legal } = turn;
-  const ranked = rank(context, turn.sample(), seat, shortlist(legal, MAX_RANKED, context.random));
+export function rankTurn(context: SearchContext, turn: Turn, actions: Action[]): Ranked[] {
+  const { game, seat } = turn;
+  const ranked = rank(context, turn.sample(), seat, actions);
   if (game.view === undefined && !ranked.some(({ usedChance }) => usedChance)) return ranked;
   // Each round halves the field and doubles the samples.
   for (let samples = 1; samples <= 4; samples *= 2) {
@@ -96,19 +147,36 @@ function byReward(a: Ranked, b: Ranked): number {
 
 function tryAction(context: SearchContext, world: Simulation, seat: Seat, action: Action): number {
   const { turn } = world.match;
-  world.apply(action, seat);
-  return keepsTurn(world.match, seat, turn)
-    ? bestFollowUp(context, world, seat)
-    : context.evaluator.reward(world.match, seat);
+  play(world, action, seat);
+  if (keepsTurn(world.match, seat, turn)) return bestFollowUp(context, world, seat) - TIE;
+  return context.evaluator.reward(world.match, seat) + (action === DECLINE ? TIE : 0);
 }
 
-function bestFollowUp({ evaluator, budget, random }: SearchContext, world: Simulation, seat: Seat): number {
-  let best = 0;
-  for (const action of shortlist(world.legalActions(seat), MAX_FOLLOW_UPS, random)) {
-    const next = world.clone();
+/** The seat must choose without knowing this sample's secrets or its chance to come, so it chooses in another sample. */
+function bestFollowUp(context: SearchContext, world: Simulation, seat: Seat): number {
+  const { game, evaluator, budget, random } = context;
+  const actions = shortlist(wholeActionsIn(context, world, seat), MAX_FOLLOW_UPS, random);
+  const resample = (): Simulation => imagine(game, situationFor(game, world.match, seat), random);
+  const hidden = game.view !== undefined && actions.length > 1 && canResample(game, world.match);
+  const guess = hidden ? resample() : world;
+  let [best, most, lucky] = [actions[0], -Infinity, false];
+  for (const action of actions) {
+    const next = guess.clone();
     next.apply(action, seat);
-    best = Math.max(best, evaluator.reward(next.match, seat));
+    const reward = evaluator.reward(next.match, seat);
+    if (reward > most) [best, most, lucky] = [action, reward, chanceUsed(next.match) > chanceUsed(guess.match)];
     if (budget.position()) break;
   }
-  return best;
+  if (best === undefined) return evaluator.reward(world.match, seat);
+  if (!hidden && !(lucky && game.view === undefined)) return most;
+  const real = hidden ? world : resample();
+  real.apply(best, seat);
+  // The caller reads from `world` whether chance had a part.
+  if (!hidden) world.apply(best, seat);
+  return evaluator.reward(real.match, seat);
+}
+
+/** A simulation keeps no guess at what a waiting script, or another seat's open question, looks like to a seat. */
+export function canResample(game: Game, { choice, active }: Match): boolean {
+  return choice === null || (!traitsOf(game).scripts && active.length === 1);
 }

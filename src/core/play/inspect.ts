@@ -1,5 +1,9 @@
+import { compiledOf } from "../define/compile.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
-import type { Match } from "../model/match.ts";
+import type { Game } from "../model/game.ts";
+import type { Action, Match, Seat } from "../model/match.ts";
+import type { Result } from "../model/result.ts";
+import { checkAction } from "./legal.ts";
 
 /** The engine's own part of a match, for the layers that compare positions. They must not change it. */
 export const engineOf = (match: Match): Readonly<LiveMatch["engine"]> => (match as LiveMatch).engine;
@@ -17,4 +21,9 @@ export function positionOf(match: Match): unknown {
 export function comparable(match: Match): Match {
   const { guesses: _, ...engine } = engineOf(match);
   return { ...match, engine };
+}
+
+/** Checks an action as `act` would, without taking it. */
+export function checkLegal(game: Game, match: Match, seat: Seat, action: unknown): Result<Action> {
+  return checkAction(compiledOf(game), match as LiveMatch, seat, action);
 }

@@ -1,5 +1,5 @@
-import type { Game, Seat, Step } from "knockon";
-import { isObject } from "../../core/internal.ts";
+import type { Game, Match, Seat, Step } from "knockon";
+import { isObject, listUpTo } from "../../core/internal.ts";
 import { type Counts, Histogram } from "../stats/histogram.ts";
 import { type RuleKind, watchRules } from "../watch-rules.ts";
 
@@ -20,6 +20,8 @@ export interface Measures {
   readonly uses: readonly Use[];
 }
 
+/** The lab builds no more of a form's inputs than this. It counts the rest where the form can. */
+export const MAX_LISTED = 1000;
 const MAX_NESTING = 3;
 const MAX_TEXT = 60;
 
@@ -43,19 +45,19 @@ export class MatchStats {
     });
   }
 
-  before(): void {
+  before(match: Match, actor: Seat): void {
+    if (match.active.includes(actor)) this.branching.add(listUpTo(this.game, match, actor, MAX_LISTED).count);
     this.owners = [];
   }
 
-  after(actor: Seat, legal: number, steps: readonly Step[], seats: number): void {
-    this.branching.add(legal);
+  after(actor: Seat, steps: readonly Step[], seats: number): void {
     let [length, depth, triggers] = [0, 0, 0];
     for (const step of steps) {
       if (step.type === "halt") {
         this.halts.push(step.rules?.join(", ") ?? "");
         continue;
       }
-      const seat = step.type === "trigger" ? this.owners[triggers++] : actor;
+      const seat = step.trigger !== undefined ? this.owners[triggers++] : actor;
       if (step.action) {
         this.use("action", step.action.type, null, seat);
         this.fields("input", step.action.type, step.action.input, seat, 0);
@@ -63,6 +65,7 @@ export class MatchStats {
         length++;
         depth = Math.max(depth, step.depth);
       }
+      if (step.script !== undefined) this.use("trigger", step.script, null, seat);
       if (step.type === "pattern" && step.rule) this.use("pattern", step.rule, null, seat);
       const rule = step.action?.type ?? step.trigger ?? step.rule ?? "";
       if (this.track.includes(`${rule}.label`)) this.use("label", `${rule}.label`, step.label, seat);

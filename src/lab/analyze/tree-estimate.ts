@@ -1,6 +1,6 @@
-import type { Random, Simulation } from "knockon";
-import { chanceUsed } from "../../core/internal.ts";
-import { nextToAct } from "../next-to-act.ts";
+import type { Game, Random, Simulation } from "knockon";
+import { chanceUsed, listUpTo } from "../../core/internal.ts";
+import { MAX_LISTED } from "./match-stats.ts";
 
 /** One estimate of a tree's size, and what was met on the way. */
 export interface Descent {
@@ -16,8 +16,8 @@ export interface Descent {
 /** A decision costs about as much as listing this many more actions. */
 const DECISION_COST = 100;
 
-export const legalIn = (simulation: Simulation) =>
-  nextToAct(simulation.match.active, (seat) => simulation.legalActions(seat));
+/** How many actions the first active seat has, and the first of them. */
+const legalIn = (game: Game, { match }: Simulation) => listUpTo(game, match, match.active[0], MAX_LISTED);
 
 export function logOfSum(logs: readonly number[]): number {
   const top = logs.reduce((a, b) => Math.max(a, b));
@@ -30,7 +30,7 @@ export function logOfSum(logs: readonly number[]): number {
  * level are resampled from all of their children (Rubinstein's stochastic enumeration). The
  * estimate is still unbiased, and walkers gather where the tree is largest.
  */
-export function descend(roots: readonly Simulation[], maxActions: number, random: Random): Descent {
+export function descend(game: Game, roots: readonly Simulation[], maxActions: number, random: Random): Descent {
   const size = roots.length;
   const ends: number[] = [];
   let walkers = roots;
@@ -41,23 +41,24 @@ export function descend(roots: readonly Simulation[], maxActions: number, random
     chance ||= walkers.some(({ match }) => chanceUsed(match) > 0);
     const open = walkers.filter(({ match }) => match.outcome === null);
     cut ||= depth === maxActions && open.length > 0;
-    const lists = cut ? [] : open.map(legalIn);
+    const lists = cut ? [] : open.map((walker) => legalIn(game, walker));
     if (lists.length < walkers.length) ends.push(weight + Math.log10(walkers.length - lists.length));
-    const children = lists.reduce((sum, [, legal]) => sum + legal.length, 0);
-    cost += (children + DECISION_COST * lists.length) / size;
+    const children = lists.reduce((sum, { count }) => sum + count, 0);
+    cost += lists.reduce((sum, { actions }) => sum + actions.length + DECISION_COST, 0) / size;
     const stride = Math.max(1, children / size);
     weight += Math.log10(stride);
     // Evenly spaced picks give each walker its due number of children, which are then chosen at random.
     let due = random.next();
-    walkers = lists.flatMap(([seat, legal], place) => {
-      due += legal.length / stride;
-      const count = Math.min(legal.length, Math.floor(due));
+    walkers = lists.flatMap(({ actions, count: legal }, place) => {
+      const isListed = actions.length === legal;
+      due += legal / stride;
+      const count = Math.min(legal, Math.floor(due));
       due -= count;
       return Array.from({ length: count }, (_, child) => {
-        const [action] = legal.splice(random.int(legal.length), 1);
-        // An input may be a part of the state, so the walker itself moves last.
+        const action = isListed ? actions.splice(random.int(actions.length), 1)[0] : open[place].randomAction(random);
+        // The others are clones of the walker, so it moves last.
         const next = child === count - 1 ? open[place] : open[place].clone();
-        next.apply(action, seat);
+        next.apply(action);
         return next;
       });
     });

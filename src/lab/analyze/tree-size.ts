@@ -1,9 +1,9 @@
 import { createRandom, type Game, type Simulation, simulate, start, unwrap } from "knockon";
-import { chanceUsed } from "../../core/internal.ts";
+import { positionKey } from "../../bots/search/position.ts";
+import { chanceUsed, listUpTo } from "../../core/internal.ts";
 import { digest } from "../arena/fingerprint.ts";
-import { positionKey } from "../position.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
-import { type Descent, descend, legalIn, logOfSum } from "./tree-estimate.ts";
+import { type Descent, descend, logOfSum } from "./tree-estimate.ts";
 
 export interface TreeSize {
   /** How many different matches can be played and how many positions reached, if they were all counted. */
@@ -42,7 +42,8 @@ export function treeSize(game: Game, settings: TreeSettings): TreeSize {
     const setting = { seats, seed: `${seed}/${begun}`, options: options[begun++ % options.length] };
     return simulate(game, unwrap(start(game, setting)).match);
   };
-  const estimate = (walkers: number): Descent => descend(Array.from({ length: walkers }, begin), maxActions, random);
+  const estimate = (walkers: number): Descent =>
+    descend(game, Array.from({ length: walkers }, begin), maxActions, random);
 
   const pilot = estimate(WALKERS.pilot);
   const countable = !pilot.chance && !pilot.cut && options.length === 1 && pilot.log < MAX_COUNTED;
@@ -84,10 +85,11 @@ function countTree(game: Game, root: Simulation, maxPositions: number): TreeSize
     if (games !== undefined) return games;
     positions.add(position);
     games = match.outcome ? 1 : 0;
-    const [seat, legal] = legalIn(simulation);
-    for (const action of legal) {
+    const legal = listUpTo(game, match, match.active[0], maxPositions);
+    if (legal.count > legal.actions.length) return Number.NaN;
+    for (const action of legal.actions) {
       const next = simulation.clone();
-      next.apply(action, seat);
+      next.apply(action);
       games += count(next, depth + 1);
       if (Number.isNaN(games)) break;
     }

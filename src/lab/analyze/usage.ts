@@ -27,7 +27,17 @@ export interface UsageResult {
 const MAX_VALUES = 100;
 const MAX_TRACKED_VALUES = 2000;
 
-const KINDS: readonly UsageKind[] = ["action", "input", "label", "trigger", "replacer", "pattern", "event", "field"];
+const KINDS: readonly UsageKind[] = [
+  "action",
+  "input",
+  "label",
+  "trigger",
+
+  "replacer",
+  "pattern",
+  "event",
+  "field",
+];
 
 class Entry {
   uses = 0;

@@ -5,7 +5,7 @@ import { type Distribution, Histogram } from "../stats/histogram.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import type { Plan } from "./plan.ts";
 import type { MatchResult } from "./play.ts";
-import type { Points } from "./points.ts";
+import { type Points, tableScore } from "./points.ts";
 import type { Fixture, Schedule } from "./schedule.ts";
 
 interface SeatResult {
@@ -40,6 +40,8 @@ export interface BalanceResult {
   /** Of the first 1,000 matches, those that went exactly as an earlier one. */
   readonly repeats: number;
   readonly drawRate: Estimate;
+  /** Only where no seat has a rival: how often the table won, and its mean score if the game has scores. */
+  readonly cooperative?: { readonly wins: number; readonly winRate: Estimate; readonly score: Estimate | null };
   readonly seats: readonly SeatResult[];
   readonly length: { readonly actions: Distribution; readonly turns: Distribution };
   readonly seatOptions: readonly SeatOptionResult[];
@@ -80,10 +82,12 @@ export class Balance {
   private readonly actions = new Histogram();
   private readonly turns = new Histogram();
   private readonly courses = new Set<string>();
+  private readonly tableScores: Tally | null;
   private unfinished = 0;
 
-  constructor({ seats, eachSeat = {} }: Plan, schedule: Schedule) {
+  constructor({ seats, cooperative, eachSeat = {} }: Plan, schedule: Schedule) {
     this.schedule = schedule;
+    this.tableScores = cooperative ? new Tally() : null;
     this.all = new Outcomes(seats);
     this.byVariant = schedule.variants.length > 1 ? schedule.variants.map(() => new Outcomes(seats)) : [];
     this.byValue = Object.entries(eachSeat).flatMap(([option, values]) =>
@@ -94,6 +98,7 @@ export class Balance {
   add({ set, variant }: Fixture, result: MatchResult, points: Points): void {
     this.all.add(set, result.actions, points);
     this.byVariant[variant]?.add(set, result.actions, points);
+    if (points.scores) this.tableScores?.add(set, tableScore(points.scores));
     this.actions.add(result.actions);
     this.turns.add(result.turns);
     if (result.outcome === null) this.unfinished++;
@@ -110,12 +115,15 @@ export class Balance {
 
   results(): BalanceResult {
     const games = this.all.draws.count;
+    const seats = this.all.seats();
+    const [{ wins, share }] = seats;
     return {
       games,
       unfinished: this.unfinished,
       repeats: Math.min(games, REMEMBERED) - this.courses.size,
       drawRate: this.all.draws.rate(),
-      seats: this.all.seats(),
+      ...(this.tableScores && { cooperative: { wins, winRate: share, score: this.tableScores.mean() } }),
+      seats,
       length: { actions: this.actions.distribution(), turns: this.turns.distribution() },
       seatOptions: this.byValue
         .filter(({ games }) => games > 0)

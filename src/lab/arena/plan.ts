@@ -9,6 +9,7 @@ import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
 import { engineFingerprint, fingerprint } from "./fingerprint.ts";
 import { identifyBot } from "./identify.ts";
+import { isCooperative } from "./points.ts";
 
 const MAX_BOTS = 64;
 
@@ -41,6 +42,8 @@ export interface Plan extends Variation {
   readonly game: { readonly id: string; readonly version: number; readonly fingerprint: string };
   readonly bots: readonly Entrant[];
   readonly seats: number;
+  /** No seat has a rival, so each bot plays every seat of matches of its own. */
+  readonly cooperative: boolean;
   readonly seed: string;
   readonly opening: number;
   readonly maxActions: number;
@@ -95,6 +98,7 @@ export async function prepare(
         : bot,
     ),
     seats,
+    cooperative: isCooperative(game, seats),
     seed,
     options,
     vary,

@@ -6,25 +6,27 @@ import {
   createRandom,
   type Game,
   KnockonError,
-  legalActions,
+  type Match,
   type MatchRecord,
   makeRecord,
   type Outcome,
+  type Random,
   type RecordedAction,
-  situationFor,
+  type Seat,
   start,
   unwrap,
 } from "knockon";
-import type { Decision, FallbackReason, Question } from "knockon/bots";
-import { stuck } from "../../core/internal.ts";
+import { anytimeQuota, botQuestion, type Decision, type FallbackReason, type Question } from "knockon/bots";
+import { optionsIn, randomOption } from "../../bots/moves/options.ts";
+import { checkLegal, traitsOf } from "../../core/internal.ts";
 import { MatchStats, type Measures } from "../analyze/match-stats.ts";
-import { nextToAct } from "../next-to-act.ts";
 import { digest } from "./fingerprint.ts";
 import type { Plan } from "./plan.ts";
 import type { Schedule } from "./schedule.ts";
 
 /** How the bot in one seat used its time. */
 export interface Thinking {
+  /** Its decisions, those to decline included. */
   actions: number;
   ms: number;
   longestMs: number;
@@ -74,34 +76,54 @@ async function play({ game, plan, schedule, think }: MatchSetup, number: number)
   const setting = { seats: plan.seats, seed, options: schedule.variants[variant].options };
   const stats = plan.track && new MatchStats(game, plan.track);
   const rules = stats?.game ?? game;
-  const opening = createRandom(`${seed} opening`);
+  const random = createRandom(`${seed} opening`);
+  const order = createRandom(`${seed} order`);
   // Hashed, since the match's seed would tell a bot every secret.
   const botSeed = digest(`${plan.seed} bots ${number}`);
   const seats = lineup.map((): Thinking => ({ actions: 0, ms: 0, longestMs: 0, reasons: {} }));
   const actions: RecordedAction[] = [];
-
+  const quota = anytimeQuota(game);
   let { match, steps } = unwrap(start(rules, setting));
-  while (match.outcome === null && actions.length < plan.maxActions) {
-    // A list can run to a million actions, and a bot makes its own where there are no secrets.
-    const listed = !!game.view || !!stats || match.active.length > 1 || actions.length < plan.opening;
-    const [seat, legal] = listed
-      ? nextToAct(match.active, (active) => legalActions(game, match, active))
-      : [match.active[0]];
-    if (seat === undefined) throw stuck(match);
-    let action: Action;
-    if (legal && actions.length < plan.opening) action = opening.pick(legal);
-    else {
-      const { timeMs, iterations } = plan.bots[lineup[seat]];
-      const situation = situationFor(game, match, seat);
-      const question = { situation, legal, seed: `${botSeed} ${actions.length}`, timeMs, iterations };
-      const decision = await think(lineup[seat], question);
-      note(seats[seat], decision);
-      action = decision.action;
+
+  /** The action of a seat's bot, or null if it has none or declines. */
+  async function ask(seat: Seat): Promise<Action | null> {
+    const isActive = match.active.includes(seat);
+    const asking = { seed: `${botSeed} ${actions.length}${isActive ? "" : ` ${seat}`}`, anytime: quota.allows(seat) };
+    const question = botQuestion(game, match, seat, asking);
+    if (question === null) return null;
+    const { timeMs, iterations } = plan.bots[lineup[seat]];
+    const decision = await think(lineup[seat], { ...question, timeMs, iterations });
+    // The bot checked a form's input on a sample, and `refuse` may read a secret.
+    const checked = question.types && !decision.declined && checkLegal(game, match, seat, decision.action);
+    if (checked && !checked.ok) {
+      note(seats[seat], { ...decision, fallback: "illegal", detail: checked.error.message });
+      return isActive ? anyAction(game, match, seat, random) : null;
     }
+    note(seats[seat], decision);
+    return decision.declined ? null : decision.action;
+  }
+
+  /** Seats out of turn are asked first. Among seats that may act at once the order is random, which favours none. */
+  async function next(): Promise<[Seat, Action]> {
+    const { active } = match;
+    const inOpening = actions.length < plan.opening;
+    const others =
+      traitsOf(game).anytime && !inOpening ? [...lineup.keys()].filter((seat) => !active.includes(seat)) : [];
+    for (const seat of [...order.shuffle(others), ...order.shuffle([...active])]) {
+      const action = inOpening ? anyAction(game, match, seat, random) : await ask(seat);
+      if (action !== null) return [seat, action];
+    }
+    const advice = "A bot fills in free text only from the form's `suggest`.";
+    throw new KnockonError("stuck", `Seat ${active.join(", ")} has no action that a bot could take. ${advice}`);
+  }
+
+  while (match.outcome === null && actions.length < plan.maxActions) {
+    const [seat, action] = await next();
     actions.push({ seat, type: action.type, input: action.input });
-    stats?.before();
+    quota.note(seat, action);
+    stats?.before(match, seat);
     ({ match, steps } = unwrap(act(rules, match, seat, action)));
-    stats?.after(seat, legal?.length ?? 0, steps, plan.seats);
+    stats?.after(seat, steps, plan.seats);
   }
   return {
     number,
@@ -113,6 +135,10 @@ async function play({ game, plan, schedule, think }: MatchSetup, number: number)
     ...(plan.records && { record: makeRecord(game, setting, actions) }),
     ...(stats && { measures: stats.measures() }),
   };
+}
+
+function anyAction(game: Game, match: Match, seat: Seat, random: Random): Action | null {
+  return randomOption(game, () => match, seat, optionsIn(game, match, seat), random);
 }
 
 function note(thinking: Thinking, { ms, fallback, detail }: Decision): void {

@@ -3,21 +3,26 @@ import type { Game, Outcome } from "knockon";
 /** How a match came out for each seat. */
 export interface Points {
   readonly draw: boolean;
-  /** Each seat's part of the one point: winners split it, and in a draw all do. */
+  /** Each seat's part of the one point: winners split it, and in a draw all do. Seats with no rival each get all of it. */
   readonly shares: readonly number[];
   readonly scores: readonly number[] | undefined;
 }
 
-/** A match is a draw if nobody wins it, if all opponents win together, or if it was stopped. */
+/** Whether no seat has a rival: there is one seat, or all are one team. */
+export function isCooperative(game: Game, seats: number): boolean {
+  return new Set(Array.from({ length: seats }, (_, seat) => game.team?.(seat, seats) ?? seat)).size === 1;
+}
+
+/** A match is a draw if it was stopped or, among rivals, if nobody wins it or all win together. */
 export function pointsOf(game: Game, seats: number, outcome: Outcome | null): Points {
   const winners = new Set(outcome?.winners);
-  const sides = new Set(Array.from({ length: seats }, (_, seat) => game.team?.(seat, seats) ?? seat)).size;
-  const draw = winners.size === 0 || (winners.size === seats && sides > 1);
-  // With no opponent, there is nobody to split a draw with.
-  const drawn = sides > 1 ? 1 / seats : 0;
-  return {
-    draw,
-    shares: Array.from({ length: seats }, (_, seat) => (draw ? drawn : winners.has(seat) ? 1 / winners.size : 0)),
-    scores: outcome?.scores,
-  };
+  const each = (share: (seat: number) => number): number[] => Array.from({ length: seats }, (_, seat) => share(seat));
+  const scores = outcome?.scores;
+  if (isCooperative(game, seats)) return { draw: outcome === null, shares: each(() => +(winners.size > 0)), scores };
+  const draw = winners.size === 0 || winners.size === seats;
+  return { draw, shares: each((seat) => (draw ? 1 / seats : winners.has(seat) ? 1 / winners.size : 0)), scores };
 }
+
+/** The score of a cooperative match: the mean of its seats' scores. */
+export const tableScore = (scores: readonly number[]): number =>
+  scores.reduce((sum, score) => sum + score, 0) / scores.length;

@@ -36,8 +36,8 @@ export class Schedule {
     const bots = plan.bots.length;
     const random = createRandom(`${plan.seed} schedule`);
     this.plan = plan;
-    // In a game for one seat, bots are compared by playing the same seed.
-    this.size = plan.seats === 1 ? bots : Math.min(bots, plan.seats);
+    // Without rivals, bots are compared by each playing the same seed.
+    this.size = plan.cooperative ? bots : Math.min(bots, plan.seats);
     this.variants = variantsOf(plan, plan.seats);
     this.order = random.shuffle(this.variants.map((_, place) => place));
     this.groups = choose(bots, this.size) > MAX_GROUPS ? null : random.shuffle(groupsOf(bots, this.size));
@@ -54,7 +54,7 @@ export class Schedule {
       set,
       seed,
       variant: order[Math.floor(set / (groups?.length ?? 1)) % order.length],
-      lineup: Array.from({ length: plan.seats }, (_, seat) => group[(seat + number) % size]),
+      lineup: Array.from({ length: plan.seats }, (_, seat) => group[((plan.cooperative ? 0 : seat) + number) % size]),
     };
   }
 }

@@ -6,7 +6,7 @@ import { SequentialTest, type Verdict } from "../stats/sequential.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
 import type { Entrant, Plan } from "./plan.ts";
 import type { MatchResult, Thinking } from "./play.ts";
-import type { Points } from "./points.ts";
+import { type Points, tableScore } from "./points.ts";
 import type { Fixture } from "./schedule.ts";
 
 export interface BotResult {
@@ -99,7 +99,7 @@ export class Standings {
   private readonly plan: Plan;
   private readonly standings: readonly Standing[];
   private readonly test: SequentialTest;
-  /** Of the set that is under way: the finishes in a match for one seat, and how bot 0 did against bot 1. */
+  /** Of the set that is under way: the finishes in a cooperative game, and how bot 0 did against bot 1. */
   private alone: Finish[] = [];
   private duels: number[] = [];
 
@@ -110,10 +110,11 @@ export class Standings {
   }
 
   add({ set, lineup }: Fixture, result: MatchResult, { draw, shares, scores }: Points): void {
+    const { cooperative } = this.plan;
     const finishes = [...new Set(lineup)].map((bot): Finish => {
       const standing = this.standings[bot];
       const seats = lineup.flatMap((other, seat) => (other === bot ? [seat] : []));
-      const share = seats.reduce((sum, seat) => sum + shares[seat], 0);
+      const share = cooperative ? shares[0] : seats.reduce((sum, seat) => sum + shares[seat], 0);
       const won = !draw && share > 0;
       standing.counts[draw ? "draws" : won ? "wins" : "losses"]++;
       standing.wins.add(set, +won);
@@ -122,11 +123,12 @@ export class Standings {
         standing.addThinking(result.seats[seat]);
         if (scores) standing.score.add(set, scores[seat]);
       }
-      // Scores rank those who did not win, and solitary matches. They do not break a draw or a shared win.
-      const ranks = scores && (lineup.length === 1 || !(draw || won));
+      if (cooperative) return { bot, won, score: scores ? tableScore(scores) : 0 };
+      // Among rivals, scores rank those who did not win. They do not break a draw or a shared win.
+      const ranks = scores && !(draw || won);
       return { bot, won, score: ranks ? Math.max(...seats.map((seat) => scores[seat])) : 0 };
     });
-    const met = lineup.length === 1 ? this.alone : [];
+    const met = cooperative ? this.alone : [];
     for (const finish of finishes) {
       for (const other of met) this.compare(set, finish, other);
       met.push(finish);

@@ -8,12 +8,14 @@ import {
   balanceWarnings,
   budgetOf,
   figure,
+  headline,
   percent,
   plotted,
+  resultHeadlines,
   spreadTable,
   withoutEmpty,
 } from "./balance-tables.ts";
-import { type Report, showInterval, showNumber, type Table } from "./report.ts";
+import { type Report, showNumber, type Table } from "./report.ts";
 
 const power = (log: number): string =>
   log < 9 ? showNumber(Number((10 ** log).toPrecision(3))) : `10^${log.toFixed(log < 100 ? 1 : 0)}`;
@@ -98,13 +100,13 @@ const TITLES: Readonly<Record<UsageKind, string>> = {
 const USAGE_NOTE =
   "In this table and those below, the shares are of a seat that used it, and of one that used it more than any other seat. They show what goes with winning, not what causes it.";
 
-function usageTables({ usage, games, seats }: Analysis): Table[] {
+function usageTables({ usage, games, seats, cooperative }: Analysis): Table[] {
   const groups = new Map<string, UsageResult[]>();
   for (const use of usage) {
     const title = use.value === null ? TITLES[use.kind] : `${TITLES[use.kind]} ${use.name}`;
     if (!groups.get(title)?.push(use)) groups.set(title, [use]);
   }
-  const even = 1 / seats.length;
+  const even = cooperative?.winRate.value ?? 1 / seats.length;
   return [...groups]
     .filter(([, uses]) => uses.length > 1 || uses[0].value === null)
     .map(([title, uses], place) => ({
@@ -114,7 +116,7 @@ function usageTables({ usage, games, seats }: Analysis): Table[] {
         { title: uses[0].value === null ? "Name" : "Value" },
         figure("Per game"),
         percent("Of games"),
-        seats.length > 1 ? percent("Share if used") : plotted("Share if used", seats[0].share.value),
+        cooperative ? plotted("Share if used", even) : percent("Share if used"),
         plotted("Share if used most", even),
       ],
       rows: uses.map((use) => [use.value ?? use.name, use.uses / games, use.games / games, use.share, use.leaderShare]),
@@ -122,23 +124,20 @@ function usageTables({ usage, games, seats }: Analysis): Table[] {
 }
 
 export function analysisReport(analysis: Analysis): Report {
-  const { bot, seats, drawRate, length, branching, tree, cascades } = analysis;
-  const rate = (title: string, estimate: Analysis["drawRate"]) => ({
-    title,
-    value: showNumber(estimate.value, "percent"),
-    note: showInterval(estimate, "percent"),
-  });
+  const { bot, seats, cooperative, length, branching, tree, cascades } = analysis;
   const middle = ({ p10, p90 }: Analysis["branching"]): string => `mostly ${showNumber(p10)} to ${showNumber(p90)}`;
   return {
     title: `Analysis: ${analysis.game}`,
     subtitle: `${plural(analysis.games, "game")} of ${bot.id} at ${budgetOf(bot.budget)} an action, ${plural(seats.length, "seat")}, seed ${JSON.stringify(analysis.seed)}. Intervals are at 95%.`,
     headlines: [
-      rate("Share of seat 0", seats[0].share),
-      rate("Draws", drawRate),
+      ...(cooperative ? [] : [headline("Share of seat 0", seats[0].share, "percent")]),
+      ...resultHeadlines(analysis),
       { title: "Actions in a game", value: showNumber(length.actions.mean), note: middle(length.actions) },
       { title: "Branching factor", value: showNumber(branching.mean), note: middle(branching) },
       treeHeadline(tree),
-      ...(cascades.steps.max > 0 || cascades.halts.length > 0 ? [rate("Games with a halt", cascades.haltRate)] : []),
+      ...(cascades.steps.max > 0 || cascades.halts.length > 0
+        ? [headline("Games with a halt", cascades.haltRate, "percent")]
+        : []),
     ],
     warnings: [
       ...(bot.fallbacks > 0

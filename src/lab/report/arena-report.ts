@@ -7,10 +7,11 @@ import {
   figure,
   percent,
   plotted,
+  resultHeadlines,
   spreadTable,
   withoutEmpty,
 } from "./balance-tables.ts";
-import { type Report, showInterval, showNumber, type Table } from "./report.ts";
+import { type Report, showNumber, type Table } from "./report.ts";
 
 function verdictOf({ verdict, bots }: ArenaResult): Report["headlines"] {
   if (verdict === null) {
@@ -26,12 +27,12 @@ function verdictOf({ verdict, bots }: ArenaResult): Report["headlines"] {
 }
 
 export function arenaReport(result: ArenaResult): Report {
-  const { bots, pairs, seats, drawRate, length } = result;
+  const { bots, pairs, seats, cooperative, length } = result;
   const rated = pairs.length > 0;
   const tables: Table[] = [
     {
       title: "Bots",
-      note: "A share counts a draw as a split point. Ratings are on the Elo scale, about a mean of 0.",
+      note: `${cooperative ? "Each bot plays every seat of its own games, on the same seeds as the others." : "A share counts a draw as a split point."} Ratings are on the Elo scale, about a mean of 0.`,
       columns: [
         { title: "Bot" },
         ...["Wins", "Draws", "Losses"].map(figure),
@@ -43,20 +44,20 @@ export function arenaReport(result: ArenaResult): Report {
       rows: bots.map((bot) => [
         bot.name,
         bot.wins,
-        bot.draws,
+        cooperative && result.unfinished === 0 ? null : bot.draws,
         bot.losses,
         bot.winRate,
-        bot.share,
+        cooperative ? null : bot.share,
         rated ? bot.rating : null,
         bot.score,
       ]),
     },
     {
       title: "Head to head",
-      note: "How often the first finished ahead of the second, a tie counting half.",
+      note: `How often the first finished ahead of the second${cooperative ? " on one seed, by a win or else by score" : ""}, a tie counting half.`,
       columns: [{ title: "Pair" }, figure("Games"), plotted("Ahead", 0.5)],
       rows:
-        bots.length > 2 || seats.length === 1
+        bots.length > 2 || cooperative
           ? pairs.map(({ bot, against, games, share }) => [
               `${bots[bot].name} against ${bots[against].name}`,
               games,
@@ -83,7 +84,7 @@ export function arenaReport(result: ArenaResult): Report {
     subtitle: `${plural(result.games, "game")}, ${plural(seats.length, "seat")}, seed ${JSON.stringify(result.seed)}. Intervals are at 95%.`,
     headlines: [
       ...verdictOf(result),
-      { title: "Draws", value: showNumber(drawRate.value, "percent"), note: showInterval(drawRate, "percent") },
+      ...resultHeadlines(result),
       { title: "Mean length", value: `${showNumber(length.actions.mean)} actions` },
     ],
     warnings: [

@@ -2,7 +2,8 @@ import { plural } from "../../text/plural.ts";
 import type { BalanceResult } from "../arena/balance.ts";
 import type { BotResult } from "../arena/standings.ts";
 import type { Distribution } from "../stats/histogram.ts";
-import type { Column, Table } from "./report.ts";
+import type { Estimate } from "../stats/tally.ts";
+import { type Column, type Report, showInterval, showNumber, type Table } from "./report.ts";
 
 export const figure = (title: string): Column => ({ title, format: "number" });
 export const percent = (title: string): Column => ({ title, format: "percent" });
@@ -10,6 +11,17 @@ export const plotted = (title: string, mark: number): Column => ({ title, format
 
 export function budgetOf(budget: BotResult["budget"]): string {
   return "iterations" in budget ? plural(budget.iterations, "iteration") : `${budget.timeMs} ms`;
+}
+
+export function headline(title: string, estimate: Estimate, format?: Column["format"]): Report["headlines"][number] {
+  return { title, value: showNumber(estimate.value, format), note: showInterval(estimate, format) };
+}
+
+/** How the matches ended: wins and scores without rivals, and otherwise draws. */
+export function resultHeadlines({ cooperative, drawRate }: BalanceResult): Report["headlines"] {
+  if (!cooperative) return [headline("Draws", drawRate, "percent")];
+  const { winRate, score } = cooperative;
+  return [headline("Wins", winRate, "percent"), ...(score ? [headline("Mean score", score)] : [])];
 }
 
 const showValue = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
@@ -30,13 +42,18 @@ export function spreadTable(title: string, spreads: Readonly<Record<string, Dist
   };
 }
 
-export function balanceTables({ seats, seatOptions, variants }: BalanceResult): Table[] {
-  const even = 1 / seats.length;
+export function balanceTables({ seats, seatOptions, variants, cooperative }: BalanceResult): Table[] {
+  const even = cooperative?.winRate.value ?? 1 / seats.length;
   const scored = seats.some(({ score }) => score);
   return [
     {
       title: "Seats",
-      columns: [{ title: "Seat" }, figure("Wins"), plotted("Share", even), figure("Mean score")],
+      columns: [
+        { title: "Seat" },
+        figure("Wins"),
+        plotted(cooperative ? "Win rate" : "Share", even),
+        figure("Mean score"),
+      ],
       rows: seats.map(({ wins, share, score }, seat) => [`Seat ${seat}`, wins, share, score]),
     },
     {
@@ -50,7 +67,7 @@ export function balanceTables({ seats, seatOptions, variants }: BalanceResult): 
       columns: [
         { title: "Options" },
         figure("Games"),
-        plotted("Share of seat 0", even),
+        plotted(cooperative ? "Win rate" : "Share of seat 0", even),
         percent("Draws"),
         figure("Mean actions"),
         figure("Mean score of seat 0"),
@@ -61,7 +78,7 @@ export function balanceTables({ seats, seatOptions, variants }: BalanceResult): 
           .join(", "),
         games,
         first.share,
-        drawRate.value,
+        cooperative ? null : drawRate.value,
         meanActions,
         scored ? first.score : null,
       ]),

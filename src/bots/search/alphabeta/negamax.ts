@@ -2,14 +2,26 @@
 // position's value, negated where the other seat acts next. Actions are ordered by the transposition table, then by the
 // killer and history heuristics (Schaeffer, 1989).
 
-import { type Action, type Game, KnockonError, type Match, type Seat, type Simulation } from "knockon";
-import { chanceUsed } from "../../../core/internal.ts";
+import { type Action, type Game, KnockonError, type Match, type Outcome, type Seat, type Simulation } from "knockon";
+import { chanceUsed, listUpTo, traitsOf } from "../../../core/internal.ts";
+import { optionsIn, play, wholeActions } from "../../moves/options.ts";
 import type { SearchBudget } from "../budget.ts";
+import type { SearchContext } from "../context.ts";
 import { hashAction } from "../hash.ts";
+import { MAX_RANKED } from "../rank.ts";
 import { AT_LEAST, AT_MOST, COMPLETE, EXACT, keyOf, TranspositionTable } from "./table.ts";
 
 /** The value of an immediate win. One that is n actions away is worth n less. */
-export const WIN = 1_000_000;
+export const WIN = 2 ** 50;
+/** Wins and losses with scores lie about `SCORED` and its negative, and shared wins about `SHARED`. */
+const SCORED = WIN / 2;
+const SHARED = WIN / 4;
+/** The steps into which a lead in scores is cut. Each is worth more than any difference of length. */
+const SCORE_STEPS = 2 ** 28;
+const SCORE_STEP = 1024;
+/** What a draw loses for each action before it, and gains with the scores. Both only break ties. */
+const DRAW_HASTE = 1e-15;
+const DRAW_SCORE = 1e-5;
 /** Guesses lie between -GUESS and GUESS, and proven results outside. */
 const GUESS = 1000;
 /** Deeper than this, the call stack is at risk. */
@@ -19,6 +31,15 @@ const FIRST_TABLE_BITS = 12;
 const HISTORY_MASK = 4095;
 /** From this depth up, it pays to try every action once before searching any. */
 const SCAN_DEPTH = 3;
+/** Of a form that is too large to search, a bot tries this many inputs. The solver refuses one above `MAX_SOLVED`. */
+const DRAWN_INPUTS = 32;
+const MAX_SOLVED = 1_000_000;
+
+/** The seat that a bot plays. Results that are not plain wins and losses are valued for it, and negated for its rival. */
+export interface Player {
+  readonly seat: Seat;
+  readonly context: SearchContext;
+}
 
 /** Alpha-beta search for two seats, which the bot and the exact solver share. A seat may act many times in a row. */
 export class Negamax {
@@ -30,17 +51,17 @@ export class Negamax {
   private readonly budget: SearchBudget;
   private table = new TranspositionTable(FIRST_TABLE_BITS);
   private readonly maxTableBits: number;
-  /** Whether a position at the horizon is worth what `evaluate` says. If not, it is worth 0 and chance is refused. */
-  private readonly guessing: boolean;
+  /** Null for the solver, which refuses chance, counts a position at the horizon as 0, and ignores scores. */
+  private readonly player: Player | null;
   /** How often an action has refuted a line, by its hash, and the last to do so at each ply. */
   private readonly history = new Float64Array(HISTORY_MASK + 1);
   private readonly killers = new Int32Array(MAX_DEPTH + 1);
 
-  constructor(game: Game, budget: SearchBudget, maxTableBits: number, guessing: boolean) {
+  constructor(game: Game, budget: SearchBudget, maxTableBits: number, player: Player | null) {
     this.game = game;
     this.budget = budget;
     this.maxTableBits = maxTableBits;
-    this.guessing = guessing;
+    this.player = player;
   }
 
   /**
@@ -76,10 +97,10 @@ export class Negamax {
     const next = this.play(world, seat, action);
     this.budget.position();
     const { match } = next;
-    if (match.outcome !== null) return resultFor(match, seat) * (WIN - ply - 1);
+    if (match.outcome !== null) return this.finalValue(match.outcome, seat, ply + 1);
     if (depth === 1) {
       this.guesses++;
-      return this.guessing ? this.guess(match, seat) : 0;
+      return this.player ? this.guess(match, seat) : 0;
     }
     return match.active[0] === seat
       ? this.search(next, depth - 1, alpha, beta, ply + 1)
@@ -88,9 +109,32 @@ export class Negamax {
 
   private play(world: Simulation, seat: Seat, action: Action): Simulation {
     const next = world.clone();
-    next.apply(action, seat);
-    if (!this.guessing) checkCertain(this.game, next.match);
+    play(next, action, seat);
+    if (!this.player) checkCertain(this.game, next.match);
     return next;
+  }
+
+  private actionsIn(world: Simulation, seat: Seat): Action[] {
+    const { game, player } = this;
+    const { match } = world;
+    if (!traitsOf(game).forms) return world.legalActions(seat);
+    if (player === null) return allActions(game, match, seat);
+    const limits = { most: MAX_RANKED, drawn: DRAWN_INPUTS, random: player.context.random };
+    const { actions, complete } = wholeActions(game, match, seat, optionsIn(game, match, seat), limits);
+    if (!complete) this.guesses++;
+    return actions;
+  }
+
+  /** A win above a shared win above a draw above a loss, then the lead in scores, then the shorter way to a win. */
+  private finalValue({ winners, scores }: Outcome, seat: Seat, plies: number): number {
+    const { player } = this;
+    const sole = winners.length === 1 ? (winners[0] === seat ? 1 : -1) : 0;
+    if (player === null || (sole !== 0 && !scores)) return sole * (WIN - plies);
+    const lead = scores ? Math.max(-200, Math.min(200, Math.asinh(scores[seat] - scores[1 - seat] || 0))) : 0;
+    const side = seat === player.seat ? 1 : -1;
+    if (winners.length === 0) return lead * DRAW_SCORE - side * plies * DRAW_HASTE;
+    const result = sole === 0 ? side * (SHARED - plies) : sole * (SCORED - plies);
+    return result + Math.round(lead * SCORE_STEPS) * SCORE_STEP;
   }
 
   private guess({ state }: Match, seat: Seat): number {
@@ -119,11 +163,11 @@ export class Negamax {
       }
     }
 
-    const actions = world.legalActions(seat);
+    const guessesBefore = this.guesses;
+    const actions = this.actionsIn(world, seat);
     const priorities = this.priorities(world, actions, depth, ply);
     if (priorities === null) return quickest;
     if (known) priorities[table.places[slot] % actions.length] = Number.MAX_VALUE;
-    const guessesBefore = this.guesses;
     let best = -Infinity;
     let bestPlace = 0;
     for (let tried = 0; tried < actions.length && best < beta && best < quickest; tried++) {
@@ -158,7 +202,7 @@ export class Negamax {
       if (depth >= SCAN_DEPTH && !this.budget.position()) {
         const next = this.play(world, seat, action);
         if (next.match.outcome === null) priority += this.guess(next.match, seat);
-        else if (resultFor(next.match, seat) > 0) return null;
+        else if (this.finalValue(next.match.outcome, seat, 0) === WIN) return null;
       }
       priorities.push(priority);
     }
@@ -166,16 +210,18 @@ export class Negamax {
   }
 }
 
-/** Refuses a match that has met chance since it was sampled, or in which two seats act at once. */
-export function checkCertain({ id }: Game, match: Match): void {
-  if (match.active.length <= 1 && chanceUsed(match) === 0) return;
-  const cause = match.active.length > 1 ? "simultaneous turns" : "chance";
-  throw new KnockonError("unsolvable", `${id} has ${cause}, so it cannot be solved exactly.`);
+/** Refuses a match that has met chance since it was sampled, or in which two seats may act at once. */
+export function checkCertain(game: Game, match: Match): void {
+  const atOnce = match.active.length > 1 ? "simultaneous turns" : traitsOf(game).anytime && "anytime actions";
+  if (!atOnce && chanceUsed(match) === 0) return;
+  throw new KnockonError("unsolvable", `${game.id} has ${atOnce || "chance"}, so it cannot be solved exactly.`);
 }
 
-/** 1 for a win, -1 for a loss, and 0 where both seats win or neither does. */
-function resultFor({ outcome }: Match, seat: Seat): number {
-  return outcome?.winners.length === 1 ? (outcome.winners[0] === seat ? 1 : -1) : 0;
+/** Every action of a seat, as an exact search needs. */
+export function allActions(game: Game, match: Match, seat: Seat): Action[] {
+  const { actions, count } = listUpTo(game, match, seat, MAX_SOLVED);
+  if (count <= MAX_SOLVED) return actions;
+  throw new KnockonError("unsolvable", `${game.id} has over ${MAX_SOLVED} actions at one decision, too many to solve.`);
 }
 
 /** The table counts the way to a win from its own position, and a search from the root. */

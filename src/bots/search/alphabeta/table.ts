@@ -1,5 +1,5 @@
 import type { Game, Match } from "knockon";
-import { engineOf } from "../../../core/internal.ts";
+import { engineOf, positionOf } from "../../../core/internal.ts";
 import { hashText } from "../hash.ts";
 
 export const EXACT = 0;
@@ -13,11 +13,11 @@ export const COMPLETE = 2 ** 15 - 1;
 export function keyOf(game: Game, match: Match): string {
   const { state, phase, choice, eliminated } = match;
   const key = game.key ? String(game.key(state)) : JSON.stringify(state);
-  const { order, uses, paused, random } = engineOf(match);
+  const { order, uses, random } = engineOf(match);
   let plain = phase === null && choice === null && random.drawn === 0 && match.active.length === 1;
   plain &&= order.direction === 1 && eliminated.length + order.extra.length + order.skips.length === 0;
   for (const _ in uses) plain = false;
-  return plain ? key : JSON.stringify([key, phase, match.active, match.current, order, uses, paused, random.drawn]);
+  return plain ? key : JSON.stringify([key, positionOf(match), random.drawn]);
 }
 
 /** A transposition table of fixed size. It keeps whole keys, so a collision costs time but cannot give a wrong value. */

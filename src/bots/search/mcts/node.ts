@@ -1,78 +1,96 @@
-import type { Action, Seat } from "knockon";
+import type { Seat } from "knockon";
+import type { Draft, Move } from "../../moves/draft.ts";
 import { LOST, WON } from "../evaluator.ts";
 
 /** How a position ends under best play. */
 export interface Proof {
   readonly rewards: readonly number[];
   readonly plies: number;
+  /** Whether it ends with scores, so that another win could be a better one. */
+  readonly scored: boolean;
 }
 
-/** An action in the tree, and what has been learnt of the positions that it leads to. */
+/** A move in the tree, and what has been learnt of the positions that it leads to. */
 export class SearchNode {
-  /** Who took the action. `total` sums that seat's rewards. */
+  /** Who made the move. `total` sums that seat's rewards. */
   readonly seat: Seat;
-  /** Kept only where the position before it is always the same one. */
-  readonly action: Action | null;
+  /** Kept only where the position before it is always the same one. A form's last decision becomes the whole action. */
+  move: Move | null;
   visits = 0;
   total = 0;
-  /** Where the legal actions vary from visit to visit: how often this was one of them. */
-  available = 1;
-  /** And its place among them, this time. */
-  place = 0;
+  /** A guide's, or else 0. */
+  prior = 0;
+  /** Proven lost, refused by the rules, or a proven win at the root: it is not selected while there is another. */
+  skipped = false;
   proof: Proof | null = null;
-  /** Where the position is certain: its actions, in the order in which to try them. */
+  /** Where the position is certain: its moves, in the order in which to try them. */
   children: SearchNode[] | null = null;
   /** And those that have no node yet, which most never get. */
-  untried: Action[] | null = null;
-  /** Where chance or secrets make it one of many: the actions tried so far, by their hash. */
-  tried: Map<number, SearchNode> | null = null;
-  /** How many actions were legal when they were last listed. */
-  width = 0;
-  /** Where a simultaneous turn begins: a tree for each other seat, which cannot see what the rest choose. */
-  hiddenTrees: SearchNode[] | null = null;
+  untried: Move[] | null = null;
+  /** For a decision of a form: its draft, which outlasts `move`. */
+  draft: Draft | null = null;
+  /** Where chance or secrets come next: each seat's next decision, by a hash of what it sees of the actions between. */
+  next: Map<number, InformationSet> | null = null;
 
-  constructor(seat: Seat, action: Action | null) {
+  constructor(seat: Seat, move: Move | null) {
     this.seat = seat;
-    this.action = action;
+    this.move = move;
   }
 }
 
-export function isLost({ proof, seat }: SearchNode): boolean {
-  return proof !== null && proof.rewards[seat] < LOST;
+/** A move whose position varies from sample to sample. */
+export class SampledNode extends SearchNode {
+  /** How often it was legal, and its place among the moves this time. */
+  available = 1;
+  place = 0;
+  /** For a draft: the form's next decision. */
+  rest: InformationSet | null = null;
 }
 
-/** The child that settles a position: a proven win for the seat to act, or the best when all are proven. */
-export function decisive({ children, untried }: SearchNode): SearchNode | null {
+/** A decision of one seat, in all the samples that look alike to it. */
+export class InformationSet {
+  visits = 0;
+  /** How many moves were legal when they were last listed. */
+  width = 0;
+  /** The moves tried so far, by their hash. */
+  readonly tried = new Map<number, SampledNode>();
+  /** By a hash of the seat's view: how often that was met or, once that is often, a set for that view alone. */
+  views: Map<number, InformationSet | number> | null = null;
+  /** How many visits met a view that had been met before. */
+  repeats = 0;
+}
+
+export const meanOf = ({ total, visits }: SearchNode): number => (visits === 0 ? 0 : total / visits);
+
+export const isWon = ({ proof, seat }: SearchNode): boolean => proof !== null && proof.rewards[seat] > WON;
+
+/** The best child that has a proof. Among equals, one that is lost takes the longest way and any other the shortest. */
+export function bestProven({ children }: SearchNode): SearchNode | null {
+  let best: SearchNode | null = null;
+  for (const child of children ?? []) {
+    const { proof, seat, skipped } = child;
+    if (proof === null) continue;
+    const other = best?.proof ?? null;
+    const sooner = other === null ? 0 : other.plies - proof.plies;
+    if (
+      other === null ||
+      (proof.rewards[seat] - other.rewards[seat] || (skipped && proof.rewards[seat] < LOST ? -sooner : sooner)) > 0
+    )
+      best = child;
+  }
+  return best;
+}
+
+/** The child to play: the most visited that is not proven lost, unless a proven one is at least as good. */
+export function bestChild(node: SearchNode): SearchNode | null {
   let best: SearchNode | null = null;
   let most = -Infinity;
-  let open = untried !== null;
-  for (const child of children ?? []) {
-    if (child.proof === null) {
-      open = true;
-      continue;
-    }
-    const reward = child.proof.rewards[child.seat];
-    // The winner hurries and the loser delays.
-    const score = reward > WON ? 1 + 1 / (child.proof.plies + 1) : reward + child.proof.plies * 1e-9;
-    if (score > most) {
-      best = child;
-      most = score;
-    }
+  for (const child of node.children ?? []) {
+    const score = child.skipped ? -1 : child.visits + child.total / (child.visits + 1);
+    if (score > most) [best, most] = [child, score];
   }
-  return !open || most > 1 ? best : null;
-}
-
-/** The child to play: a decisive one, else the most visited that is not proven lost. */
-export function bestChild(root: SearchNode): SearchNode {
-  const children = root.children as SearchNode[];
-  let best = children[0];
-  let most = -Infinity;
-  for (const child of children) {
-    const score = isLost(child) ? -1 : child.visits + child.total / (child.visits + 1);
-    if (score > most) {
-      best = child;
-      most = score;
-    }
-  }
-  return decisive(root) ?? best;
+  const proven = bestProven(node);
+  if (best === null || proven?.proof == null) return best;
+  const isSure = isWon(proven) && proven.proof.rewards[proven.seat] >= meanOf(best);
+  return best.proof !== null || isSure ? proven : best;
 }

@@ -1,27 +1,45 @@
-import type { Simulation } from "knockon";
-import { rank, type SearchContext, shortlist } from "../rank.ts";
+import { type Action, openActions, type Seat, type Simulation } from "knockon";
+import { traitsOf } from "../../../core/internal.ts";
+import { optionsIn, play, randomOption } from "../../moves/options.ts";
+import type { SearchContext } from "../context.ts";
+import { rank, shortlist, wholeActionsIn } from "../rank.ts";
 
 /** Plays on from a leaf before it is evaluated. Returns false if the budget ran out first. */
 export type Playout = (context: SearchContext, world: Simulation) => boolean;
 
+/** A match that has not ended by then counts as it stands. */
+export const MAX_PLAYOUT = 1000;
 const SAMPLED_REPLIES = 300;
+/** In a game with anytime actions, how often a seat is given the chance to act out of turn. */
+const OUT_OF_TURN = 0.3;
 
-function atRandom(length: number): Playout {
-  return ({ budget, random }, world) => {
-    const { match } = world;
-    for (let left = length; left > 0 && match.outcome === null; left--) {
-      world.apply(world.randomAction(random));
-      if (budget.action()) return false;
+/** Plays up to `length` actions, by `choose` or at random. Returns false if the budget ran out first. */
+export function playOn(context: SearchContext, world: Simulation, length: number, choose?: (seat: Seat) => Action) {
+  const { game, budget, random } = context;
+  const { match } = world;
+  const { anytime, forms } = traitsOf(game);
+  for (let left = length; left > 0 && match.outcome === null; left--) {
+    const { active } = match;
+    let seat = active.length > 1 ? random.pick(active) : active[0];
+    if (anytime && random.next() < OUT_OF_TURN) {
+      const other = random.int(match.seats);
+      if (openActions(game, match, other).length > 0) seat = other;
     }
-    return true;
-  };
+    // `randomAction` throws for a seat whose only form is free text, which a person can fill in and a bot cannot.
+    const action =
+      forms && !active.includes(seat)
+        ? randomOption(game, () => match, seat, optionsIn(game, match, seat), random)
+        : undefined;
+    if (action !== null) play(world, choose ? choose(seat) : (action ?? world.randomAction(random, seat)), seat);
+    if (budget.action()) return false;
+  }
+  return true;
 }
 
-/** A match that has not ended by then counts as it stands. */
-export const fullPlayout: Playout = atRandom(1000);
+export const fullPlayout: Playout = (context, world) => playOn(context, world, MAX_PLAYOUT);
 
-/** Long enough for cards in hand and unspent resources to show in `evaluate`, and short enough that random play does not swamp it. */
-export const shortPlayout: Playout = atRandom(8);
+/** Long enough for cards in hand and unspent resources to show in `evaluate`, and short enough not to swamp it. */
+export const shortPlayout: Playout = (context, world) => playOn(context, world, 8);
 
 export const noPlayout: Playout = () => true;
 
@@ -29,7 +47,8 @@ export const noPlayout: Playout = () => true;
 export const bestReply: Playout = (context, world) => {
   if (world.match.outcome !== null) return true;
   const [seat] = world.match.active;
-  const [best] = rank(context, world, seat, shortlist(world.legalActions(seat), SAMPLED_REPLIES, context.random));
+  const replies = shortlist(wholeActionsIn(context, world, seat, SAMPLED_REPLIES), SAMPLED_REPLIES, context.random);
+  const [best] = rank(context, world, seat, replies);
   if (best) world.apply(best.action, seat);
   return !context.budget.spent;
 };

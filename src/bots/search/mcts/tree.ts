@@ -1,196 +1,318 @@
-// Monte Carlo tree search. Each iteration samples a match that agrees with the bot's view, walks down the tree, plays
-// on from the leaf, and adds each seat's reward to the nodes at which that seat acted.
+// Monte Carlo tree search (Kocsis and Szepesvári, 2006). Each iteration samples a match that agrees with the bot's view,
+// walks down the tree, plays on from the leaf, and adds each seat's reward to the nodes at which that seat moved.
 //
-// - It selects by UCB1: mean + c·√(ln N / n) (Kocsis and Szepesvári, 2006).
-// - Proven results are carried up the tree (Winands, Björnsson and Saito, 2008).
-// - Secrets and chance are sampled anew for each iteration (Cowling, Powley and Whitehouse, 2012).
+// This file walks the part of the tree in which the position is the same in every sample, and carries proven results up
+// it (Winands, Björnsson and Saito, 2008). sampled-walk.ts walks the rest, and select.ts has the formulas.
 
-import type { Action, Random, Seat, Simulation } from "knockon";
-import { chanceUsed, copy } from "../../../core/internal.ts";
+import type { Action, Seat, Simulation } from "knockon";
+import { chanceUsed, copy, traitsOf } from "../../../core/internal.ts";
 import type { Turn } from "../../bot.ts";
-import type { SearchBudget } from "../budget.ts";
-import { Evaluator, WON } from "../evaluator.ts";
-import { keepsTurn, MAX_RANKED, type Ranked, rank, rankTurn, type SearchContext, shortlist } from "../rank.ts";
+import { type Draft, draftOf, extend, isDraft, type Move } from "../../moves/draft.ts";
+import { DECLINE, movesIn, type Options, play, randomOption } from "../../moves/options.ts";
+import { FormSampler, someGreed } from "../../moves/sampler.ts";
+import type { SearchContext } from "../context.ts";
+import { LOST, WON } from "../evaluator.ts";
+import {
+  candidates,
+  countOf,
+  keepsTurn,
+  MAX_RANKED,
+  type Ranked,
+  rank,
+  rankTurn,
+  shortlist,
+  wholeActionsIn,
+} from "../rank.ts";
 import { calibrate } from "./calibrate.ts";
-import { bestChild, decisive, SearchNode } from "./node.ts";
+import type { Guide } from "./guide.ts";
+import { bestChild, bestProven, isWon, meanOf, type Proof, SearchNode } from "./node.ts";
+import { MAX_DEPTH, Path } from "./path.ts";
 import { bestReply, fullPlayout, noPlayout, type Playout, shortPlayout } from "./playout.ts";
-import { QuickRandom } from "./quick-random.ts";
-import { NARROW, select, selectAmong, widening } from "./select.ts";
+import { SampledWalk } from "./sampled-walk.ts";
+import { NARROW, neglected, select, selectByPrior, widening } from "./select.ts";
 
-/** UCB1's constant, for rewards from 0 to 1. Those from `evaluate` vary less than wins and losses do. */
-const EXPLORATION = { playouts: 1, guided: 0.3 };
-const MAX_DEPTH = 200;
-/** About 150 MB. A full tree stops growing, and its statistics go on improving. */
-const MAX_NODES = 1_000_000;
 /** With more actions than this at the root, no position after chance is seen twice, so none gets a node. */
 const WIDE = 500;
+/** A form's next decision is trusted to the tree once each of its moves has had about this many visits. */
+const TRUSTED_VISITS = 8;
 
-/** One decision's search tree. Each iteration plays one sampled match from the root. */
-export class SearchTree implements SearchContext {
-  readonly evaluator: Evaluator;
-  readonly budget: SearchBudget;
-  readonly random: Random;
+/** One decision's search tree. */
+export class SearchTree {
+  private readonly context: SearchContext;
   private readonly turn: Turn;
+  private readonly options: Options;
+  private readonly guide: Guide | null;
   /** Whether `evaluate` ranks the actions and ends the playouts. */
   private readonly guided: boolean;
-  private readonly wide: boolean;
-  private readonly exploration: number;
+  /** How many actions the root has, as far as that was counted. */
+  private readonly width: number;
   private readonly playout: Playout;
   private readonly root = new SearchNode(0, null);
-  /** The nodes of this iteration are the first `depth`. Emptying the array would free its storage. */
-  private readonly path: SearchNode[] = [];
-  private depth = 0;
+  private readonly path: Path;
+  private readonly sampled: SampledWalk;
+  /** Fills in the forms that the tree leaves unfinished. It learns from those at the root. */
+  private readonly sampler: FormSampler;
+  /** The best of the root's actions that the sampler filled in, of those that end the match for certain. */
+  private incumbent: { readonly action: Action; readonly reward: number } | null = null;
   private readonly rewards: number[] = [];
-  private nodes = 0;
-  /** Whether the path so far always leads to the same position. */
+  /** Whether a search by playouts has had to decide after chance or secrets. */
+  private hasSampled = false;
+  /** Of this iteration: whether the path always leads to the same position, its last such node, and its last action. */
   private certain = true;
+  private leaf: SearchNode = this.root;
+  private action: Action = DECLINE;
 
-  constructor(turn: Turn, budget: SearchBudget) {
-    const { seat } = turn;
+  constructor(context: SearchContext, turn: Turn, options: Options, guide: Guide | null) {
+    const { game, evaluator, random } = context;
+    this.context = context;
     this.turn = turn;
-    this.budget = budget;
-    this.random = new QuickRandom(turn.random);
-    this.evaluator = new Evaluator(turn.game, turn.sample().match);
-    this.guided = calibrate(turn, this);
-    this.wide = turn.legal.length > WIDE;
-    this.exploration = this.guided ? EXPLORATION.guided : EXPLORATION.playouts;
-    this.playout = this.guided ? cutOff(turn) : fullPlayout;
-    this.root.children = this.guided
-      ? rankTurn(this, turn).map((ranked) => rankedNode(seat, ranked))
-      : this.winsFirst();
-  }
-
-  get best(): Action {
-    return bestChild(this.root).action as Action;
+    this.options = options;
+    this.guide = guide;
+    this.width = game.evaluate ? countOf(turn, options) : options.listed.length;
+    this.guided = calibrate(context, turn, this.width, guide);
+    this.playout = this.guided ? cutOff(turn, this.width) : fullPlayout;
+    this.path = new Path(evaluator, turn.situation.seats, this.guided);
+    this.sampled = new SampledWalk(context, turn, this.path, guide);
+    this.sampler = new FormSampler(game, random);
+    if (this.guided) {
+      const ranking = rankTurn(context, turn, candidates(context, turn, options).actions);
+      this.root.children = ranking.map((ranked) => rankedNode(turn.seat, ranked));
+    } else this.root.children = this.nodesFor(turn.sample(), turn.seat, this.winsFirst());
   }
 
   get solved(): boolean {
-    return this.root.proof !== null;
+    return this.root.proof !== null || this.root.children?.length === 0;
+  }
+
+  best(): Action {
+    const { turn, incumbent, context } = this;
+    const first = bestChild(this.root);
+    let node = first;
+    while (node?.children && isDraft(node.move as Move)) {
+      if (node.proof === null && (node.untried !== null || node.visits < TRUSTED_VISITS * node.children.length)) break;
+      node = bestChild(node);
+    }
+    if (incumbent && incumbent.reward > (node?.proof?.rewards[turn.seat] ?? (node ? meanOf(node) : 0)))
+      return incumbent.action;
+    if (node?.move && !isDraft(node.move)) return node.move;
+    const { match } = turn.sample();
+    const action = node && this.sampler.complete(match, turn.seat, node.move as Draft, 1);
+    this.sampler.learn(null);
+    return action ?? (randomOption(context.game, () => match, turn.seat, this.options, context.random) as Action);
   }
 
   iterate(): void {
     const { path } = this;
-    const world = this.turn.sample();
-    this.depth = 0;
-    const leaf = this.descend(world);
+    const { budget } = this.context;
+    const began = budget.actions;
+    path.depth = 0;
+    const world = this.descend(this.turn.sample());
+    const { proof } = this.leaf;
+    const rewards = world && (proof?.rewards ?? this.leafRewards(world));
+    let own: number | null = null;
+    if (world && rewards) {
+      const ended = proof !== null || world.match.outcome !== null;
+      const backed = path.backUp(rewards, ended ? budget.actions - began + (proof?.plies ?? 0) : null);
+      // An iteration in which another seat learnt says nothing of the bot's own move.
+      if (path.depth > 0 && path.nodes[0].seat === this.turn.seat) own = backed[this.turn.seat];
+      if (own !== null) this.root.visits++;
+      if (proof !== null) this.prove();
+    }
+    this.sampler.learn(own);
+  }
+
+  /** Each seat's reward at a leaf, or null if the budget ran out first. */
+  private leafRewards(world: Simulation): readonly number[] | null {
+    const { context, guide } = this;
+    if (guide) return guide.value(context, world);
     // Where the position is certain, ranking has evaluated it already.
-    const settled = leaf.proof !== null || (this.guided && this.certain);
-    if (!settled && !this.playout(this, world)) return;
-    const rewards = leaf.proof?.rewards ?? this.evaluator.rewards(world.match, this.rewards);
-    this.root.visits++;
-    for (let i = 0; i < this.depth; i++) {
-      const node = path[i];
-      node.visits++;
-      node.total += rewards[node.seat];
-    }
-    if (leaf.proof !== null) this.prove();
+    const isReady = (this.guided && this.certain) || this.playout(context, world);
+    return isReady ? context.evaluator.rewards(world.match, this.rewards) : null;
   }
 
-  /** The root's children for a search by playouts, which might not get round to an action that wins at once. */
-  private winsFirst(): SearchNode[] {
-    const { turn, random, evaluator, budget } = this;
-    const actions = random.shuffle(shortlist(turn.legal, MAX_RANKED, random));
+  /** The root's moves for a search by playouts, which might not get round to an action that wins at once. */
+  private winsFirst(): Move[] {
+    const { turn, options } = this;
+    const { random, evaluator, budget } = this.context;
+    const actions = random.shuffle(shortlist(options.listed, MAX_RANKED, random));
     const world = turn.sample();
-    for (let place = 0; place < actions.length && !budget.position(); place++) {
+    let most = WON;
+    for (let place = 0; place < actions.length && most < 1 && !budget.position(); place++) {
       const next = world.clone();
-      next.apply(actions[place], turn.seat);
-      if (next.match.outcome === null || evaluator.reward(next.match, turn.seat) <= WON) continue;
-      [actions[0], actions[place]] = [actions[place], actions[0]];
-      break;
+      play(next, actions[place], turn.seat);
+      const reward = next.match.outcome === null ? 0 : evaluator.reward(next.match, turn.seat);
+      if (reward > most) [most, actions[0], actions[place]] = [reward, actions[place], actions[0]];
     }
-    return actions.map((action) => new SearchNode(turn.seat, action));
+    return [...actions.slice(0, 1), ...options.forms.map(draftOf), ...actions.slice(1)];
   }
 
-  /** Walks down the tree, playing each action on `world`, and returns the node where it stopped. */
-  private descend(world: Simulation): SearchNode {
+  private nodesFor(world: Simulation, seat: Seat, moves: Move[]): SearchNode[] {
+    const priors = this.guide?.priors(this.context, world, seat, moves);
+    return moves.map((move, place) => Object.assign(new SearchNode(seat, keep(move)), { prior: priors?.[place] ?? 0 }));
+  }
+
+  /** Walks down the tree, playing each action. Returns the world to evaluate, or null if the rules refused a form. */
+  private descend(world: Simulation): Simulation | null {
     const { match } = world;
-    const { path, root, turn } = this;
+    const { path, root, turn, sampled } = this;
+    const { budget, evaluator, game } = this.context;
+    const { anytime } = traitsOf(game);
     let node = root;
-    let certain = turn.game.view === undefined;
     let grown = false;
-    // In a simultaneous turn the bot acts first, and each other seat walks a tree that does not know how.
-    let hiddenTrees: SearchNode[] | null = null;
-    while (this.depth < MAX_DEPTH) {
-      const { active, turn: turnBefore, phase } = match;
-      if (active.length > 1 && hiddenTrees === null) {
-        certain = false;
-        node.hiddenTrees ??= Array.from({ length: match.seats }, (_, seat) => new SearchNode(seat, null));
-        hiddenTrees = node.hiddenTrees.slice();
-      }
-      const seat = node === root || (hiddenTrees !== null && active.includes(turn.seat)) ? turn.seat : active[0];
-      const others = seat === turn.seat ? null : hiddenTrees;
-      let child: SearchNode | null;
-      if (certain || this.depth === 0) {
-        grown ||= node.children === null;
-        child = this.stepCertain(node, world, seat);
-      } else child = this.stepUncertain(others === null ? node : others[seat], world, seat);
-      if (child === null) break;
-      path[this.depth++] = child;
-      if (others === null) node = child;
-      else others[seat] = child;
-      certain &&= chanceUsed(match) === 0;
-      if (certain && match.outcome !== null) child.proof ??= { rewards: this.evaluator.rewards(match, []), plies: 0 };
-      if (match.outcome !== null || child.proof !== null || this.budget.action()) break;
-      if (match.turn !== turnBefore || match.phase !== phase) hiddenTrees = null;
-      // A ranked action has been judged once already, so what ends the walk is having ranked some.
-      if (this.guided && certain ? grown && !keepsTurn(match, seat, turnBefore) : child.visits === 0 && !hiddenTrees)
+    this.leaf = root;
+    this.certain = game.view === undefined && match.active.length === 1 && !turn.decline;
+    if (!this.certain) {
+      sampled.start(root);
+      sampled.updateRound(match);
+    }
+    while (path.depth < MAX_DEPTH) {
+      const turnBefore = match.turn;
+      const seat = node === root ? turn.seat : match.active[0];
+      grown ||= node.children === null;
+      if (node.children === null && !this.grow(node, world, seat)) break;
+      const child = this.step(node, world, seat);
+      if (child === null) return null;
+      const spent = budget.action();
+      // A form that the sampler finished leads to another position each time.
+      if (isDraft(child.move as Move)) {
+        const isFinal = node === root && this.certain && match.outcome !== null && chanceUsed(match) === 0;
+        const reward = isFinal ? evaluator.reward(match, seat) : -1;
+        if (reward > (this.incumbent?.reward ?? -1)) this.incumbent = { action: copy(this.action), reward };
+        this.certain = false;
         break;
-    }
-    this.certain = certain;
-    return node;
-  }
-
-  private stepCertain(node: SearchNode, world: Simulation, seat: Seat): SearchNode | null {
-    if (node.children === null) {
-      if (this.nodes > MAX_NODES || this.turn.legal.length > MAX_RANKED) return null;
-      const actions = world.legalActions(seat);
-      this.nodes += actions.length;
-      if (this.guided) node.children = rank(this, world, seat, actions).map((ranked) => rankedNode(seat, ranked));
-      else {
-        for (let i = 0; i < actions.length; i++) actions[i] = keep(actions[i]);
-        node.children = [];
-        node.untried = actions;
       }
+      this.leaf = child;
+      if (this.certain && match.outcome !== null && chanceUsed(match) === 0 && child.proof === null)
+        this.settle(child, { rewards: evaluator.rewards(match, []), plies: 0, scored: !!match.outcome.scores });
+      if (match.outcome !== null || child.proof !== null || spent) break;
+
+      const wasCertain: boolean = this.certain;
+      if (wasCertain && (anytime || chanceUsed(match) > 0 || match.active.length > 1)) {
+        sampled.start(node);
+        this.certain = chanceUsed(match) === 0 && match.active.length === 1 && sampled.interrupter(match) === undefined;
+      }
+      if (!this.certain) {
+        this.hasSampled = !this.guided;
+        sampled.observe(seat, this.action, child);
+        return this.width > WIDE || (child.visits === 0 && !sampled.midRound) ? world : sampled.walk(world);
+      }
+      node = child;
+      // A ranked action has been evaluated once already, so what ends the walk is having ranked some.
+      if (this.guided ? grown && !keepsTurn(match, seat, turnBefore) : child.visits === 0) break;
     }
-    const width = (this.guided ? 1 : NARROW) + widening(node);
-    const child = select(node, seat, width, this.exploration, this.random);
-    world.apply(child.action as Action, seat);
-    return child;
+    return world;
   }
 
-  private stepUncertain(node: SearchNode, world: Simulation, seat: Seat): SearchNode | null {
-    // A long list of actions is worth making only at a node that is visited often.
-    if (this.wide || (node.width > NARROW && node.visits < node.width / 4)) return null;
-    const actions = world.legalActions(seat);
-    node.width = actions.length;
-    const child = selectAmong(node, actions, seat, this.exploration, this.nodes <= MAX_NODES, this.random);
-    if (child === null) return null;
-    // With its share of a map, such a node takes the room of several.
-    if (child.visits === 0) this.nodes += 4;
-    world.apply(actions[child.place], seat);
-    return child;
+  /** Gives a position's node its moves, if there is room. */
+  private grow(node: SearchNode, world: Simulation, seat: Seat): boolean {
+    const { context, path } = this;
+    if (!path.mayGrow || this.width > MAX_RANKED) return false;
+    const moves = this.guided ? wholeActionsIn(context, world, seat) : movesIn(context.game, world, seat);
+    if (moves.length === 0) return false;
+    path.size += moves.length;
+    if (this.guided)
+      node.children = rank(context, world, seat, moves as Action[]).map((ranked) => rankedNode(seat, ranked));
+    else if (this.guide) node.children = this.nodesFor(world, seat, moves);
+    else {
+      for (let i = 0; i < moves.length; i++) moves[i] = keep(moves[i]);
+      node.children = [];
+      node.untried = moves;
+    }
+    return true;
+  }
+
+  /** Takes one action, with a ply for each decision of its form. Returns its last node, or null if it was refused. */
+  private step(from: SearchNode, world: Simulation, seat: Seat): SearchNode | null {
+    const { path, context, sampler } = this;
+    const atRoot = from === this.root;
+    for (let node = from; ; ) {
+      const children = node.children as SearchNode[];
+      if (children.length === 0 && node.untried === null) return null;
+      const exploration = path.exploration(seat);
+      const child =
+        this.guide && node === from
+          ? selectByPrior(children, exploration)
+          : (node === this.root && this.hasSampled && neglected(node)) ||
+            select(node, seat, (this.guided ? 1 : NARROW) + widening(node.visits), exploration, context.random);
+      path.push(child);
+      const draft = child.move as Move;
+      if (isDraft(draft) && !this.open(child, draft, world)) {
+        children.splice(children.indexOf(child), 1);
+        return null;
+      }
+      if (atRoot && child.draft !== null) sampler.take(child.draft);
+      const move = child.move as Move;
+      if (isDraft(move) && child.children !== null && child.visits > 0) {
+        node = child;
+        continue;
+      }
+      const action = isDraft(move)
+        ? sampler.complete(world.match, seat, move, atRoot ? someGreed(context.random) : 0)
+        : move;
+      if (action === null) {
+        // Counting the visit lets the next one go a decision further, where fewer inputs are left to refuse.
+        child.visits ||= 1;
+        return null;
+      }
+      this.action = action;
+      play(world, action, seat);
+      return child;
+    }
+  }
+
+  /** Works out what follows a draft: the whole action, or further decisions. False if it leads to no legal action. */
+  private open(node: SearchNode, draft: Draft, world: Simulation): boolean {
+    if (node.children !== null) return node.children.length > 0 || node.untried !== null;
+    const next = extend(this.context.game, world.match, node.seat, draft);
+    node.draft = draft;
+    if (!Array.isArray(next)) node.move = keep(next);
+    else if (next.length === 0) return false;
+    else if (node.visits > 0 && this.path.mayGrow) {
+      [node.children, node.untried] = [[], next];
+      this.path.size += 2 * next.length;
+    }
+    return true;
+  }
+
+  private settle(node: SearchNode, proof: Proof): void {
+    node.proof = proof;
+    // With no rival and no win in sight, the scores of a loss are all that there is to play for.
+    const isLost = proof.rewards[node.seat] < LOST && !(proof.scored && this.context.evaluator.together);
+    // With a win in hand, the rest of the budget goes on looking for a better one.
+    node.skipped = isLost || (node === this.path.nodes[0] && isWon(node));
   }
 
   /** Carries a proof up the path for as long as it settles the position above. */
   private prove(): void {
-    for (let i = this.depth - 2; i >= -1; i--) {
-      const node = i < 0 ? this.root : this.path[i];
-      const proof = decisive(node)?.proof;
-      if (!proof) return;
-      node.proof = { rewards: proof.rewards, plies: proof.plies + 1 };
+    const { path, root, turn } = this;
+    for (let i = path.depth - 2; i >= -1; i--) {
+      const node = i < 0 ? root : path.nodes[i];
+      const best = bestProven(node);
+      if (!best?.proof) return;
+      const all = (test: (child: SearchNode) => boolean): boolean => !node.untried && !!node.children?.every(test);
+      // A win with scores may not be the best one. That is worth finding out for the bot's own side.
+      const isEnough =
+        isWon(best) &&
+        (!best.proof.scored ||
+          (this.context.evaluator.areRivals(best.seat, turn.seat) && all(({ visits }) => visits > 0)));
+      if (!isEnough && !all(({ proof }) => proof !== null)) return;
+      const isAction = node.move === null || !isDraft(node.move);
+      this.settle(node, { ...best.proof, plies: best.proof.plies + +isAction });
     }
   }
 }
 
 /** What comes between a leaf that chance or secrets led to, and `evaluate`. */
-function cutOff({ game, legal }: Turn): Playout {
-  if (legal.length > WIDE) return legal.length > MAX_RANKED ? noPlayout : bestReply;
-  return game.view ? shortPlayout : noPlayout;
+function cutOff({ game }: Turn, width: number): Playout {
+  if (width > MAX_RANKED) return noPlayout;
+  // The best reply in one sample would be made with a look at its secrets.
+  if (game.view) return shortPlayout;
+  return width > WIDE ? bestReply : noPlayout;
 }
 
 /** An input may be a part of a state that is about to change. */
-function keep(action: Action): Action {
-  return typeof action.input === "object" ? copy(action) : action;
+function keep(move: Move): Move {
+  return isDraft(move) || typeof move.input !== "object" || move.input === null ? move : copy(move);
 }
 
 function rankedNode(seat: Seat, { action, reward }: Ranked): SearchNode {
