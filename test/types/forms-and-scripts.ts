@@ -9,7 +9,7 @@ interface State {
 }
 type Event = { type: "played"; card: Card };
 const rules = rulebook<State, Event>();
-const is = <T>(_value: T) => {};
+const is = <T>(_value: T): undefined => {};
 
 const pickCard = rules.choice({ input: (state, seat) => form.one(state.hands[seat]) });
 const maybeCard = rules.choice({ skipIfEmpty: true, choices: (state, seat) => state.hands[seat] });
@@ -110,6 +110,7 @@ const game = rules.game({
           a: form.one(["x", "y"]),
           b: ({ a }) => form.number({ min: 0, max: a.length }),
           c: ({ b }: { b: number }) => (b > 0 ? form.some([b]) : null),
+          f: ({ a, b }) => form.number({ min: is<"x" | "y">(a) ?? 0, max: b }),
           d: form.fields({ e: form.text({ maxLength: 3 }) }),
         }),
       apply: (_state, input) => is<{ a: "x" | "y"; b: number; c: number[]; d: { e: string } }>(input),

@@ -11,6 +11,8 @@ export interface CompiledAction {
   readonly source: Partial<ChoiceRule>;
   readonly asked: boolean;
   readonly anytime: boolean;
+  /** Whether `choices` alone says what is legal: there is no form and no `refuse`. */
+  readonly isList: boolean;
   readonly choices: ChoiceRule["choices"];
   readonly input: ChoiceRule["input"];
   readonly refuse: ChoiceRule["refuse"];
@@ -41,6 +43,7 @@ export function compileAction(type: string, rule: ActionRule | ChoiceRule): Comp
     source: rule,
     asked: "asked" in rule,
     anytime: !!anytime,
+    isList: !input && !refuse,
     choices,
     input,
     refuse,

@@ -50,7 +50,7 @@ export interface CompiledGame {
   /** Whether any rule has a limit, and whether any turn is simultaneous. */
   readonly limited: boolean;
   readonly simultaneous: boolean;
-  /** No trigger, pattern, limit, question, script or tidy-up: an action is always its own only step. */
+  /** No trigger, pattern, limit, question, script, tidy-up or simultaneous turn: an action is all that happens. */
   readonly quiet: boolean;
 }
 
@@ -157,6 +157,8 @@ function compile(game: Game): CompiledGame {
   const limits = [...all, ...triggers, ...replacers].flatMap((rule) => rule.limit ?? []);
   for (const { per } of limits) triggersOn.set(per, triggersOn.get(per) ?? []);
 
+  const simultaneous = !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous);
+  const hasCascades = triggersOn.size + patterns.length + Object.keys(scripts).length > 0 || !!game.tidy;
   return {
     game,
     actions,
@@ -180,11 +182,8 @@ function compile(game: Game): CompiledGame {
     maxDepth,
     maxSteps,
     limited: limits.length > 0,
-    simultaneous: !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous),
-    quiet:
-      triggersOn.size + patterns.length + Object.keys(scripts).length === 0 &&
-      !game.tidy &&
-      !all.some((action) => action.asked),
+    simultaneous,
+    quiet: !hasCascades && !simultaneous && !all.some(({ asked }) => asked),
   };
 }
 

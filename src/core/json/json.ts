@@ -20,15 +20,15 @@ function copyList(list: readonly unknown[]): unknown[] {
 }
 
 /**
- * Whether a list has numbers that JSON keeps as they are, and nothing else. V8 packs such lists, but unpacks for good any that it
+ * Whether a list has finite numbers and nothing else. V8 packs such lists, but unpacks for good any that it
  * indexes where it has indexed other kinds. So they are scanned apart, and `at` is what picks them out.
  */
 export function isNumbers(list: readonly unknown[]): list is readonly number[] {
   // A loop would check the list's kind again for each item, and `every` would pass over holes.
-  return typeof list.at(0) === "number" && list.findIndex(isNotJsonNumber) < 0;
+  return typeof list.at(0) === "number" && list.findIndex(isNotFinite) < 0;
 }
 
-const isNotJsonNumber = (item: unknown): boolean => !Number.isFinite(item) || Object.is(item, -0);
+const isNotFinite = (item: unknown): boolean => !Number.isFinite(item);
 
 /** V8 turns an object into a hash table if it is given many more fields than this one by one. */
 const MOST_ASSIGNED = 16;

@@ -34,7 +34,7 @@ function isSameLeaf(a: unknown, b: unknown): boolean {
 const NONE: readonly unknown[] = [];
 
 function snapshotList(list: readonly unknown[], old: readonly unknown[]): readonly unknown[] {
-  if (isNumbers(list)) return isSameNumbers(list, old) ? old : list.slice();
+  if (isNumbers(list)) return isSameNumbers(list, old) ? old : copyNumbers(list);
   let made = old === NONE || old.length !== list.length ? list.slice() : undefined;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
@@ -51,6 +51,12 @@ function snapshotList(list: readonly unknown[], old: readonly unknown[]): readon
     made[i] = now;
   }
   return made ?? old;
+}
+
+const isMinusZero = (item: number): boolean => Object.is(item, -0);
+
+function copyNumbers(list: readonly number[]): number[] {
+  return list.some(isMinusZero) ? list.map((item) => item + 0) : list.slice();
 }
 
 function isSameNumbers(list: readonly number[], old: readonly unknown[]): boolean {

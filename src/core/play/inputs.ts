@@ -75,23 +75,31 @@ function refusalOf(
   });
 }
 
-/** The legal inputs. Of a form's, at most `most`, and no more than `tries` are looked at. */
+/** The legal inputs. Of a form's, at most `most`. */
 export function listInputs(
   rule: CompiledAction,
   match: LiveMatch,
   seat: Seat,
   about: unknown,
   most: number,
-  tries = most + ORDERED_TRIES,
 ): readonly unknown[] {
-  if (rule.input === undefined && rule.refuse === undefined) return choicesOf(rule, match, seat, about);
+  return rule.isList ? choicesOf(rule, match, seat, about) : listAllowed(rule, match, seat, about, most);
+}
+
+function listAllowed(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  most: number,
+): readonly unknown[] {
   const isLegal = (input: unknown): boolean => !refusalOf(rule, match, seat, about, input);
   if (rule.input === undefined) return choicesOf(rule, match, seat, about).filter(isLegal);
   return withForm(rule, match, seat, about, NONE, (form) => {
     const inputs: unknown[] = [];
     let tried = 0;
     for (const input of form.values()) {
-      if (inputs.length >= most || tried++ >= tries) break;
+      if (inputs.length >= most || tried++ >= most + ORDERED_TRIES) break;
       if (isLegal(input)) inputs.push(input);
     }
     return inputs;
@@ -100,33 +108,43 @@ export function listInputs(
 
 /** One legal input at random, or undefined. */
 export function pickInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
-  const { pick, input, refuse } = rule;
-  if (pick !== undefined || input !== undefined) {
-    const firstLegal = (draw: () => unknown): unknown => {
-      for (let i = 0; i < RANDOM_TRIES; i++) {
-        const drawn = draw();
-        if (drawn === undefined ? pick : !refusalOf(rule, match, seat, about, drawn)) return drawn;
-      }
-      return undefined;
-    };
-    if (isUsedUp(rule, match, seat)) return undefined;
-    let isEmpty = true;
-    const picked = pick
-      ? firstLegal(() => calling("pick", rule.name, () => pick(match.state, seat, random, about)))
-      : withForm(rule, match, seat, about, undefined, (form) => {
-          isEmpty = form.isEmpty();
-          return isEmpty ? undefined : firstLegal(() => form.pick(random));
-        });
-    if (picked !== undefined || (pick ? !refuse : isEmpty)) return picked;
-  }
+  if (rule.pick !== undefined) return pickByShortcut(rule, match, seat, about, random);
+  if (rule.input !== undefined) return pickFromForm(rule, match, seat, about, random);
+  return pickFromList(rule, match, seat, about, random);
+}
+
+function pickFromList(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
   const inputs = listInputs(rule, match, seat, about, RANDOM_TRIES);
   return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
+}
+
+function pickByShortcut(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
+  if (isUsedUp(rule, match, seat)) return undefined;
+  for (let i = 0; i < RANDOM_TRIES; i++) {
+    const input = calling("pick", rule.name, () => rule.pick?.(match.state, seat, random, about));
+    if (input === undefined || !refusalOf(rule, match, seat, about, input)) return input;
+  }
+  return pickFromList(rule, match, seat, about, random);
+}
+
+function pickFromForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
+  return withForm(rule, match, seat, about, undefined, (form) => {
+    for (let i = 0; i < RANDOM_TRIES; i++) {
+      const input = form.pick(random);
+      if (input !== undefined && !refusalOf(rule, match, seat, about, input)) return input;
+      if (i === 0 && form.isEmpty()) return undefined;
+    }
+    return pickFromList(rule, match, seat, about, random);
+  });
 }
 
 /** Whether the seat has a legal input. Free text, and a form too large to search, are taken to have one. */
 export function hasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
   if (rule.pick && pickInput(rule, match, seat, about, createRandom("")) !== undefined) return true;
-  if (rule.input === undefined) return listInputs(rule, match, seat, about, 1).length > 0;
+  return rule.input ? formHasInput(rule, match, seat, about) : listInputs(rule, match, seat, about, 1).length > 0;
+}
+
+function formHasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
   return withForm(rule, match, seat, about, false, (form) => {
     if (rule.refuse === undefined) return !form.isEmpty();
     let hasText = false;

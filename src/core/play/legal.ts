@@ -1,6 +1,6 @@
 // Which actions a seat may take: listing them, picking one at random, and checking one that was sent.
 import { type CompiledAction, MAY_ACTION } from "../define/action.ts";
-import { type CompiledGame, compiledOf, phaseOf } from "../define/compile.ts";
+import { type CompiledGame, type CompiledPhase, compiledOf, phaseOf } from "../define/compile.ts";
 import { copy, isObject, quote } from "../json/json.ts";
 import { MAY } from "../model/built-in.ts";
 import { cascadeAsking, type LiveMatch } from "../model/engine-state.ts";
@@ -26,8 +26,19 @@ export function legalActions<T extends GameTypes>(game: Game<T>, match: Match<T[
 
 /** The rules that a seat may use now, if it has an input for them. */
 export function offeredTo(compiled: CompiledGame, match: LiveMatch, seat: Seat): readonly CompiledAction[] {
-  const { actions, anytime } = phaseOf(compiled, match.phase);
-  const type = match.choice === null ? undefined : cascadeAsking(match, seat)?.choice.type;
+  const phase = phaseOf(compiled, match.phase);
+  return match.choice === null && isActive(match, seat)
+    ? phase.actions
+    : offeredOtherwise(compiled, phase, match, seat);
+}
+
+function offeredOtherwise(
+  compiled: CompiledGame,
+  { actions, anytime }: CompiledPhase,
+  match: LiveMatch,
+  seat: Seat,
+): readonly CompiledAction[] {
+  const type = cascadeAsking(match, seat)?.choice.type;
   if (type !== undefined) return [compiled.actions.get(type) ?? MAY_ACTION, ...anytime];
   if (isActive(match, seat)) return actions;
   return checkSeat(match, seat) || match.eliminated.includes(seat) ? NONE : anytime;
@@ -106,7 +117,18 @@ function numberUpTo({ numbered, type }: CompiledAction, input: number): Action {
 /** Each legal action is as likely; where a rule has a form or `pick`, each type of action is. */
 export function pickAction(compiled: CompiledGame, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
   const offered = offeredTo(compiled, match, seat);
-  const byType = offered.length === 1 || offered.some(({ pick, input }) => pick !== undefined || input !== undefined);
+  if (offered.length !== 1) return pickAmong(offered, match, seat, random);
+  const input = pickInput(offered[0], match, seat, aboutFor(offered[0], match, seat), random);
+  return input === undefined ? input : actionOf(offered[0], input);
+}
+
+function pickAmong(
+  offered: readonly CompiledAction[],
+  match: LiveMatch,
+  seat: Seat,
+  random: Random,
+): Action | undefined {
+  const byType = offered.some(({ pick, input }) => pick !== undefined || input !== undefined);
   let total = 0;
   let action: Action | undefined;
   for (const rule of offered) {

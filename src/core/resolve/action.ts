@@ -64,20 +64,22 @@ function setUp(run: Run, options: unknown): void {
 
 /** Readies the run for a new list of steps. */
 function begin(run: Run, seat: Seat): void {
-  const { engine } = run.match;
   run.lead = run.seat = seat;
   run.acting = true;
+  run.pending.nextSeat = null;
+  if (run.compiled.quiet) return;
   run.serial = run.reads = 0;
   clearCascade(run);
-  if (engine.paused !== null || engine.idle !== undefined) reopen(run);
+  reopen(run);
 }
 
 /** Opens the list's first step. An answer carries on as the step that asked would have. */
 function openFirstStep(run: Run, asker: Paused["task"] | null): void {
+  if (run.compiled.quiet) return;
   run.compiled.driver?.begin(run);
   if (asker?.kind === "question")
     openStep(run, asker.from.depth, asker.from.guard, asker.from.emitter, asker.from.emitterId);
-  else if (!run.compiled.quiet) openStep(run, 0, 0, -1, null);
+  else openStep(run, 0, 0, -1, null);
 }
 
 function recordAction(

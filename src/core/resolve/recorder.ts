@@ -74,7 +74,11 @@ export class Recorder {
   }
 
   emit(event: GameEvent): void {
-    this.steps[this.steps.length - 1].events.push(checkedCopy(event, "event"));
+    const step = this.steps[this.steps.length - 1];
+    const kept = checkedCopy(event, "event");
+    // Most steps have one event, and a first `push` would make room for many.
+    if (step.events.length === 0) step.events = [kept];
+    else step.events.push(kept);
   }
 
   close(match: LiveMatch): void {

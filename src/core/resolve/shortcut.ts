@@ -5,7 +5,7 @@ import type { Run } from "./run.ts";
 
 /** Closes an action's step and passes the turn, if that is all that is left to do. False means that nothing was done. */
 export function passTurnDirectly({ compiled, match, pending, recorder }: Run): boolean {
-  if (!compiled.quiet || compiled.simultaneous || match.outcome !== null) return false;
+  if (!compiled.quiet || match.outcome !== null) return false;
   if (pending.due !== END_TURN || pending.nextSeat !== null || !isPlainOrder(match)) return false;
   recorder?.close(match);
   pending.due = 0;
