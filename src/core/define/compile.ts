@@ -114,7 +114,7 @@ function compile(game: Game): CompiledGame {
     actions.set(type, action);
   }
   for (const [name, script] of Object.entries(scripts)) {
-    need(script?.run?.constructor.name === "GeneratorFunction", `script "${name}" needs a generator, *run(flow) {}`);
+    need(typeof script?.run === "function", `script "${name}" needs a generator, *run(flow) {}`);
   }
   need(actions.size, "it needs at least one action");
 

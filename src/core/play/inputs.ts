@@ -75,15 +75,16 @@ function refusalOf(
   });
 }
 
-/** The legal inputs. Of a form's, at most `most`. */
+/** The legal inputs. Of a form's, at most `most`; `onGiveUp` is called if `refuse` turns too many away to find them. */
 export function listInputs(
   rule: CompiledAction,
   match: LiveMatch,
   seat: Seat,
   about: unknown,
   most: number,
+  onGiveUp?: () => void,
 ): readonly unknown[] {
-  return rule.isList ? choicesOf(rule, match, seat, about) : listAllowed(rule, match, seat, about, most);
+  return rule.isList ? choicesOf(rule, match, seat, about) : listAllowed(rule, match, seat, about, most, onGiveUp);
 }
 
 function listAllowed(
@@ -92,6 +93,7 @@ function listAllowed(
   seat: Seat,
   about: unknown,
   most: number,
+  onGiveUp?: () => void,
 ): readonly unknown[] {
   const isLegal = (input: unknown): boolean => !refusalOf(rule, match, seat, about, input);
   if (rule.input === undefined) return choicesOf(rule, match, seat, about).filter(isLegal);
@@ -99,7 +101,11 @@ function listAllowed(
     const inputs: unknown[] = [];
     let tried = 0;
     for (const input of form.values()) {
-      if (inputs.length >= most || tried++ >= most + ORDERED_TRIES) break;
+      if (inputs.length >= most) break;
+      if (tried++ >= most + ORDERED_TRIES) {
+        onGiveUp?.();
+        break;
+      }
       if (isLegal(input)) inputs.push(input);
     }
     return inputs;

@@ -94,10 +94,11 @@ export function listUpTo(
     if (types && !types.includes(rule.type)) continue;
     const about = aboutFor(rule, match, seat);
     const room = most - actions.length;
-    const inputs = listInputs(rule, match, seat, about, room + 1);
+    let least = 0;
+    const inputs = listInputs(rule, match, seat, about, room + 1, () => (least = room + 1));
     for (const input of inputs.slice(0, room)) actions.push(actionOf(rule, input, true));
     const isCut = rule.input && !rule.refuse && inputs.length > room;
-    count += (isCut && withForm(rule, match, seat, about, 0, (form) => form.count())) || inputs.length;
+    count += (isCut && withForm(rule, match, seat, about, 0, (form) => form.count())) || Math.max(least, inputs.length);
   }
   return { actions, count: Math.min(count, Number.MAX_SAFE_INTEGER) };
 }

@@ -49,6 +49,8 @@ function startScript(run: Run, { call }: ScriptTask): LiveScript {
   };
   const script = run.compiled.game.scripts?.[call.name] ?? misuse("the game has no such script.");
   const generator = script.run(flow as unknown as ScriptFlow, copy(call.argument[0]));
+  if (typeof generator?.[Symbol.iterator] !== "function")
+    misuse("run must be a generator, *run(flow) {}, and not async.");
   return { generator, last: generator.next(), given: 0, calls };
 }
 
