@@ -16,13 +16,14 @@ export const LAYERS = {
   node: ["knockon", "knockon/kit", "core/internal.ts", "text", "testing", "patterns", "bots", "knockon/games"],
   workers: ["knockon", "core/internal.ts", "text", "bots", "node"],
   protocol: ["knockon", "core/internal.ts"],
-  client: ["knockon", "core/internal.ts", "protocol", "knockon/bots"],
-  react: ["knockon", "core/internal.ts", "client"],
+  host: ["knockon", "core/internal.ts", "protocol", "knockon/bots"],
+  client: ["knockon", "core/internal.ts", "protocol", "host", "knockon/bots"],
+  react: ["knockon", "core/internal.ts", "protocol", "client"],
   board: ["knockon", "knockon/client", "knockon/react"],
   lab: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "node", "workers"],
-  server: ["knockon", "core/internal.ts", "text", "testing", "bots", "node", "workers", "protocol"],
+  server: ["knockon", "core/internal.ts", "text", "testing", "bots", "node", "workers", "protocol", "host"],
   // biome-ignore format: one line for each folder
-  cli: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "knockon/games", "node", "workers", "protocol", "client", "lab", "server"],
+  cli: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "knockon/games", "node", "workers", "protocol", "host", "client", "lab", "server"],
   // biome-ignore format: one line for each folder
   web: ["knockon", "knockon/kit", "text", "knockon/testing", "knockon/patterns", "knockon/bots", "knockon/bots/web", "knockon/games", "knockon/client", "knockon/react", "board"],
 };

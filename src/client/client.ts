@@ -1,7 +1,7 @@
 // The interface that the online, local and replay clients share, and the small parts that all three are built from.
 import type { ActionOf, Failure, Game, MatchRecord, Result, Seat, Situation, Step, ViewEventOf, ViewOf } from "knockon";
 import { refusal } from "../core/internal.ts";
-import type { ChatLine, MatchInfo, RematchTaken } from "../protocol/messages.ts";
+import type { ChatLine, Deadline, Draft, MatchInfo, RematchTaken } from "../protocol/messages.ts";
 import type { Store } from "./store.ts";
 
 /** A step as a viewer sees it. */
@@ -12,6 +12,8 @@ export interface Update<G extends Game = Game> {
   readonly version: number;
   readonly steps: readonly StepOf<G>[];
   readonly situation: Situation<ViewOf<G>>;
+  /** Why the action was taken for the seat, if it was: "timeout" from the clock, "deadline", or a bot's reason. */
+  readonly fallback?: string;
 }
 
 /** Who is in a seat. */
@@ -50,6 +52,8 @@ export interface ClientState<G extends Game = Game> {
   readonly canUndo: boolean;
   /** By seat, or null in a match with no clock. */
   readonly clocks: readonly SeatClock[] | null;
+  /** The open questions with `withinMs` that the viewer may know of. Each had `leftMs` at the `Date.now()` of `since`. */
+  readonly deadlines?: readonly (Deadline & { readonly since: number })[];
   readonly chat: readonly ChatLine[];
   /** Online: what the lobby knows of the match, and how many are watching it. */
   readonly info: MatchInfo | null;
@@ -65,7 +69,14 @@ export interface MatchClient<G extends Game = Game> extends Store<ClientState<G>
   readonly game: G | null;
   /** The viewer's, after the last update; none while an action is pending. Long lists are made only when asked for. */
   legalActions(): readonly ActionOf<G>[];
+  /**
+   * Builds an action one decision at a time, and lists nothing. With no `type`, it gives a draft of each action that the
+   * viewer can take. With one, it gives the one draft that those answers lead to. All of this package's clients have it.
+   */
+  walk?(type?: string, answers?: readonly unknown[]): Promise<Result<readonly Draft<ActionOf<G>>[]>>;
   submit(action: ActionOf<G>): Promise<Result<null>>;
+  /** As `submit`, for an action that was chosen at an earlier `version`. It is refused as "stale" if that matters. */
+  submitAt?(version: number, action: ActionOf<G>): Promise<Result<null>>;
   undo(): Promise<Result<null>>;
   resign(): Promise<Result<null>>;
   say(text: string): Promise<Result<null>>;
@@ -98,6 +109,12 @@ export function occupant({ name, bot }: { name?: string; bot?: string }, seat: S
 /** One list for "none", so that hooks which depend on it do not run again. */
 export const NONE: readonly never[] = [];
 
+export const NO_DRAFTS: Result<readonly never[]> = { ok: true, value: NONE };
+
+/** Deadlines as the state holds them, read at this moment. */
+export const timed = (deadlines: readonly Deadline[] | undefined): ClientState["deadlines"] =>
+  deadlines?.map((deadline) => ({ ...deadline, since: Date.now() })) ?? NONE;
+
 export const INITIAL_STATE: ClientState<never> = {
   status: "loading",
   connection: "open",
@@ -109,6 +126,7 @@ export const INITIAL_STATE: ClientState<never> = {
   pending: false,
   canUndo: false,
   clocks: null,
+  deadlines: NONE,
   chat: [],
   info: null,
   spectators: 0,

@@ -4,7 +4,10 @@ export type {
   ClientMessage,
   ClockRule,
   CreateMatch,
+  Deadline,
   Departure,
+  Draft,
+  DraftsAnswer,
   ErrorAnswer,
   GameInfo,
   History,
@@ -29,6 +32,7 @@ export type {
   StepsAnswer,
   Submit,
   TakeSeat,
+  Walk,
   Welcome,
 } from "../protocol/messages.ts";
 export { applyUpdate } from "../protocol/patch.ts";

@@ -6,6 +6,7 @@ import {
   type ClientState,
   INITIAL_STATE,
   type MatchClient,
+  NO_DRAFTS,
   NONE,
   type Occupant,
   OK,
@@ -31,7 +32,9 @@ export function replayRecord<G extends Game>(
   const { history } = unwrap(replay(game, record));
   const historyFor = (seat: Seat | null): Update[] => {
     if (seat !== null) unwrap(checkSeat({ ...history[0].match, outcome: null }, seat) ?? OK);
-    return history.map((played, version) => updateFor(game, played, version, seat));
+    return history.map((played, version) =>
+      updateFor(game, played, version, seat, record.actions[version - 1]?.fallback),
+    );
   };
   return replayClient(game, historyFor, options, { ok: true, value: record }) as MatchClient<G>;
 }
@@ -71,7 +74,9 @@ function replayClient(
     get: store.get,
     subscribe: store.subscribe,
     legalActions: () => NONE,
+    walk: async () => NO_DRAFTS,
     submit: refuse,
+    submitAt: refuse,
     undo: refuse,
     resign: refuse,
     say: refuse,

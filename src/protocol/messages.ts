@@ -1,6 +1,6 @@
 // All that travels between a server and its clients, as plain types. Everything is JSON.
 // A token travels as `Authorization: Bearer` over HTTP, and in `hello` on a socket; never in a URL.
-import type { Action, Failure, Outcome, Seat, Situation, Step } from "knockon";
+import type { Action, Failure, Outcome, Prompt, Seat, Situation, Step } from "knockon";
 
 /**
  * The change from one JSON value to another. A leaf stands for itself; `[value]` replaces; `[]` removes a key;
@@ -36,6 +36,8 @@ export interface GameInfo {
   /** The most that a bot's `timeMs` and `minMs` may be. */
   readonly maxBotMs: number;
   readonly undo: "turn" | "last" | null;
+  /** Whether it has an `onTimeout`, which a clock with `onTimeout: "game"` needs. */
+  readonly onTimeout?: boolean;
   /** For a game with teams: the numbers of seats at which all are in one. */
   readonly cooperative?: readonly number[];
 }
@@ -47,8 +49,8 @@ export interface ClockRule {
   readonly moveMs?: number;
   readonly bankMs?: number;
   readonly incrementMs?: number;
-  /** What the server does for a seat whose time is up: "resign" (the default), or a "random" legal action. */
-  readonly onTimeout?: "resign" | "random";
+  /** What the server does for a seat whose time is up: "resign" (the default), a "random" action, or the "game"'s own. */
+  readonly onTimeout?: "resign" | "random" | "game";
 }
 
 /** A bot of the server's in a seat. It is thinking whenever that seat is active. */
@@ -197,16 +199,53 @@ export type PackedActions = readonly (readonly [type: string, inputs: readonly u
 /** What a viewer may do now. It comes with the newest update only, and is not kept in the history. */
 export interface Prospects {
   /**
-   * The legal actions by type, such as `[["drop", [0, 1, 2]]]`. It is absent for a seat that is not active, and null
-   * where there may be very many: work them out from the situation, or send `legal`.
+   * The legal actions by type, such as `[["drop", [0, 1, 2]]]`. It is absent for a seat that can do nothing, and null
+   * for a form or where there may be very many: send `walk` or `legal`, or work them out from the situation.
    */
   readonly inputs?: PackedActions | null;
   readonly canUndo?: boolean;
   /** With a clock: each seat's time as this was sent. It is running for the active seats. */
   readonly timeLeft?: readonly number[];
+  /** Those that this viewer may know of. Absent if there are none. */
+  readonly deadlines?: readonly Deadline[];
 }
 
-/** `GET /api/matches/:id`. While the match is waiting, `version` is 0 and `view` and `flow` are null. */
+/** The time that a seat has to answer a question with `withinMs`. */
+export interface Deadline {
+  readonly seat: Seat;
+  readonly withinMs: number;
+  /** As this was sent. */
+  readonly leftMs: number;
+}
+
+/** An action part of the way through its decisions. It has either `prompt` or `action`. */
+export interface Draft<A extends Action = Action> {
+  readonly type: string;
+  readonly anytime: boolean;
+  /** One for each prompt so far. */
+  readonly answers: readonly unknown[];
+  /** The next decision. */
+  readonly prompt?: Prompt | undefined;
+  /** The finished action, ready to be submitted. */
+  readonly action?: A | undefined;
+}
+
+/** `POST /api/matches/:id/drafts`, with a seat's token → `DraftsAnswer`. It changes nothing. */
+export interface Walk {
+  /** Left out, the answer has a draft with no answers for each type of action that the seat can take. */
+  readonly type?: string | undefined;
+  readonly answers?: readonly unknown[] | undefined;
+}
+
+export interface DraftsAnswer {
+  readonly version: number;
+  readonly drafts: readonly Draft[];
+}
+
+/**
+ * `GET /api/matches/:id`. While the match is waiting, `version` is 0 and `view` and `flow` are null.
+ * With `?legal=false`, no actions are listed or counted.
+ */
 export interface MatchState<View = unknown> extends MatchInfo, Omit<Prospects, "inputs"> {
   readonly version: number;
   /** The token's seat; null for a spectator or the host. */
@@ -253,7 +292,7 @@ export interface PackedUpdate {
   readonly steps: readonly PackedStep[];
   /** A patch on the `SeenFlow`. */
   readonly flow?: Patch;
-  /** Why the action was not the seat's own final answer: "timeout" from the match's clock, or a bot's reason. */
+  /** Why the action was not the seat's own final answer: "timeout" from the clock, "deadline", or a bot's reason. */
   readonly fallback?: string;
 }
 
@@ -282,6 +321,8 @@ export type ClientMessage =
   | ({ readonly type: "act" } & Submit)
   | { readonly type: "chat"; readonly text: string }
   | { readonly type: "legal" }
+  /** Answered by `drafts` or `refused`, under the same key. */
+  | { readonly type: "walk"; readonly walk?: Walk; readonly key?: string }
   | { readonly type: "ping" };
 
 /**
@@ -316,9 +357,10 @@ export type ServerMessage<View = unknown> =
       readonly legalActions: readonly Action[];
       readonly legalCount: number;
     }
+  | ({ readonly type: "drafts"; readonly key?: string } & DraftsAnswer)
   | { readonly type: "pong" }
   /**
-   * A message other than `act` was refused. With `fatal` the socket closes next, with the code 1008, and connecting
+   * A message other than `act` and `walk` was refused. With `fatal` the socket closes next, with the code 1008, and connecting
    * again in the same way would not help: no such match, a bad token, a seat that was left. After any other close,
    * connect again.
    */

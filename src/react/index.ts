@@ -1,4 +1,5 @@
-export { type ShownMatch, useClient, useClocks, useMatch } from "./match.ts";
+export { type DraftControls, useDraft } from "./draft.ts";
+export { type ShownMatch, useClient, useClocks, useDeadlines, useMatch } from "./match.ts";
 export { usePreview, usePreviewed } from "./preview.ts";
 export { MatchProvider, type MatchProviderProps, useHighlight } from "./provider.tsx";
 export { type LogEntry, type PlayerControls, useFollow, useLeadIn, useLog, usePlayer, useStep } from "./steps.ts";

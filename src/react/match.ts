@@ -3,6 +3,7 @@ import { type ActionOf, type Game, KnockonError, type Situation, type ViewOf } f
 import { useCallback, useEffect, useMemo, useReducer } from "react";
 import { type ClientState, type MatchClient, NONE, type Occupant } from "../client/client.ts";
 import { fail } from "../core/internal.ts";
+import type { Deadline } from "../protocol/messages.ts";
 import { seatNames } from "./names.ts";
 import { useScreen } from "./provider.tsx";
 
@@ -21,16 +22,22 @@ export interface ShownMatch<G extends Game = Game>
   readonly caughtUp: boolean;
 }
 
-export function useMatch<G extends Game = Game>(): ShownMatch<G> {
-  const { client, player, newest, shown } = useScreen<G>();
+/** The client's `submit`, for as long as the screen shows the newest version. */
+export function useSubmit<G extends Game = Game>(): MatchClient<G>["submit"] {
+  const { client, player } = useScreen<G>();
   // A second click may come before React has taken the first one's buttons away.
-  const submit = useCallback(
+  return useCallback(
     async (action: ActionOf<G>) =>
       player.get().caughtUp && !client.get().pending
         ? client.submit(action)
         : fail("not-caught-up", "Wait until the screen has caught up with the match."),
     [client, player],
   );
+}
+
+export function useMatch<G extends Game = Game>(): ShownMatch<G> {
+  const { client, newest, shown } = useScreen<G>();
+  const submit = useSubmit<G>();
   return useMemo(() => {
     const { situation, position, view } = shown;
     if (!situation || !position)
@@ -77,17 +84,30 @@ export function useClient<G extends Game = Game>(): ClientState<G> & { readonly 
 /** Each seat's time, or null in a match with no clock. The component draws again as a clock runs down. */
 export function useClocks(everyMs = 200): { readonly leftMs: number; readonly running: boolean }[] | null {
   const { clocks } = useScreen().newest;
-  const [, tick] = useReducer((count: number) => count + 1, 0);
-  const ticking = clocks?.some(({ since }) => since !== null);
-  useEffect(() => {
-    if (!ticking) return undefined;
-    const timer = setInterval(tick, everyMs);
-    return () => clearInterval(timer);
-  }, [ticking, everyMs]);
+  useTicks(!!clocks?.some(({ since }) => since !== null), everyMs);
   return (
     clocks?.map(({ leftMs, since }) => ({
       leftMs: Math.max(0, since === null ? leftMs : leftMs - (Date.now() - since)),
       running: since !== null,
     })) ?? null
   );
+}
+
+/** The open questions with a deadline that the viewer may know of. The component draws again as the time runs down. */
+export function useDeadlines(everyMs = 200): Deadline[] {
+  const { deadlines = NONE } = useScreen().newest;
+  useTicks(deadlines.length > 0, everyMs);
+  return deadlines.map(({ since, leftMs, ...rest }) => ({
+    ...rest,
+    leftMs: Math.max(0, leftMs - (Date.now() - since)),
+  }));
+}
+
+function useTicks(ticking: boolean, everyMs: number): void {
+  const [, tick] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    if (!ticking) return undefined;
+    const timer = setInterval(tick, everyMs);
+    return () => clearInterval(timer);
+  }, [ticking, everyMs]);
 }

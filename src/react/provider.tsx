@@ -14,12 +14,14 @@ import type { ClientState, MatchClient } from "../client/client.ts";
 import { createPlayer } from "../client/player/player.ts";
 import type { Player, PlayerSettings, PlayerState } from "../client/player/types.ts";
 import { makeStore } from "../client/store.ts";
+import { type DraftStore, makeDraftStore } from "./draft-store.ts";
 
 export interface Screen<G extends Game = Game> {
   readonly client: MatchClient<G>;
   readonly player: Player<G>;
   /** The previews that components are showing, the latest last. */
   readonly previews: ReturnType<typeof makeStore<{ list: readonly Preview[] }>>;
+  readonly drafts: DraftStore;
   readonly newest: ClientState<G>;
   readonly shown: PlayerState<G>;
 }
@@ -48,9 +50,10 @@ export function MatchProvider({ client, settings, fallback, children }: MatchPro
   const shown = useSyncExternalStore(player.subscribe, player.get, player.get);
   const newest = useSyncExternalStore(client.subscribe, client.get, client.get);
   const [previews] = useState(() => makeStore<{ list: readonly Preview[] }>({ list: [] }));
+  const drafts = useMemo(() => makeDraftStore(client), [client]);
   const screen = useMemo(
-    () => ({ client, player, previews, newest, shown }),
-    [client, player, previews, newest, shown],
+    () => ({ client, player, previews, drafts, newest, shown }),
+    [client, player, previews, drafts, newest, shown],
   );
   const [id, setId] = useState<Id | null>(null);
   const highlight = useMemo(() => [id, setId] as const, [id]);

@@ -44,6 +44,8 @@ export interface LogEntry<G extends Game = Game> {
   readonly version: number;
   /** A tree: each step's `cause` is an index into this list. */
   readonly steps: readonly StepOf<G>[];
+  /** Why the action was taken for the seat, if it was: "timeout" from the clock, "deadline", or a bot's reason. */
+  readonly fallback?: string;
 }
 
 /** The steps that have been shown, by action, oldest first. */
@@ -52,7 +54,9 @@ export function useLog<G extends Game = Game>(): readonly LogEntry<G>[] {
   return useMemo(() => {
     if (!position) return [];
     const at = position.version - history[0].version;
-    const current = { version: position.version, steps: history[at].steps.slice(0, position.index + 1) };
+    // Without its situation, which is ahead of the screen.
+    const { situation: _, ...entry } = history[at];
+    const current = { ...entry, steps: entry.steps.slice(0, position.index + 1) };
     return [...history.slice(0, at), current];
   }, [history, position]);
 }

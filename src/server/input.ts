@@ -52,7 +52,7 @@ const clock = z
     moveMs: count(100, LONGEST_MS).optional(),
     bankMs: count(100, LONGEST_MS).optional(),
     incrementMs: count(0, LONGEST_MS).optional(),
-    onTimeout: z.enum(["resign", "random"]).optional(),
+    onTimeout: z.enum(["resign", "random", "game"]).optional(),
   })
   .refine((rule) => (rule.moveMs === undefined) !== (rule.bankMs === undefined), "give either moveMs or bankMs")
   .refine((rule) => rule.incrementMs === undefined || rule.bankMs !== undefined, "incrementMs needs bankMs");
@@ -77,16 +77,19 @@ export function inputSchemas(limits: Limits) {
       .refine((key) => PLAIN.test(key), "it may not have control characters")
       .optional(),
   });
+  const walk = z.object({ type: z.string().optional(), answers: z.array(z.unknown()).optional() });
   const chat = z.object({ text: line(limits.maxChatLength) });
   const message: z.ZodType<ClientMessage> = z.discriminatedUnion("type", [
     z.object({ type: z.literal("hello"), token: z.string().optional(), since: version.optional() }),
     submit.extend({ type: z.literal("act") }),
     chat.extend({ type: z.literal("chat") }),
     z.object({ type: z.literal("legal") }),
+    z.object({ type: z.literal("walk"), walk: walk.optional(), key: submit.shape.key }),
     z.object({ type: z.literal("ping") }),
   ]);
   return {
     submit,
+    walk,
     chat,
     // Compiled, because every action sent over a socket is checked against it.
     message: z.compile(message),
@@ -115,6 +118,7 @@ export function inputSchemas(limits: Limits) {
         .regex(/^\d{1,15}-[0-9a-f]{32}$/, "it must be the next of an earlier page")
         .optional(),
     }),
+    state: z.object({ legal: z.enum(["true", "false"]).optional() }),
     since: z.object({ since: inQuery(version).optional() }),
     matchPath: z.object({ id: z.string() }),
     seatPath: z.object({ id: z.string(), seat: inQuery(count(0)) }),

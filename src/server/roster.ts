@@ -133,6 +133,7 @@ export class Roster {
       botSeats: Object.fromEntries(this.botsFor(game).map(({ bot }) => [bot.id, seatCountsFor(bot, game)])),
       maxBotMs,
       undo: game.undo ?? null,
+      onTimeout: !!game.onTimeout,
       cooperative: cooperativeSeatCounts(game),
     }));
   }

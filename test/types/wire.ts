@@ -33,6 +33,7 @@ export type Checks = [
   None<Drift<"seat", Partial<Wire.SeatTaken>>>,
   None<Drift<"rematch", Wire.RematchTaken>>,
   None<Drift<"state", Wire.MatchState>>,
+  None<Drift<"drafts", Wire.DraftsAnswer>>,
   None<Drift<"steps", Wire.StepsAnswer>>,
   None<Drift<"history", Wire.History>>,
   None<Drift<"record", MatchRecord>>,

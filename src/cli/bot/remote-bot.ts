@@ -1,14 +1,13 @@
 // `knockon bot`: takes a seat on a server through the ordinary client, and plays it with a bot in a local worker.
-import { randomUUID } from "node:crypto";
-import { KnockonError, type Outcome, type Seat, unwrap } from "knockon";
-import { type Clock, createClock, type LoadedBot, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
-import { type ClientState, connect, createLobby, type MatchClient, type MatchInfo } from "knockon/client";
+import { KnockonError, type Seat, unwrap } from "knockon";
+import { createClock, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
+import { connect, createLobby, type MatchInfo } from "knockon/client";
 import { WebSocket } from "ws";
 import { quote } from "../../core/internal.ts";
 import { shippedGames } from "../../node/load-game.ts";
-import { botShare, isNewDecision } from "../../protocol/decisions.ts";
 import { printable } from "../../text/printable.ts";
 import { printJson, showProgress, warn } from "../output.ts";
+import { playSeat } from "./play-seat.ts";
 
 export interface RemoteBotFlags {
   bot: string;
@@ -23,26 +22,10 @@ export interface RemoteBotFlags {
   json?: boolean;
 }
 
-interface Players {
-  readonly game: LoadedGame;
-  readonly bot: LoadedBot;
-}
-
-interface Summary {
-  readonly outcome: Outcome;
-  readonly actions: number;
-  readonly fallbacks: number;
-}
-
-/** The time that is kept back from the match's clock, for the action to reach the server. */
-const TRAVEL_MS = 200;
-/** Refusals after which there is simply a new decision to make, or none. */
-const TRANSIENT = ["stale", "not-active", "match-over", "unconfirmed", "rate-limited"];
-
 export async function playRemotely(link: string, flags: RemoteBotFlags): Promise<void> {
   const { url, id } = parseLink(link, flags.server);
   const lobby = createLobby(url);
-  const info = unwrap(await lobby.match(id, flags.token));
+  const info = unwrap(await lobby.match(id, flags.token, { legal: false }));
   if (flags.token && info.seat === null) throw new KnockonError("bad-token", "That token is not a seat's.");
   const game = await rulesOf(info, flags.game);
   const players = { game, bot: await loadBot(flags.bot, game.game, info.seats.length) };
@@ -64,7 +47,7 @@ export async function playRemotely(link: string, flags: RemoteBotFlags): Promise
       });
     }
     warn(`${players.bot.bot.id} has seat ${seat} in match ${id} of ${info.game}.`);
-    const summary = await playSeat(client, clock, players, flags).finally(client.close);
+    const summary = await playSeat(client, seat, { clock, ...players }, flags).finally(client.close);
     showProgress("");
     const { winners } = summary.outcome;
     const verdict = winners.length === 0 ? "drew" : winners.includes(seat) ? "won" : "lost";
@@ -98,71 +81,4 @@ async function rulesOf(info: MatchInfo, name: string | undefined): Promise<Loade
     id === info.game ? "wrong-version" : "wrong-game",
     `The match is of ${info.game} version ${info.gameVersion}, and the rules here are ${id} version ${version}.`,
   );
-}
-
-/** The most time that one action may take of the match's clock. */
-function timeLimit({ clocks, info, seat }: ClientState): number {
-  const own = clocks?.[seat as Seat];
-  if (!own) return Number.POSITIVE_INFINITY;
-  const left = own.leftMs - (Date.now() - (own.since ?? Date.now()));
-  return Math.max(1, Math.floor(botShare(info?.clock, left - TRAVEL_MS)));
-}
-
-function playSeat(client: MatchClient, clock: Clock, players: Players, flags: RemoteBotFlags): Promise<Summary> {
-  return new Promise((resolve, reject) => {
-    let thinking: { since: unknown; control: AbortController } | null = null;
-    let actions = 0;
-    let fallbacks = 0;
-
-    async function decide(state: ClientState, signal: AbortSignal): Promise<void> {
-      const most = timeLimit(state);
-      const decision = await clock.think({
-        ...players,
-        situation: state.history[state.history.length - 1].situation,
-        legal: players.game.game.view && client.legalActions(),
-        seed: randomUUID(),
-        timeMs: Math.min(flags.time, most),
-        minMs: Math.min(flags.minTime, most),
-        iterations: flags.iterations,
-        signal,
-      });
-      if (decision.fallback) {
-        fallbacks++;
-        warn(`The bot fell back (${decision.fallback}). ${decision.detail ?? ""}`);
-      }
-      const result = await client.submit(decision.action);
-      if (result.ok) actions++;
-      else if (!TRANSIENT.includes(result.error.code) && client.get().history === state.history) unwrap(result);
-      else await new Promise((wake) => setTimeout(wake, TRAVEL_MS));
-      if (thinking?.control.signal === signal) thinking = null;
-      onChange();
-    }
-
-    function onChange(): void {
-      const state = client.get();
-      const situation = state.history.at(-1)?.situation;
-      if (state.error) reject(new KnockonError(state.error.code, state.error.message));
-      showProgress(`${state.connection}, ${state.status}, ${actions} actions`);
-      if (state.pending) return;
-      // The action that ended the match is counted once its promise has settled.
-      const outcome = situation?.outcome;
-      if (outcome) setImmediate(() => resolve({ outcome, actions, fallbacks }));
-      // With secrets, the list of actions may come from the server a moment after the turn does.
-      const due =
-        situation?.active.includes(state.seat as Seat) && (!players.game.game.view || client.legalActions().length > 0);
-      const since = state.history.findLast(
-        ({ situation, steps }, i, all) =>
-          i === 0 || isNewDecision(all[i - 1].situation, situation, state.seat as Seat, steps[0]?.seat),
-      );
-      if (due && since === thinking?.since) return;
-      thinking?.control.abort();
-      thinking = null;
-      if (!due) return;
-      const control = new AbortController();
-      thinking = { since, control };
-      decide(state, control.signal).catch((error) => error === control.signal.reason || reject(error));
-    }
-
-    client.subscribe(onChange);
-  });
 }

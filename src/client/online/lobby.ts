@@ -16,6 +16,7 @@ import type {
 } from "../../protocol/messages.ts";
 import type { Update } from "../client.ts";
 import { appendUpdates } from "../history.ts";
+import { notJson } from "./outbox.ts";
 
 export interface LobbyOptions {
   /** In place of the global `fetch`: to add a host's own sign-in, for example. */
@@ -33,7 +34,12 @@ export interface Lobby {
   create(match: CreateMatch): Answer<MatchCreated>;
   /** Deletes a match that has not begun. Its sockets close with the error "unknown-match". */
   cancel?(id: string, hostToken: string): Answer<null>;
-  match<G extends Game = Game>(id: string, token?: string): Answer<MatchState<ViewOf<G>>>;
+  /** With `{ legal: false }`, the server lists no actions. */
+  match<G extends Game = Game>(
+    id: string,
+    token?: string,
+    query?: { readonly legal?: boolean },
+  ): Answer<MatchState<ViewOf<G>>>;
   join(id: string, name: string, seat?: Seat): Answer<SeatTaken>;
   /** Changes the name in the token's seat, before play starts. */
   rename?(id: string, token: string, seat: Seat, name: string): Answer<null>;
@@ -79,9 +85,10 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
       const given = Object.entries(query).filter(([, value]) => value !== undefined);
       return request("GET", `/api/matches?${new URLSearchParams(given)}`);
     },
-    create: (match) => request("POST", "/api/matches", undefined, match),
+    create: async (match) =>
+      notJson(match, "bad-request", "match") ?? request("POST", "/api/matches", undefined, match),
     cancel: (id, token) => request("DELETE", matchPath(id), token),
-    match: (id, token) => request("GET", matchPath(id), token),
+    match: (id, token, query) => request("GET", matchPath(id) + (query?.legal === false ? "?legal=false" : ""), token),
     join: (id, name, seat) => request("POST", `${matchPath(id)}/seats`, undefined, { name, seat }),
     rename: (id, token, seat, name) => request("PUT", `${matchPath(id)}/seats/${seat}/name`, token, { name }),
     addBot: (id, token, bot) => request("POST", `${matchPath(id)}/seats`, token, bot),

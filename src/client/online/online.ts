@@ -8,17 +8,28 @@ import {
   legalActions,
   RESIGN,
   type Result,
+  type Seat,
   UNDO,
 } from "knockon";
-import { equal, fail, sampleMatch } from "../../core/internal.ts";
+import { equal, fail, sampleMatch, traitsOf } from "../../core/internal.ts";
+import { draftsFor } from "../../host/drafts.ts";
 import type { PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
 import { unpackActions } from "../../protocol/patch.ts";
-import { type ClientState, INITIAL_STATE, type MatchClient, NONE, OK, type Update } from "../client.ts";
+import {
+  type ClientState,
+  INITIAL_STATE,
+  type MatchClient,
+  NO_DRAFTS,
+  NONE,
+  OK,
+  timed,
+  type Update,
+} from "../client.ts";
 import { appendUpdates } from "../history.ts";
 import { makeStore } from "../store.ts";
 import { type LinkOptions, openLink } from "./link.ts";
 import { createLobby, type LobbyOptions, matchPath } from "./lobby.ts";
-import { makeOutbox } from "./outbox.ts";
+import { makeOutbox, notJson } from "./outbox.ts";
 
 export interface ConnectOptions<G extends Game = Game> extends LinkOptions, LobbyOptions {
   /** The server's address. By default the page's own origin. */
@@ -41,8 +52,13 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   const store = makeStore<ClientState>({ ...INITIAL_STATE, connection: "connecting" });
   const fallbacks: (string | null)[] = [];
   let presence: Presence = { seats: [], spectators: 0 };
-  /** The viewer's legal actions. Null until they have been listed from the rules. */
+  /** The viewer's legal actions. Null until they have been listed from the rules, or asked for. */
   let legal: readonly Action[] | null = NONE;
+  let canAct = false;
+  /** Whether the caller builds its actions with `walk`. A long list is then asked for only if it is read. */
+  let walks = !!game && traitsOf(game).forms;
+  /** The rules, if the situation is all that they need to tell what is legal. */
+  const rules = game?.view ? null : game;
 
   const newest = (): Update | undefined => store.get().history.at(-1);
   const version = (): number => newest()?.version ?? -1;
@@ -81,14 +97,12 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     const history = appendUpdates(from, updates);
     for (const { steps, fallback = null } of updates)
       if (steps[0]?.seat !== undefined) fallbacks[steps[0].seat] = fallback;
+    canAct = now.inputs !== undefined;
     legal = now.inputs === undefined ? NONE : now.inputs && unpackActions(now.inputs);
-    if (legal === null && (!game || game.view)) {
-      legal = NONE;
-      link.send({ type: "legal" });
-    }
+    if (legal === null && !rules && !walks) askForList();
     const active = history.at(-1)?.situation.active;
     const clocks = now.timeLeft?.map((leftMs, seat) => ({ leftMs, since: active?.includes(seat) ? Date.now() : null }));
-    return { history, clocks: clocks ?? null, canUndo: !!now.canUndo };
+    return { history, clocks: clocks ?? null, deadlines: timed(now.deadlines), canUndo: !!now.canUndo };
   }
 
   function welcome(message: Welcome): void {
@@ -117,6 +131,9 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
       case "accepted":
         outbox.settle(message.key, OK);
         break;
+      case "drafts":
+        outbox.settle(message.key, { ok: true, value: message.drafts });
+        break;
       case "refused":
         if (message.error.code === "unavailable") setTimeout(outbox.flush, 4 * retryMs);
         else outbox.settle(message.key, { ok: false, error: message.error });
@@ -144,6 +161,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
 
   function close(error: Failure | null): void {
     link.close();
+    canAct = false;
     legal = NONE;
     store.set({ connection: "closed", error: error ?? store.get().error, canUndo: false });
     outbox.settleAll(closed());
@@ -154,17 +172,23 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     return error ? { ok: false, error } : fail("closed", "The client has been closed.");
   }
 
-  async function submit(action: Action): Promise<Result<null>> {
+  function askForList(): readonly Action[] {
+    link.send({ type: "legal" });
+    legal = NONE;
+    return legal;
+  }
+
+  /** Why the viewer cannot act at all, if it cannot. */
+  function barred(): Result<never> | null {
     const { connection, info, seat } = store.get();
     if (connection === "closed") return closed();
     if (info && seat === null) return fail("no-seat", "A spectator cannot act.");
-    if (!newest()) return fail("not-started", "The match has not started.");
-    try {
-      return outbox.add(version(), JSON.parse(JSON.stringify(action)));
-    } catch {
-      return fail("bad-action", "An action must be JSON.");
-    }
+    return newest() ? null : fail("not-started", "The match has not started.");
   }
+
+  const submitAt = async (version: number, action: Action): Promise<Result<null>> =>
+    barred() ?? notJson(action, "bad-action", "action") ?? outbox.add({ type: "act", version, action });
+  const submit = (action: Action): Promise<Result<null>> => submitAt(version(), action);
 
   const client: MatchClient = {
     kind: "online",
@@ -175,10 +199,22 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
       const { seat, pending } = store.get();
       const situation = newest()?.situation;
       if (pending || seat === null || !situation) return NONE;
-      legal ??= game ? legalActions(game, sampleMatch(game, situation, createRandom("")), seat) : NONE;
+      legal ??= rules ? legalActions(rules, sampleMatch(rules, situation, createRandom("")), seat) : askForList();
       return legal;
     },
+    async walk(type, answers) {
+      walks = true;
+      if (type === undefined && !canAct) return NO_DRAFTS;
+      const refused = barred() ?? notJson(answers ?? NONE, "illegal-action", "answers");
+      if (refused || !rules) return refused ?? outbox.add({ type: "walk", walk: { type, answers } });
+      const { situation } = newest() as Update;
+      return draftsFor(rules, sampleMatch(rules, situation, createRandom("")), situation.seat as Seat, {
+        type,
+        answers,
+      });
+    },
     submit,
+    submitAt,
     undo: () => submit(UNDO),
     resign: () => submit(RESIGN),
     async say(text) {

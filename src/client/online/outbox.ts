@@ -1,40 +1,59 @@
-import type { Action, Result } from "knockon";
-import { fail } from "../../core/internal.ts";
+import type { Result } from "knockon";
+import { checkJson, fail } from "../../core/internal.ts";
 import type { ClientMessage } from "../../protocol/messages.ts";
 
-/** Actions that have yet to settle. Each has a key, by which the server applies it once however often it is sent. */
+type Request = Extract<ClientMessage, { type: "act" | "walk" }>;
+
+/** Requests that have yet to settle. Each has a key, by which the server applies an action once however often it is sent. */
 export interface Outbox {
-  add(version: number, action: Action): Promise<Result<null>>;
+  add<T>(request: Request): Promise<Result<T>>;
   /** Sends them all again. */
   flush(): void;
-  settle(key: string | undefined, result: Result<null>): void;
-  settleAll(result: Result<null>): void;
+  settle(key: string | undefined, result: Result<unknown>): void;
+  settleAll(result: Result<never>): void;
 }
 
 /** 64 random bits, in at most 13 characters. */
 export const randomText = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
+/** A refusal if JSON would change the value on its way, as it turns Infinity into null. */
+export function notJson(value: unknown, code: string, name: string): Result<never> | null {
+  try {
+    checkJson(value, name);
+    return null;
+  } catch (error) {
+    return fail(code, (error as Error).message);
+  }
+}
+
+/** `changed` is told whether any action is unsettled. */
 export function makeOutbox(
   send: (message: ClientMessage) => void,
   timeoutMs: number,
   changed: (pending: boolean) => void,
 ): Outbox {
-  const open = new Map<string | undefined, { message: ClientMessage; end(result: Result<null>): void }>();
+  const open = new Map<string | undefined, { message: ClientMessage; end(result: Result<unknown>): void }>();
+  let actions = 0;
   return {
-    add: (version, action) =>
-      new Promise((resolve) => {
+    add: <T>(request: Request) =>
+      new Promise<Result<T>>((resolve) => {
         const key = randomText();
-        const message: ClientMessage = { type: "act", version, action, key };
-        const end = (result: Result<null>): void => {
+        const acts = request.type === "act";
+        // A copy, since it may be sent again after the caller has changed its own.
+        const message = JSON.parse(JSON.stringify({ ...request, key }));
+        const end = (result: Result<unknown>): void => {
           clearTimeout(timer);
           open.delete(key);
-          changed(open.size > 0);
-          resolve(result);
+          if (acts) changed(--actions > 0);
+          resolve(result as Result<T>);
         };
-        const unconfirmed = fail("unconfirmed", "The server did not answer. The action may have counted.");
+        const unconfirmed = fail(
+          "unconfirmed",
+          `The server did not answer.${acts ? " The action may have counted." : ""}`,
+        );
         const timer = setTimeout(end, timeoutMs, unconfirmed);
         open.set(key, { message, end });
-        changed(true);
+        if (acts) changed(++actions > 0);
         send(message);
       }),
     flush() {

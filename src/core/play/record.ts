@@ -8,6 +8,8 @@ import { start } from "./play.ts";
 
 export interface RecordedAction extends Action {
   readonly seat: Seat;
+  /** Why it was taken for the seat, if it was: "timeout", "deadline" or a bot's reason. A replay does not read it. */
+  readonly fallback?: string;
 }
 
 /** All that is needed to play a match again. */

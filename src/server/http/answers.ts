@@ -26,6 +26,23 @@ const step = z.object({
   rules: z.array(z.string()).optional(),
 });
 
+const list = z.array(z.unknown());
+const texts = z.array(z.string());
+const asked = z.object({ path: texts, text: z.string().optional() });
+const prompt = z.discriminatedUnion("kind", [
+  asked.extend({ kind: z.literal("one"), options: list, labels: texts.optional() }),
+  asked.extend({
+    kind: z.literal("some"),
+    options: list,
+    labels: texts.optional(),
+    min: z.int(),
+    max: z.int(),
+    ordered: z.boolean(),
+  }),
+  asked.extend({ kind: z.literal("number"), min: z.number(), max: z.number(), step: z.number() }),
+  asked.extend({ kind: z.literal("text"), minLength: z.int(), maxLength: z.int(), suggest: texts }),
+]);
+
 const flow = z.object({
   seat: z.int().nullable(),
   seats: z.int(),
@@ -51,7 +68,7 @@ const match = z.object({
       moveMs: z.int().optional(),
       bankMs: z.int().optional(),
       incrementMs: z.int().optional(),
-      onTimeout: z.enum(["resign", "random"]),
+      onTimeout: z.enum(["resign", "random", "game"]),
     })
     .nullable(),
   seats: z.array(
@@ -85,6 +102,7 @@ export const answers = {
       botSeats: z.record(z.string(), seats),
       maxBotMs: z.int(),
       undo: z.enum(["turn", "last"]).nullable(),
+      onTimeout: z.boolean(),
       cooperative: seats.optional(),
     }),
   ),
@@ -108,7 +126,20 @@ export const answers = {
     outcome,
     canUndo: z.boolean(),
     timeLeft: z.array(z.number()).optional(),
+    deadlines: z.array(z.object({ seat: z.int(), withinMs: z.number(), leftMs: z.number() })).optional(),
     presence: z.object({ seats, spectators: z.int() }),
+  }),
+  drafts: z.object({
+    version: z.int(),
+    drafts: z.array(
+      z.object({
+        type: z.string(),
+        anytime: z.boolean(),
+        answers: list,
+        prompt: prompt.optional(),
+        action: action.optional(),
+      }),
+    ),
   }),
   steps: z.object({ version: z.int(), steps: z.array(step.extend({ stateAfter: z.unknown() })), more }),
   history: z.object({
@@ -131,7 +162,7 @@ export const answers = {
     seats: z.int(),
     seed: z.string(),
     options: z.unknown(),
-    actions: z.array(action.extend({ seat: z.int() })),
+    actions: z.array(action.extend({ seat: z.int(), fallback: z.string().optional() })),
   }),
   line,
   chat: z.object({ chat: z.array(line) }),

@@ -25,8 +25,8 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
   route(
     app,
     "GET /matches/:id",
-    { ...reads, summary: "A match as you see it now", answer: answers.state },
-    async ({ params, tokenHash }) => {
+    { ...reads, summary: "A match as you see it now", query: schemas.state, answer: answers.state },
+    async ({ params, query, tokenHash }) => {
       try {
         await rooms.get(params.id);
       } catch (error) {
@@ -37,7 +37,7 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
         seat: room.seatOf(tokenHash),
         present: presenceOf(room, await presence.elsewhere([room])),
       }));
-      return { ...(await stateFor(deps, seen, seat)), presence: present };
+      return { ...(await stateFor(deps, seen, seat, query.legal !== "false")), presence: present };
     },
   );
 
@@ -51,6 +51,16 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
       const { seat, version, steps } = await submit(deps, room, { by: "person", tokenHash }, body, arrivedAt);
       if (steps) return { version, steps: stepsFor(room.game, steps, seat) };
       return stepsSince(deps, room, seat, version - 1, version);
+    },
+  );
+
+  route(
+    app,
+    "POST /matches/:id/drafts",
+    { ...writes, summary: "The next decision of an action", body: schemas.walk, answer: answers.drafts },
+    async ({ params, body, tokenHash }) => {
+      const [seen, seat] = await rooms.read(params.id, (room) => [room.snapshot(), room.needSeat(tokenHash)] as const);
+      return deps.listings.walk(seen, seat, body);
     },
   );
 

@@ -88,7 +88,7 @@ export class Session implements Viewer {
     } catch (thrown) {
       const error = failureOf(thrown, deps.log);
       deps.metrics.refusals.inc({ code: error.code });
-      if (isObject(sent) && sent.type === "act") {
+      if (isObject(sent) && (sent.type === "act" || sent.type === "walk")) {
         connection.sendMessage({ type: "refused", key: typeof sent.key === "string" ? sent.key : undefined, error });
       } else connection.sendMessage({ type: "error", error });
     } finally {
@@ -114,6 +114,9 @@ export class Session implements Viewer {
     if (message.type === "act") {
       const { version } = await submit(deps, room, { by: "person", tokenHash }, message, arrivedAt);
       connection.sendMessage({ type: "accepted", key: message.key, version });
+    } else if (message.type === "walk") {
+      const answer = await deps.listings.walk(room.snapshot(), room.needSeat(tokenHash), message.walk ?? {});
+      connection.sendMessage({ type: "drafts", key: message.key, ...answer });
     } else if (message.type === "chat") await postChat(deps, room, message.text, tokenHash);
     else {
       const seen = room.snapshot();

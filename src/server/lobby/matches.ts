@@ -1,6 +1,7 @@
 import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../protocol/messages.ts";
 import { peersForChoice } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";
+import { refuse } from "../errors.ts";
 import { setUp, type WriteDeps } from "../match/revise.ts";
 import { bySeat, createRoom, matchInfo } from "../match/room.ts";
 import type { Roster } from "../roster.ts";
@@ -36,6 +37,8 @@ export function newMatchRow(settings: Settings, hostToken: string): NewMatch {
 
 export async function createMatch(deps: LobbyDeps, request: CreateMatch, address: string): Promise<MatchCreated> {
   const game = deps.roster.forNewMatch(request.game, await peersForChoice(deps));
+  if (request.clock?.onTimeout === "game" && !game.onTimeout)
+    refuse("bad-request", `body.clock.onTimeout: it cannot be "game", since ${game.id} has no onTimeout.`);
   const hostToken = makeSecret();
   const settings = {
     game: game.id,

@@ -16,7 +16,7 @@ export type LogDeps = Pick<NodeContext, "db" | "log"> & { rules: RuleGuard };
 export const SNAPSHOT_EVERY = 100;
 
 /** Raise it when `Position` or the engine's part of a match changes shape. Older snapshots are then ignored. */
-const SNAPSHOT_FORMAT = 1;
+const SNAPSHOT_FORMAT = 2;
 
 export async function writeSnapshot(trx: Queries, id: string, position: Position): Promise<void> {
   const data = JSON.stringify(position);
@@ -56,7 +56,7 @@ export function replayAction(game: Game, match: MatchRow, before: Position, row:
   } catch {
     return damaged("It is not JSON.");
   }
-  return nextPosition(game, clockRuleOf(match), before, { ...row, action });
+  return nextPosition(game, clockRuleOf(match), before, { ...row, action, trusted: true });
 }
 
 /** Called with each version as it is played again. Returning false stops the replay there. */

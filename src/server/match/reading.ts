@@ -1,6 +1,7 @@
 // Answers that change nothing: a match's state, its past and its record, each as one viewer may see it.
 
 import { canUndo, type MatchRecord, type Seat, type Step, situationFor, stepsFor } from "knockon";
+import { deadlinesFor } from "../../host/deadlines.ts";
 import type { History, MatchState, PackedUpdate, StepsAnswer } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
@@ -20,9 +21,9 @@ export type ReadDeps = Pick<NodeContext, "db" | "log" | "limits"> & { rules: Rul
 
 type State = Omit<MatchState, "presence">;
 
-export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | null): Promise<State> {
+export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | null, listed = true): Promise<State> {
   const { game, position } = room;
-  const known = { ...matchInfo(room.row, room.seats), seat, ...(await deps.listings.list(room, seat)) };
+  const known = { ...matchInfo(room.row, room.seats), seat, ...(await deps.listings.list(room, listed ? seat : null)) };
   if (!position) return { ...known, version: 0, active: [], view: null, flow: null, outcome: null, canUndo: false };
   return deps.rules.run(room.id, () => {
     const { view, ...flow } = situationFor(game, position.match, seat);
@@ -35,6 +36,7 @@ export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | 
       outcome: flow.outcome,
       canUndo: seat !== null && canUndo(game, position, seat),
       timeLeft: timeLeft(position, Date.now()),
+      deadlines: deadlinesFor(game, position, seat, Date.now()),
     };
   });
 }
@@ -99,6 +101,6 @@ export async function recordOf({ db }: Pick<NodeContext, "db">, row: MatchRow): 
     seats: row.seats,
     seed: row.seed,
     options: JSON.parse(row.options),
-    actions: rows.map(({ seat, action }) => ({ seat, ...JSON.parse(action) })),
+    actions: rows.map(({ seat, action, fallback }) => ({ seat, ...JSON.parse(action), ...(fallback && { fallback }) })),
   };
 }

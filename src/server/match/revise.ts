@@ -34,7 +34,7 @@ export function setUp(
 ): Transition & { frames: string[] } {
   const work = (): Transition & { frames: string[] } => {
     const transition = rules.unwrap(row.id, firstPosition(game, row));
-    return { ...transition, frames: framesFor(game, null, transition, null, row.started_at ?? 0) };
+    return { ...transition, frames: framesFor(game, null, transition, null, row.started_at ?? 0, true) };
   };
   return rules.run(row.id, work, () => JSON.stringify([game.id, game.version, row.seats, row.options]));
 }

@@ -1,11 +1,14 @@
 import { type Action, RESIGN, type Seat } from "knockon";
+import { deadlineAt, dueFor } from "../../host/deadlines.ts";
+import { isStale, staleMessage } from "../../host/decisions.ts";
 import type { Submit } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
 import { arrivalTime } from "../loop.ts";
 import type { ActionRow } from "../store/schema.ts";
 import { checksumOf } from "./checksum.ts";
+import { timeUpAt } from "./clocks.ts";
 import { SNAPSHOT_EVERY, writeSnapshot } from "./log.ts";
-import { deadlineOf, nextPosition, type Position, type Transition, timeLeft } from "./position.ts";
+import { deadlineOf, nextPosition, type Position, type Transition } from "./position.ts";
 import type { WriteDeps } from "./revise.ts";
 import type { Room } from "./room.ts";
 import { type Attempt, CONFLICT } from "./rooms.ts";
@@ -59,19 +62,21 @@ async function attempt(
   if (first !== undefined) return { seat, version: first, steps: null };
   if (!before) return refuse("not-started", "The match starts when its seats are full.");
 
-  checkFresh(before, actor, seat, submission, arrivedAt);
+  checkFresh(room, before, actor, seat, submission, arrivedAt);
   const fallback = person ? null : actor.fallback;
+  const leaves = submission.action.type === RESIGN.type;
   const play = (): Played => {
     // Read here, since the calls that are queued before this one may take long.
     const at = Date.now();
     const waited_ms = room.rule && Math.max(0, at - arrivedAt);
-    const timed = { seat, at, waited_ms, fallback, action: submission.action };
+    const timed = { seat, at, waited_ms, fallback, action: submission.action, trusted: leaves && actor.by === "clock" };
     const transition = deps.rules.unwrap(id, nextPosition(game, room.rule, before, timed));
-    const frames = framesFor(game, before, transition, fallback, at);
+    // A seat can always leave, even from a match whose views are not JSON.
+    const frames = framesFor(game, before, transition, fallback, at, !leaves);
     return { transition, frames, at, waited_ms, checksum: checksumOf(transition.position.match) };
   };
   // Once any action has overrun here, the server tries none of its own but a resignation: each could stop it again.
-  const exact = person || submission.action.type === RESIGN.type;
+  const exact = person || leaves;
   const describe = (): string => `${id} ${before.version} ${exact ? JSON.stringify([seat, submission.action]) : ""}`;
   const { transition, frames, at, waited_ms, checksum } = await deps.rules.runSoon(id, play, describe);
   const { position, steps } = transition;
@@ -105,16 +110,19 @@ async function attempt(
 }
 
 /** Refuses an action that answers an earlier decision, or comes after the time is up. */
-function checkFresh(position: Position, actor: Actor, seat: Seat, { version, action }: Submit, now: number): void {
+function checkFresh(room: Room, position: Position, actor: Actor, seat: Seat, submission: Submit, now: number): void {
+  const { version, action } = submission;
   // A resignation is accepted whatever version it names.
   if (actor.by === "person" && action.type === RESIGN.type) return;
-  if (version < position.since[seat] || version > position.version) {
-    refuse(
-      "stale",
-      `Seat ${seat} is no longer where it was at version ${version}: the match is at ${position.version}.`,
-    );
+  // Any action may have saved a seat from running out of time together with others.
+  const outdated = action.type === RESIGN.type && Array.isArray(action.input) && version !== position.version;
+  if (outdated || isStale(room.game, position, seat, action.type, version))
+    refuse("stale", staleMessage(position, version));
+  const { question } = position.decisions[seat];
+  if (actor.by === "clock") {
+    const due = dueFor(position, seat, timeUpAt(position, seat), actor.fallback === null);
+    if (due.at > now) refuse("stale", `Seat ${seat} has time left.`);
+  } else if (timeUpAt(position, seat) <= now || (action.type === question?.type && deadlineAt(position, seat) <= now)) {
+    refuse("time-up", `The time of seat ${seat} has run out.`);
   }
-  const timeIsUp = position.match.active.includes(seat) && timeLeft(position, now)?.[seat] === 0;
-  if (timeIsUp && actor.by !== "clock") refuse("time-up", `The time of seat ${seat} has run out.`);
-  if (!timeIsUp && actor.by === "clock") refuse("stale", `Seat ${seat} has time left.`);
 }

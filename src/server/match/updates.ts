@@ -1,7 +1,9 @@
 // Builds the `update` messages: one version of a match, filtered for each viewer and sent as patches.
 
-import { canUndo, type Game, legalActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
-import type { PackedActions, PackedStep, PackedUpdate, Prospects } from "../../protocol/messages.ts";
+import { canUndo, type Game, legalActions, openActions, type Seat, type Step, situationFor, stepsFor } from "knockon";
+import { checkJson, traitsOf } from "../../core/internal.ts";
+import { deadlinesFor } from "../../host/deadlines.ts";
+import type { PackedStep, PackedUpdate, Prospects } from "../../protocol/messages.ts";
 import { makePatch, packActions } from "../../protocol/patch.ts";
 import { type Position, type Transition, timeLeft } from "./position.ts";
 
@@ -38,28 +40,33 @@ export function updateFor(
 }
 
 /** A rule has `allows` because its inputs are too many to list on every move. */
-export const hasLongLists = ({ actions }: Game): boolean =>
+const hasLongLists = ({ actions }: Game): boolean =>
   Object.values(actions).some((action) => (action as { allows?: unknown }).allows);
 
-function pushedActions(game: Game, position: Position, seat: Seat): PackedActions | null {
-  if (hasLongLists(game)) return null;
-  const legal = legalActions(game, position.match, seat);
+function pushedActions(game: Game, { match }: Position, seat: Seat): Prospects["inputs"] {
+  const { forms, anytime } = traitsOf(game);
+  const active = match.active.includes(seat);
+  const open = forms || (anytime && !active) ? openActions(game, match, seat) : [];
+  if (!active && open.length === 0) return undefined;
+  if (open.some(({ form }) => form) || hasLongLists(game)) return null;
+  const legal = legalActions(game, match, seat);
   return legal.length > MAX_PUSHED ? null : packActions(legal);
 }
 
-/** What a viewer can do at a position, and the time that each seat has left. */
+/** What a viewer can do at a position, and the time that is left for it. */
 export function prospectsFor(game: Game, position: Position, seat: Seat | null, now: number): Prospects {
-  const active = seat !== null && position.match.active.includes(seat);
   return {
-    inputs: active ? pushedActions(game, position, seat) : undefined,
+    inputs: seat === null ? undefined : pushedActions(game, position, seat),
     canUndo: (seat !== null && canUndo(game, position, seat)) || undefined,
     timeLeft: timeLeft(position, now),
+    deadlines: deadlinesFor(game, position, seat, now),
   };
 }
 
 /**
  * The `update` message for each seat and, last, for spectators. It is made for all of them before the commit, whoever
  * is listening, so that a view that throws refuses the action. A game without secrets is serialised once for all.
+ * With `checked`, so does a value that JSON would change. An action that is in the log already is not checked.
  */
 export function framesFor(
   game: Game,
@@ -67,16 +74,32 @@ export function framesFor(
   transition: Transition,
   fallback: string | null,
   now: number,
+  checked = false,
 ): string[] {
   const { seats } = transition.position.match;
   const alike = before !== null && !game.view && !game.viewEvent;
   let shared = "";
   return Array.from({ length: seats + 1 }, (_, index) => {
     const seat = index < seats ? index : null;
-    if (index === 0 || !alike) shared = fieldsOf(updateFor(game, before, transition, seat, fallback));
-    const own = fieldsOf(prospectsFor(game, transition.position, seat, now));
+    if (index === 0 || !alike) {
+      const update = updateFor(game, before, transition, seat, fallback);
+      if (checked) checkSteps(update.steps, seat);
+      shared = fieldsOf(update);
+    }
+    const prospects = prospectsFor(game, transition.position, seat, now);
+    if (checked) for (const [type, inputs] of prospects.inputs ?? []) checkJson(inputs, `the choices of "${type}"`);
+    const own = fieldsOf(prospects);
     return `{"type":"update",${shared}${own && ","}${own}}`;
   });
+}
+
+/** A patch holds all that is new in a view, so the rest need not be checked again. */
+function checkSteps(steps: readonly PackedStep[], seat: Seat | null): void {
+  const viewer = seat === null ? "a spectator" : `seat ${seat}`;
+  for (const { patch = null, events } of steps) {
+    checkJson(patch, `For ${viewer}, view`);
+    checkJson(events, `For ${viewer}, events`);
+  }
 }
 
 /** An object's JSON without its braces. */
