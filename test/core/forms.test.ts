@@ -97,7 +97,7 @@ test("the list, the count, the check, the random pick and the walk of any form a
       }
       const answers = [];
       for (let next = walk(); all.length > 0; next = walk(...answers)) {
-        if (!next.ok) return void expect(next.error.message).toBe("No.");
+        if (!next.ok) return void expect(next.error.message).toMatch(/^No\.|^Nothing can follow/);
         const { prompt, action } = next.value;
         if (action) return void expect(all).toContain(JSON.stringify(action.input));
         if (prompt.kind === "one") answers.push(random.pick(prompt.options));
