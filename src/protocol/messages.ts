@@ -277,6 +277,8 @@ export interface StepsAnswer<View = unknown> {
   /** The version that the last step led to. */
   readonly version: number;
   readonly steps: readonly Step<View>[];
+  /** One version alone was past the limit on an answer's size: this many steps before its last are left out. */
+  readonly omitted?: number;
   /** The answer was cut short: ask again since `version`. */
   readonly more?: true;
 }

@@ -6,7 +6,7 @@ import type { Database } from "./store/database.ts";
 /** The settings and resources of one node. None of them refers to a part of the server; each part picks what it uses. */
 export interface NodeContext {
   readonly nodeId: string;
-  readonly limits: Limits;
+  readonly limits: Required<Limits>;
   readonly log: FastifyBaseLogger;
   readonly metrics: Metrics;
   readonly db: Database;

@@ -23,18 +23,23 @@ export const LIMITS = {
   maxRuleMs: [RULE_MS, 0, "the time after which a rule that is still running is stopped; 0 for no limit"],
   maxBufferBytes: [4_194_304, 1024, "what may wait for a slow reader before its socket is dropped"],
   maxHistory: [1000, 1, "the versions in one answer about the past"],
-  maxAnswerBytes: [8_388_608, 1024, "the size of one answer about the past"],
+  maxAnswerBytes: [8_388_608, 1024, "the size of one answer about the past, or of one list of actions"],
   maxLegalActions: [20_000, 1, "the legal actions in one answer"],
   helloMs: [10_000, 10, "the time that a new socket has to say hello"],
   pingMs: [30_000, 10, "the time between pings; a socket that misses one is dropped"],
 } as const;
 
-export type Limits = { readonly [Name in keyof typeof LIMITS]: number };
+/** A program may spell out a whole `Limits`, so those that were added after release 1.0 are optional. */
+type Added = "maxMatchesPerAddress" | "maxRuleMs" | "maxAnswerBytes";
+
+export type Limits = { readonly [Name in Exclude<keyof typeof LIMITS, Added>]: number } & {
+  readonly [Name in Added]?: number;
+};
 
 /** Also the longest delay that a timer accepts. */
 export const MAX_INT32 = 2 ** 31 - 1;
 
-export function fillLimits(given: Partial<Limits> = {}): Limits {
+export function fillLimits(given: Partial<Limits> = {}): Required<Limits> {
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(LIMITS, name));
   if (unknown) badSetting(`There is no limit ${quote(unknown)}.`);
   const entries = Object.entries(LIMITS).map(([name, [usual, least]]) => {

@@ -1,6 +1,6 @@
 // Shares the one thread fairly: when a message counts as having arrived, and who runs next.
 
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 
 let pending: Promise<void> | null = null;
 
@@ -36,4 +36,40 @@ export function watchLoop(closing: AbortSignal): void {
  */
 export function arrivalTime(): number {
   return Date.now() - Math.floor(Math.max(0, performance.now() - readUpTo - 2 * TICK_MS));
+}
+
+/** Work for viewers runs for this long at a time. */
+export const SPARE_SLICE_MS = 2;
+
+const waiting: (() => void)[] = [];
+let sliceEnd = 0;
+let slicing = false;
+
+/**
+ * Resolves when work that no move depends on may go on. All such work takes turns in short slices, and each slice is
+ * followed by a pause as long. So it has at most half of the thread, and a move waits for a slice or two.
+ */
+export function spareTime(): Promise<void> {
+  if (performance.now() < sliceEnd) return Promise.resolve();
+  return new Promise((resolve) => {
+    waiting.push(resolve);
+    if (!slicing) void giveSlices();
+  });
+}
+
+async function giveSlices(): Promise<void> {
+  slicing = true;
+  await setImmediate();
+  while (waiting.length > 0) {
+    const began = performance.now();
+    sliceEnd = began + SPARE_SLICE_MS;
+    do {
+      waiting.shift()?.();
+      // This comes after every promise that the waiter has set going, and before any other work.
+      await new Promise(process.nextTick);
+    } while (waiting.length > 0 && performance.now() < sliceEnd);
+    const took = performance.now() - began;
+    await (took < 1 ? setImmediate() : setTimeout(took));
+  }
+  slicing = false;
 }

@@ -18,11 +18,12 @@ import { Sockets } from "./live/sockets.ts";
 import { Quota } from "./lobby/quota.ts";
 import { watchLoop } from "./loop.ts";
 import { Listings } from "./match/listings.ts";
+import { Past } from "./match/past.ts";
 import { reloadGame } from "./match/reload.ts";
 import { Rooms } from "./match/rooms.ts";
 import { Metrics } from "./metrics.ts";
 import type { PluginOptions, ServerControls } from "./options.ts";
-import { loadRoster } from "./roster.ts";
+import { loadRoster, onlyRandomBot } from "./roster.ts";
 import { Commits } from "./store/commits.ts";
 import { openDatabase } from "./store/database.ts";
 import { makeId } from "./tokens.ts";
@@ -43,6 +44,12 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   }
   const limits = fillLimits(options.limits);
   const roster = await loadRoster(options);
+  for (const { game, source } of roster.all) {
+    if (source !== null) continue;
+    // Fastify logs nothing unless it is asked to, and this must not go unseen.
+    if (log.level) log.warn({ game: game.id }, onlyRandomBot(game));
+    else process.emitWarning(onlyRandomBot(game), { code: "KNOCKON_GAME_OBJECT" });
+  }
   const botPool = createProcessPool({ workers, lowPriority: true });
   const metrics = new Metrics();
   let quietUntil = 0;
@@ -61,7 +68,14 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const rules = new RuleGuard({ log, metrics, limits, crashWatch, setAside, onRuleError: options.onRuleError });
   const rooms: Rooms = new Rooms({ nodeId, db, log, closing, roster, rules });
   const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
-  const reader = { db, log, limits, rules, listings: new Listings({ limits, rules }) };
+  const reader = {
+    db,
+    log,
+    limits,
+    rules,
+    listings: new Listings({ limits, rules }),
+    past: new Past({ db, log, limits, rules }),
+  };
   const writer = { nodeId, db, metrics, rules, rooms, endings, commits: new Commits(db) };
   const hasPeers = (): boolean => (cluster?.others.length ?? 0) > 0;
   const schedule = new Schedule({ ...writer, hasPeers, log, limits, closing, roster, botPool });

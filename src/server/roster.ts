@@ -24,6 +24,10 @@ export async function resolveGame(given: GameSource): Promise<ServedGame> {
   return { game: given, source: (await shippedGames()).includes(given) ? given.id : null };
 }
 
+/** Why a game without a `source` has no searching bots, and the remedy. */
+export const onlyRandomBot = ({ id }: Game): string =>
+  `The game ${quote(id)} was given as an object, so it has only the bot "random". Other bots think in worker processes, which load the rules from a file. In \`games\`, give that file's path or URL, or { game, source: path }.`;
+
 export async function loadRoster({ games, bots = [] }: PluginOptions): Promise<Roster> {
   const roster = new Roster();
   for (const given of games ?? (await shippedGames())) {

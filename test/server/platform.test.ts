@@ -7,7 +7,7 @@ import websocket from "@fastify/websocket";
 import Fastify from "fastify";
 import { knockonPlugin } from "knockon/server";
 import { sql } from "kysely";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { postgresAdvice } from "../../src/node/postgres-errors.ts";
 import { openDatabase } from "../../src/server/store/database.ts";
 import { scratch } from "../support/cli.ts";
@@ -48,6 +48,18 @@ test("with a host's own WebSocket plugin, a shutdown answers the action under wa
   await tap.ask({ type: "ping" });
   await app.close();
   expect([await tap.closed, tap.all("accepted").length]).toEqual([1012, 1]);
+});
+
+test("the start says why a game given as an object has no searching bots, and the remedy works", async () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const why = /counter.* was given as an object.*path or URL/;
+  expect((await serve(":memory:", { games: [counter] })).logs.join()).toMatch(why);
+  await serve(":memory:", { games: [counter, "connect-four"], logger: false });
+  const source = join(import.meta.dirname, "support/counter.ts");
+  const server = await serve(":memory:", { games: [{ game: counter, source }], logger: false });
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(why), { code: "KNOCKON_GAME_OBJECT" }]]);
+  expect((await server.ok("GET /games"))[0].bots).toContain("mcts");
 });
 
 test("every scrape of the metrics has numbers, the first included", async () => {

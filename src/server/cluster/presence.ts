@@ -96,7 +96,8 @@ export class PresenceTracker {
     for (const room of rooms) {
       const frame = JSON.stringify({ type: "presence", presence: presenceOf(room, elsewhere) });
       for (const viewer of room.viewers) {
-        if (viewer.presence !== frame) viewer.send(frame);
+        if (viewer.presence === null || viewer.presence === frame) continue;
+        viewer.send(frame);
         viewer.presence = frame;
       }
     }

@@ -141,7 +141,12 @@ export const answers = {
       }),
     ),
   }),
-  steps: z.object({ version: z.int(), steps: z.array(step.extend({ stateAfter: z.unknown() })), more }),
+  steps: z.object({
+    version: z.int(),
+    steps: z.array(step.extend({ stateAfter: z.unknown() })),
+    omitted: z.int().optional(),
+    more,
+  }),
   history: z.object({
     since: z.int(),
     situation: flow.extend({ view: z.unknown() }).nullable(),

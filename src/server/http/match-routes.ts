@@ -6,7 +6,8 @@ import type { SessionDeps } from "../live/session.ts";
 import { postChat } from "../lobby/chat.ts";
 import { arrivalTime } from "../loop.ts";
 import { archivedState } from "../match/archived.ts";
-import { historySince, recordOf, stateFor, stepsSince } from "../match/reading.ts";
+import { historyAnswer, versionAnswer } from "../match/past.ts";
+import { recordOf, stateFor } from "../match/reading.ts";
 import { needMatch } from "../match/rooms.ts";
 import { submit } from "../match/submit.ts";
 import { readChat } from "../store/queries.ts";
@@ -49,8 +50,10 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
       const arrivedAt = arrivalTime();
       const room = await rooms.get(params.id);
       const { seat, version, steps } = await submit(deps, room, { by: "person", tokenHash }, body, arrivedAt);
-      if (steps) return { version, steps: stepsFor(room.game, steps, seat) };
-      return stepsSince(deps, room, seat, version - 1, version);
+      if (!steps) return deps.past.steps(room.snapshot(), seat, version - 1, true);
+      return deps.rules.runSoon(room.id, () =>
+        versionAnswer(version, stepsFor(room.game, steps, seat), deps.limits.maxAnswerBytes),
+      );
     },
   );
 
@@ -68,8 +71,7 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
     app,
     "GET /matches/:id/steps",
     { ...past, summary: "The steps that you would have seen since a version", answer: answers.steps },
-    async ({ params, query, tokenHash }) =>
-      stepsSince(deps, ...(await viewer(params.id, tokenHash)), query.since ?? -1),
+    async ({ params, query, tokenHash }) => deps.past.steps(...(await viewer(params.id, tokenHash)), query.since ?? -1),
   );
 
   route(
@@ -77,7 +79,7 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
     "GET /matches/:id/history",
     { ...past, summary: "The same as patches", answer: answers.history },
     async ({ params, query, tokenHash }) =>
-      historySince(deps, ...(await viewer(params.id, tokenHash)), query.since ?? -1),
+      historyAnswer(await deps.past.history(...(await viewer(params.id, tokenHash)), query.since ?? -1)),
   );
 
   route(

@@ -71,6 +71,8 @@ export function route<Params = unknown, Query = unknown, Body = unknown>(
         request,
         reply,
       });
+      // An answer that is text or bytes is JSON already.
+      if (typeof result === "string" || Buffer.isBuffer(result)) reply.type("application/json; charset=utf-8");
       return reply.code(status).send(result);
     },
   });

@@ -13,6 +13,8 @@ export class Connection {
   private readonly deps: Deps;
   private readonly stream: Socket;
   private corked = false;
+  /** The part of the backlog that is a welcome. */
+  private exemptBytes = 0;
   private ponged = true;
   private minuteEnd = 0;
   private received = 0;
@@ -48,6 +50,21 @@ export class Connection {
     this.socket.send(frame);
   }
 
+  /**
+   * Sends one message in two fragments, so that `tail` is not copied. A welcome has a limit of its own, and a reader
+   * is not slow for taking a while over a large one.
+   */
+  sendWelcome(head: string, tail: Buffer): void {
+    if (!this.isOpen) return;
+    this.exemptBytes += tail.length;
+    this.stream.cork();
+    this.socket.send(head, { fin: false });
+    this.socket.send(tail, () => {
+      this.exemptBytes -= tail.length;
+    });
+    this.stream.uncork();
+  }
+
   private readonly uncork = (): void => {
     this.corked = false;
     this.stream.uncork();
@@ -55,7 +72,7 @@ export class Connection {
 
   /** Drops a reader that is too far behind, with no closing frame, which would only queue too. False if it did. */
   private checkBacklog(): boolean {
-    if (this.socket.bufferedAmount <= this.deps.limits.maxBufferBytes) return true;
+    if (this.socket.bufferedAmount - this.exemptBytes <= this.deps.limits.maxBufferBytes) return true;
     if (this.isOpen) this.deps.metrics.slowReaders.inc();
     this.socket.terminate();
     return false;

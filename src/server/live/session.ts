@@ -1,14 +1,14 @@
 import type { Failure, Seat } from "knockon";
 import type { RawData } from "ws";
 import { isObject } from "../../core/internal.ts";
-import type { ClientMessage } from "../../protocol/messages.ts";
+import type { ClientMessage, ServerMessage } from "../../protocol/messages.ts";
 import { type PresenceTracker, presenceOf } from "../cluster/presence.ts";
 import { failureOf, refuse, STATUS } from "../errors.ts";
 import { checkInput, checkPlain, type InputSchemas, parseInput } from "../input.ts";
 import { postChat } from "../lobby/chat.ts";
 import type { LobbyDeps } from "../lobby/matches.ts";
 import { afterReads, arrivalTime } from "../loop.ts";
-import { historySince, type ReadDeps } from "../match/reading.ts";
+import type { ReadDeps } from "../match/reading.ts";
 import type { Room, Viewer } from "../match/room.ts";
 import { submit } from "../match/submit.ts";
 import { prospectsFor } from "../match/updates.ts";
@@ -25,15 +25,17 @@ const MAX_UNANSWERED = 32;
 export class Session implements Viewer {
   seat: Seat | null = null;
   tokenHash: string | null = null;
-  presence = "";
+  presence: string | null = null;
   private readonly deps: SessionDeps;
   private readonly connection: Connection;
   private readonly id: string;
   private readonly schemas: InputSchemas;
   private readonly helloTimer: NodeJS.Timeout;
-  /** Set by `hello`, so that messages sent right behind it wait for the welcome. */
+  /** Set by `hello`, so that messages sent right behind it wait until the seat is known. */
   private joining: Promise<Room> | null = null;
   private room: Room | null = null;
+  /** What is to follow the welcome that is being made. */
+  private held: { frames: string[]; length: number } | null = null;
   private unanswered = 0;
 
   constructor(deps: SessionDeps, schemas: InputSchemas, connection: Connection, id: string) {
@@ -48,7 +50,18 @@ export class Session implements Viewer {
   }
 
   send(frame: string): void {
-    this.connection.send(frame);
+    const { held, connection } = this;
+    if (!held) connection.send(frame);
+    else if (held.length > this.deps.limits.maxBufferBytes)
+      connection.socket.close(1013, "The match ran ahead of the welcome.");
+    else {
+      held.frames.push(frame);
+      held.length += frame.length;
+    }
+  }
+
+  private reply(message: ServerMessage): void {
+    this.send(JSON.stringify(message));
   }
 
   dismiss(error: Failure): void {
@@ -58,9 +71,7 @@ export class Session implements Viewer {
   }
 
   restart(): void {
-    const { room } = this;
-    if (!room?.leave(this)) return;
-    room.queue(() => this.welcome(room, -1)).catch((error) => this.refuseJoin(error));
+    if (this.room) this.welcome(this.room, -1).catch((error) => this.refuseJoin(error));
   }
 
   private leave(): void {
@@ -89,8 +100,8 @@ export class Session implements Viewer {
       const error = failureOf(thrown, deps.log);
       deps.metrics.refusals.inc({ code: error.code });
       if (isObject(sent) && (sent.type === "act" || sent.type === "walk")) {
-        connection.sendMessage({ type: "refused", key: typeof sent.key === "string" ? sent.key : undefined, error });
-      } else connection.sendMessage({ type: "error", error });
+        this.reply({ type: "refused", key: typeof sent.key === "string" ? sent.key : undefined, error });
+      } else this.reply({ type: "error", error });
     } finally {
       if (this.unanswered-- === MAX_UNANSWERED) connection.socket.resume();
     }
@@ -113,15 +124,15 @@ export class Session implements Viewer {
     const { tokenHash } = this;
     if (message.type === "act") {
       const { version } = await submit(deps, room, { by: "person", tokenHash }, message, arrivedAt);
-      connection.sendMessage({ type: "accepted", key: message.key, version });
+      this.reply({ type: "accepted", key: message.key, version });
     } else if (message.type === "walk") {
       const answer = await deps.listings.walk(room.snapshot(), room.needSeat(tokenHash), message.walk ?? {});
-      connection.sendMessage({ type: "drafts", key: message.key, ...answer });
+      this.reply({ type: "drafts", key: message.key, ...answer });
     } else if (message.type === "chat") await postChat(deps, room, message.text, tokenHash);
     else {
       const seen = room.snapshot();
       const legal = await deps.listings.list(seen, room.seatOf(tokenHash));
-      connection.sendMessage({ type: "legal", version: seen.position?.version ?? 0, ...legal });
+      this.reply({ type: "legal", version: seen.position?.version ?? 0, ...legal });
     }
   }
 
@@ -129,40 +140,43 @@ export class Session implements Viewer {
     if (this.joining) refuse("bad-request", "A socket says hello once.");
     clearTimeout(this.helloTimer);
     this.tokenHash = token === undefined ? null : hashToken(token);
-    this.joining = this.deps.rooms.read(this.id, (room) => this.welcome(room, since));
-    await this.joining.catch((error) => this.refuseJoin(error));
+    let welcomed: Promise<void> | undefined;
+    this.joining = this.deps.rooms.read(this.id, (room) => {
+      this.seat = room.seatOf(this.tokenHash);
+      if (!this.connection.isOpen) return room;
+      this.room = room;
+      room.join(this);
+      this.deps.presence.changedHere(room);
+      welcomed = this.welcome(room, since);
+      return room;
+    });
+    await this.joining.then(() => welcomed).catch((error) => this.refuseJoin(error));
   }
 
-  /** Runs in the room's queue, so that no version falls between the welcome and the first update. */
-  private async welcome(room: Room, asked: number | undefined): Promise<Room> {
-    const { deps, connection } = this;
-    const { game, position, id } = room;
-    const seat = room.seatOf(this.tokenHash);
+  /** Describes the room as it is at the call. That may take a while, so what happens meanwhile is held back until then. */
+  private async welcome(room: Room, asked: number | undefined): Promise<void> {
+    const { deps, seat } = this;
+    const held = { frames: [], length: 0 };
+    this.held = held;
+    this.presence = null;
+    const [seen, match, lastChatId] = [room.snapshot(), room.info(), room.lastChatId];
+    const { game, position, id } = seen;
     const version = position?.version ?? -1;
     const resumes = asked !== undefined && asked <= version && version - asked <= deps.limits.maxHistory;
-    const history = await historySince(deps, room, seat, resumes ? asked : version);
-    const chat = room.lastChatId > 0 ? await deps.db.read((db) => readChat(db, id)) : [];
+    let history = await deps.past.history(seen, seat, resumes ? asked : version);
+    if (history.more) history = await deps.past.history(seen, seat, version);
+    const lines = lastChatId > 0 ? await deps.db.read((db) => readChat(db, id)) : [];
     const elsewhere = await deps.presence.elsewhere([room]);
+    // A restart has begun a newer welcome.
+    if (this.held !== held) return;
     const prospects = position && deps.rules.run(id, () => prospectsFor(game, position, seat, Date.now()));
-    if (!connection.isOpen) return room;
-    this.seat = seat;
-    this.room = room;
-    room.join(this);
-    deps.presence.changedHere(room);
     const presence = presenceOf(room, elsewhere);
+    const chat = lines.filter((line) => line.id <= lastChatId);
+    const head = JSON.stringify({ type: "welcome", seat, match, presence, chat, ...prospects });
     this.presence = JSON.stringify({ type: "presence", presence });
-    // Lines that another node has just added are yet to be broadcast here.
-    const known = chat.filter((said) => said.id <= room.lastChatId);
-    connection.sendMessage({
-      type: "welcome",
-      seat,
-      match: room.info(),
-      presence,
-      chat: known,
-      ...history,
-      ...prospects,
-    });
-    return room;
+    this.held = null;
+    this.connection.sendWelcome(`${head.slice(0, -1)},`, history.tail);
+    for (const frame of held.frames) this.connection.send(frame);
   }
 
   private refuseJoin(thrown: unknown): void {

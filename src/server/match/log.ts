@@ -6,6 +6,7 @@ import { equal } from "../../core/internal.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
 import { type RuleGuard, SLICE_MS } from "../guard/rule-guard.ts";
+import { SPARE_SLICE_MS, spareTime } from "../loop.ts";
 import { readActions } from "../store/queries.ts";
 import type { ActionRow, MatchRow, Queries } from "../store/schema.ts";
 import { checksumOf } from "./checksum.ts";
@@ -64,13 +65,14 @@ type Visit = (before: Position | null, transition: Transition, row: ActionRow | 
 
 /**
  * Plays the log again up to version `until`, from `from` or else from the best snapshot, and visits every version
- * above `after`. It refuses if a version comes out otherwise than it did when it was played.
+ * above `after`. It refuses if a version comes out otherwise than it did when it was played. With `spare`, it runs
+ * only in the time that moves leave.
  */
 export async function replayLog(
   deps: LogDeps,
   game: Game,
   match: MatchRow,
-  { from, after, until }: { from?: Position | null; after: number; until: number },
+  { from, after, until, spare }: { from?: Position | null; after: number; until: number; spare?: boolean },
   visit: Visit = () => {},
 ): Promise<Position> {
   const check = (result: Result<Transition>, version: number, checksum: number | null | undefined): Transition => {
@@ -84,7 +86,7 @@ export async function replayLog(
   let next = 0;
   /** Plays for one slice of time, after which other matches get their turn. False if `visit` stopped it. */
   function playSlice(): boolean {
-    const sliceEnd = performance.now() + SLICE_MS;
+    const sliceEnd = performance.now() + (spare ? SPARE_SLICE_MS : SLICE_MS);
     if (!position) {
       const opening = check(firstPosition(game, match), 0, match.checksum);
       const more = after >= 0 || visit(null, opening, null) !== false;
@@ -102,8 +104,9 @@ export async function replayLog(
     return true;
   }
   while (!position || next < rows.length) {
+    if (spare) await spareTime();
     if (!deps.rules.run(match.id, playSlice)) return position;
-    if (next < rows.length) await setImmediate();
+    if (!spare && next < rows.length) await setImmediate();
   }
   return position.version < until ? damaged(deps, match, position.version + 1, "It is missing.") : position;
 }

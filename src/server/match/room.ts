@@ -8,8 +8,8 @@ import { clockRuleOf, type Position } from "./position.ts";
 export interface Viewer {
   readonly seat: Seat | null;
   readonly tokenHash: string | null;
-  /** The last `presence` message that it was sent, or its equivalent in the welcome. */
-  presence: string;
+  /** The last `presence` message that it was sent, or its equivalent in the welcome. Null until it is welcomed. */
+  presence: string | null;
   send(frame: string): void;
   /** Sends the error, and closes the socket so that the client does not reconnect. */
   dismiss(error: Failure): void;
@@ -49,13 +49,15 @@ export function matchInfo(row: MatchRow, seats: readonly (SeatRow | undefined)[]
 }
 
 /** A room at one moment. Slow reads work on this outside the room's queue, so that they hold up no player. */
-export type RoomSnapshot = Pick<Room, "id" | "game" | "row" | "seats" | "position">;
+export type RoomSnapshot = Pick<Room, "id" | "game" | "row" | "seats" | "position" | "generation">;
 
 /** One node's copy of a match. It holds only what has been committed, and may be behind the database. */
 export type Room = Readonly<MutableRoom>;
 
 export const createRoom = (game: Game, row: MatchRow, seats: readonly SeatRow[]): Room =>
   new MutableRoom(game, row, seats);
+
+let generations = 0;
 
 // Not exported: other files see every field as read-only, and change a room through its methods.
 class MutableRoom {
@@ -68,6 +70,8 @@ class MutableRoom {
   seats: readonly (SeatRow | undefined)[];
   /** Null while the match is waiting. */
   position: Position | null = null;
+  /** Changes when the past itself may have changed. No two rooms share one. */
+  generation: number = ++generations;
   lastChatId = 0;
   /** Whether the database is, or may be, ahead of this copy. */
   behind = false;
@@ -86,7 +90,7 @@ class MutableRoom {
     this.seats = bySeat(row, seats);
   }
 
-  /** Runs work after all that was queued before it. Whatever changes a room, or joins it, goes through here. */
+  /** Runs work after all that was queued before it. Whatever changes a room goes through here. */
   queue<T>(work: () => Promise<T>): Promise<T> {
     this.pending++;
     const result = this.tail.then(work);
@@ -116,7 +120,14 @@ class MutableRoom {
   readonly versionOfKey = (key: string): number | undefined => this.keys.get(key);
 
   snapshot(): RoomSnapshot {
-    return { id: this.id, game: this.game, row: this.row, seats: this.seats, position: this.position };
+    return {
+      id: this.id,
+      game: this.game,
+      row: this.row,
+      seats: this.seats,
+      position: this.position,
+      generation: this.generation,
+    };
   }
 
   /** The node that is to run the bots at `position`, or null if none is to act. A node that runs them keeps them. */
@@ -158,7 +169,7 @@ class MutableRoom {
     keys: Map<string, number>,
     lastChatId = this.lastChatId,
   ): void {
-    Object.assign(this, { game, row, position, keys, lastChatId });
+    Object.assign(this, { game, row, position, keys, lastChatId, generation: ++generations });
     for (const viewer of this.viewers) viewer.restart();
   }
 

@@ -42,6 +42,7 @@ export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discar
   private readonly loaded = new Map<string, Room>();
   readonly all: ReadonlyMap<string, Room> = this.loaded;
   private readonly loading = new Map<string, Promise<Room>>();
+  private readonly queuedChecks = new Map<Room, Promise<unknown>>();
   private readonly deps: Deps;
 
   constructor(deps: Deps) {
@@ -121,13 +122,21 @@ export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discar
     return refuse("unavailable", "The match is too busy. Try again.");
   }
 
-  /** Runs work on a match as the database has it now. */
+  /**
+   * Runs work on a match as the database has it now. The work is outside the room's queue, and all who ask together
+   * share one look at the database, so a crowd of readers puts one query before a move.
+   */
   async read<T>(id: string, work: (room: Room) => T | Promise<T>): Promise<T> {
     const room = await this.get(id);
-    return room.queue(async () => {
-      await this.catchUp(room);
-      return work(room);
-    });
+    const check =
+      this.queuedChecks.get(room) ??
+      room.queue(() => {
+        this.queuedChecks.delete(room);
+        return this.catchUp(room);
+      });
+    this.queuedChecks.set(room, check);
+    await check;
+    return work(room);
   }
 
   /** Catches up in the background. A failure leaves the room marked, for the next round of upkeep. */

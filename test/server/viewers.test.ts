@@ -1,0 +1,95 @@
+// Viewers and history never stand between a player and their move, and no answer is unbounded.
+import { rulebook } from "knockon";
+import { createLobby } from "knockon/client";
+import { expect, test } from "vitest";
+import counter from "./support/counter.ts";
+import { add, eventually, onBothDatabases, serve } from "./support/harness.ts";
+
+const soak = (input) => ({ type: "soak", input });
+
+/** The counter, which reports each amount that it adds and, once `slow` is set, takes longer than a slice over it. */
+function watchedCounter() {
+  const watch = { added: [] as number[], slow: false, onAdd() {} };
+  function apply(state, amount, ctx) {
+    watch.added.push(amount);
+    watch.onAdd();
+    if (watch.slow) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+    counter.actions.add.apply(state, amount, ctx);
+  }
+  return { watch, game: { ...counter, actions: { add: { ...counter.actions.add, apply } } } };
+}
+
+onBothDatabases((fresh) => {
+  test("a crowd shares one replay, a move overtakes it, and every viewer gets each version once", async () => {
+    const { watch, game } = watchedCounter();
+    const server = await serve(await fresh(), { games: [game] });
+    const { id, tokens } = await server.table("counter", ["Ann"]);
+    const ann = await server.open(id, { token: tokens[0] });
+    for (let version = 0; version < 60; version++) await ann.ask({ type: "act", version, action: add() });
+    const crowd = await Promise.all(Array.from({ length: 20 }, () => server.open(id, null)));
+    Object.assign(watch, { added: [], slow: true });
+    // The move is sent as the replay begins.
+    watch.onAdd = () => watch.added.length === 1 && ann.send({ type: "act", version: 60, action: add(2) });
+    for (const tap of crowd) tap.send({ type: "hello", since: -1 });
+    const versions = Array.from({ length: 62 }, (_, version) => version);
+    await eventually(() => expect(crowd.map((tap) => tap.versions)).toEqual(crowd.map(() => versions)));
+    expect(watch.added.indexOf(2)).toBeLessThan(10);
+    expect(watch.added.filter((amount) => amount === 1)).toHaveLength(60);
+    expect(crowd.map((tap) => tap.heard[0].type)).toEqual(crowd.map(() => "welcome"));
+    await eventually(() => expect(crowd[0].heard.findLast((message) => message.presence).presence.spectators).toBe(20));
+    expect((await server.open(id, { since: -1 })).situation.view.total).toBe(62);
+  });
+});
+
+test("history and steps come in pages of bounded size, and a welcome past it begins at the present", async () => {
+  const server = await serve(":memory:", { limits: { maxAnswerBytes: 10_000 } });
+  const { id, tokens } = await server.table("sponge", ["Ann"], { options: { bulk: 1500 } });
+  for (let version = 0; version < 12; version++)
+    await server.act(id, tokens[0], version, soak(`${"é".repeat(300)}${version}`));
+  for (const route of ["history", "steps"]) {
+    const { text, body } = await server.call(`GET /matches/${id}/${route}`);
+    expect(body.more).toBe(true);
+    expect(Buffer.byteLength(text)).toBeGreaterThan(5000);
+    expect(Buffer.byteLength(text)).toBeLessThan(10_100);
+  }
+  const { value: history } = await createLobby(server.url).history(id);
+  expect(history.map(({ version }) => version)).toEqual(Array.from({ length: 13 }, (_, version) => version));
+  expect((await server.open(id, { since: -1 })).heard[0]).toMatchObject({ since: 12, updates: [] });
+  expect((await server.open(id, { since: 10 })).versions).toEqual([11, 12]);
+});
+
+test("one version whose steps are past the limit keeps its first steps and its last", async () => {
+  const rules = rulebook();
+  const game = rules.game({
+    id: "ripple",
+    version: 1,
+    seats: { min: 1, max: 1 },
+    setup: () => ({ count: 0, bulk: "x".repeat(1000) }),
+    actions: { go: rules.action({ choices: () => [1], apply: (_state, _input, ctx) => ctx.emit({ type: "wave" }) }) },
+    triggers: {
+      wave: rules.trigger({
+        on: "wave",
+        run(state, _event, ctx) {
+          if (++state.count < 40) ctx.emit({ type: "wave" });
+        },
+      }),
+    },
+  });
+  const server = await serve(":memory:", { games: [game], limits: { maxAnswerBytes: 10_000 } });
+  const { id, tokens } = await server.table("ripple", ["Ann"]);
+  const send = () => server.act(id, tokens[0], 0, { type: "go", input: 1 }, "key");
+  const { body, text } = await send();
+  expect(text.length).toBeLessThan(10_100);
+  expect([body.steps[0].type, body.steps.at(-1).stateAfter.count]).toEqual(["action", 40]);
+  expect(body.steps.length + body.omitted).toBe(41);
+  expect([(await send()).body, await server.ok(`GET /matches/${id}/steps?since=0`)]).toEqual([body, body]);
+});
+
+test("a cached history is not served once the rules have been reloaded", async () => {
+  const server = await serve();
+  const { id, tokens } = await server.table("counter", ["Ann"]);
+  await server.act(id, tokens[0], 0, add());
+  const tap = await server.open(id, { since: -1 });
+  await server.app.knockon.reloadGame({ ...counter, setup: () => ({ total: 100, until: 1000 }) });
+  await eventually(() => expect(tap.situation.view.total).toBe(101));
+});
