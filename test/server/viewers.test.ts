@@ -66,14 +66,16 @@ test("one version whose steps are past the limit keeps its first steps and its l
     seats: { min: 1, max: 1 },
     setup: () => ({ count: 0, bulk: "x".repeat(1000) }),
     actions: { go: rules.action({ choices: () => [1], apply: (_state, _input, ctx) => ctx.emit({ type: "wave" }) }) },
-    triggers: {
-      wave: rules.trigger({
+    triggers: [
+      rules.trigger({
+        id: "wave",
         on: "wave",
-        run(state, _event, ctx) {
+        reactors: () => [{ id: "sea", owner: 0, position: 0 }],
+        effect(state, _event, _sea, ctx) {
           if (++state.count < 40) ctx.emit({ type: "wave" });
         },
       }),
-    },
+    ],
   });
   const server = await serve(":memory:", { games: [game], limits: { maxAnswerBytes: 10_000 } });
   const { id, tokens } = await server.table("ripple", ["Ann"]);
