@@ -18,8 +18,11 @@ export interface Launched {
   stop(): Promise<void>;
 }
 
-/** Starts a server on loopback. Knockon's has a SQLite file, which it syncs at every commit. "unguarded" has no limit on rules. */
-export async function launch(kind: "knockon" | "unguarded" | "peer"): Promise<Launched> {
+/**
+ * Starts a server on loopback. Knockon's has a SQLite file, which it syncs at every commit.
+ * "unguarded" has no limit on rules, and "looping" also serves a game whose action never returns.
+ */
+export async function launch(kind: "knockon" | "unguarded" | "looping" | "peer"): Promise<Launched> {
   const folder = mkdtempSync(join(tmpdir(), "knockon-bench-"));
   const env = { ...process.env, NODE_ENV: "production" };
   const child = fork(new URL("node.js", import.meta.url), [kind, join(folder, "knockon.db")], { env });

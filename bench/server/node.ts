@@ -3,9 +3,11 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 
-async function knockon(db: string, guarded: boolean): Promise<Server> {
+async function knockon(db: string, kind: string): Promise<Server> {
   const { createServer } = await import("knockon/server");
-  const app = await createServer({ db, app: false, limits: { rateLimit: 0, ...(!guarded && { maxRuleMs: 0 }) } });
+  const limits = { rateLimit: 0, ...(kind === "unguarded" && { maxRuleMs: 0 }) };
+  const looping = ["connect-four", "maze", "blocks", "lanes", new URL("looping.js", import.meta.url)];
+  const app = await createServer({ db, app: false, limits, games: kind === "looping" ? looping : undefined });
   await app.listen({ host: "127.0.0.1", port: 0, backlog: 4096 });
   return app.server;
 }
@@ -22,7 +24,7 @@ async function peer(): Promise<Server> {
 }
 
 const [kind, db] = process.argv.slice(2);
-const server = await (kind === "peer" ? peer() : knockon(db, kind !== "unguarded"));
+const server = await (kind === "peer" ? peer() : knockon(db, kind));
 process.on("disconnect", () => process.exit());
 process.on("message", (collect) => {
   if (collect) globalThis.gc?.();

@@ -66,11 +66,12 @@ test("one version whose steps are past the limit keeps its first steps and its l
     seats: { min: 1, max: 1 },
     setup: () => ({ count: 0, bulk: "x".repeat(1000) }),
     actions: { go: rules.action({ choices: () => [1], apply: (_state, _input, ctx) => ctx.emit({ type: "wave" }) }) },
+    cascade: { maxDepth: 100 },
     triggers: [
       rules.trigger({
         id: "wave",
         on: "wave",
-        reactors: () => [{ id: "sea", owner: 0, position: 0 }],
+        guard: "none",
         effect(state, _event, _sea, ctx) {
           if (++state.count < 40) ctx.emit({ type: "wave" });
         },
