@@ -1,6 +1,7 @@
 // Shares the one thread fairly: when a message counts as having arrived, and who runs next.
 
 import { setImmediate, setTimeout } from "node:timers/promises";
+import { serialByKey } from "./serial.ts";
 
 let pending: Promise<void> | null = null;
 
@@ -41,6 +42,10 @@ export function arrivalTime(): number {
 /** Work for viewers runs for this long at a time. */
 export const SPARE_SLICE_MS = 2;
 
+/** Long enough for the moves that a slow slice has held up. */
+const LONGEST_PAUSE_MS = 50;
+
+const inOrder = serialByKey();
 const waiting: (() => void)[] = [];
 let sliceEnd = 0;
 let slicing = false;
@@ -57,6 +62,11 @@ export function spareTime(): Promise<void> {
   });
 }
 
+/** Starts work in spare time, after all earlier work under its key. A crowd under one key thus counts as one waiter. */
+export function inSpareTime<T>(key: string, work: () => T | Promise<T>): Promise<T> {
+  return inOrder(key, () => spareTime().then(work));
+}
+
 async function giveSlices(): Promise<void> {
   slicing = true;
   await setImmediate();
@@ -69,7 +79,7 @@ async function giveSlices(): Promise<void> {
       await new Promise(process.nextTick);
     } while (waiting.length > 0 && performance.now() < sliceEnd);
     const took = performance.now() - began;
-    await (took < 1 ? setImmediate() : setTimeout(took));
+    await (took < 1 ? setImmediate() : setTimeout(Math.min(took, LONGEST_PAUSE_MS)));
   }
   slicing = false;
 }

@@ -8,6 +8,7 @@ import type { DraftsAnswer, Walk } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
 import type { RuleGuard } from "../guard/rule-guard.ts";
+import { inSpareTime } from "../loop.ts";
 import type { Position } from "./position.ts";
 import type { RoomSnapshot } from "./room.ts";
 
@@ -41,14 +42,15 @@ export class Listings {
   async list({ id, game, position }: RoomSnapshot, seat: Seat | null): Promise<Listing> {
     if (seat === null || !position) return { legalActions: [], legalCount: 0 };
     const { maxLegalActions, maxAnswerBytes } = this.deps.limits;
-    return this.rationed(id, position, ["list", seat], () => {
+    const list = (): Listing => {
       const { actions, count } = listUpTo(game, position.match, seat, maxLegalActions);
       checkJson(actions, "legalActions");
       let legalActions = actions;
       while (legalActions.length > 0 && sizeOf(legalActions) > maxAnswerBytes)
         legalActions = legalActions.slice(0, legalActions.length >> 1);
       return { legalActions, legalCount: count };
-    });
+    };
+    return inSpareTime(`list ${id} ${seat}`, () => this.rationed(id, position, ["list", seat], list));
   }
 
   async walk({ id, game, position }: RoomSnapshot, seat: Seat, walk: Walk): Promise<DraftsAnswer> {

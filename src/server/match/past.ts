@@ -4,8 +4,7 @@
 import { type Seat, type Step, situationFor, stepsFor } from "knockon";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
-import { spareTime } from "../loop.ts";
-import { serialByKey } from "../serial.ts";
+import { inSpareTime } from "../loop.ts";
 import { type LogDeps, replayLog } from "./log.ts";
 import type { Position } from "./position.ts";
 import type { RoomSnapshot } from "./room.ts";
@@ -63,7 +62,6 @@ export function versionAnswer(version: number, steps: readonly Step[], maxBytes:
 
 export class Past {
   private readonly deps: LogDeps & Pick<NodeContext, "limits">;
-  private readonly inOrder = serialByKey();
   /** The least recently used first. */
   private readonly pages = new Map<string, Page>();
   private cachedBytes = 0;
@@ -85,7 +83,7 @@ export class Past {
     const range = { after: since, until: this.lastOfPage(since, end), spare: true };
     let page = { version: since, texts: [] as string[], bytes: 0 };
     let oversized: string | undefined;
-    await this.inTurn(id, seat, () =>
+    await inSpareTime(`past ${id} ${seat}`, () =>
       replayLog(this.deps, game, row, range, (_, { position: { version }, steps }) => {
         const seen = stepsFor(game, steps, seat);
         const { texts, bytes } = fitSteps(seen, maxAnswerBytes - page.bytes);
@@ -118,11 +116,7 @@ export class Past {
       return { tail: page.answer.tail, more: since + count < position.version };
     };
     // A player who has missed nothing is not kept waiting.
-    return seat !== null && since === until ? read() : this.inTurn(id, seat, read);
-  }
-
-  private inTurn<T>(id: string, seat: Seat | null, work: () => Promise<T>): Promise<T> {
-    return this.inOrder(`${id} ${seat}`, () => spareTime().then(work));
+    return seat !== null && since === until ? read() : inSpareTime(`past ${id} ${seat}`, read);
   }
 
   private lastOfPage(since: number, version: number): number {

@@ -6,6 +6,7 @@ import type { MatchState } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
 import type { RuleGuard } from "../guard/rule-guard.ts";
+import { inSpareTime } from "../loop.ts";
 import { readActions } from "../store/queries.ts";
 import type { MatchRow } from "../store/schema.ts";
 import type { Listings } from "./listings.ts";
@@ -25,7 +26,7 @@ export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | 
   const { game, position } = room;
   const known = { ...matchInfo(room.row, room.seats), seat, ...(await deps.listings.list(room, listed ? seat : null)) };
   if (!position) return { ...known, version: 0, active: [], view: null, flow: null, outcome: null, canUndo: false };
-  return deps.rules.run(room.id, () => {
+  const describe = (): State => {
     const { view, ...flow } = situationFor(game, position.match, seat);
     return {
       ...known,
@@ -38,7 +39,8 @@ export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | 
       timeLeft: timeLeft(position, Date.now()),
       deadlines: deadlinesFor(game, position, seat, Date.now()),
     };
-  });
+  };
+  return inSpareTime(`state ${room.id} ${seat}`, () => deps.rules.run(room.id, describe));
 }
 
 /** It needs no rules, so it works for a match of any version of its game. */
