@@ -13,6 +13,15 @@ export function findChromium() {
   ].find(existsSync);
 }
 
+/** The path of a stock Firefox, if there is one. KNOCKON_FIREFOX names another. */
+export function findFirefox() {
+  return [
+    process.env.KNOCKON_FIREFOX ?? "",
+    ...["firefox-esr", "firefox"].flatMap(onPath),
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+  ].find(existsSync);
+}
+
 /** The folder of PostgreSQL's server programs, if there is one. */
 export function findPostgres() {
   const debian = "/usr/lib/postgresql";

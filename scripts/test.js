@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { findChromium, findPostgres } from "./programs.js";
+import { findChromium, findFirefox, findPostgres } from "./programs.js";
 import { installPackages, npm } from "./set-up.js";
 
 const PROGRAMS = [
   { name: "Chromium", find: findChromium, debian: "chromium", brew: "--cask chromium", tests: "browser" },
+  { name: "Firefox", find: findFirefox, debian: "firefox-esr", brew: "--cask firefox", tests: "Firefox" },
   { name: "PostgreSQL", find: findPostgres, debian: "postgresql", brew: "postgresql", tests: "PostgreSQL" },
 ];
 

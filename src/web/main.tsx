@@ -1,3 +1,4 @@
+import "./no-eval.ts";
 import "./styles/index.css";
 import { KnockonError } from "knockon";
 import { createRoot } from "react-dom/client";

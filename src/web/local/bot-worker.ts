@@ -1,3 +1,4 @@
+import "../no-eval.ts";
 import { serveBots } from "knockon/bots/web";
 import { importAuthored } from "../authored/screen.ts";
 import { shippedBots, shippedGames } from "../shipped.ts";
