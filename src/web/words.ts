@@ -49,3 +49,11 @@ export function describeClock({ moveMs, bankMs = 0, incrementMs }: ClockRule): s
 /** A server's refusal for people: "body.name: it may…", which names a field of the request, becomes "Name: it may…". */
 export const describeFailure = ({ message }: { message: string }): string =>
   message.replace(/^body\.(\w+)\S*: /, (_, field) => `${field === "text" ? "Message" : humanize(field)}: `);
+
+/** Time left, as "0:09" or "1:02:03". It rounds up, so that "0:00" means none. */
+export function formatTime(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const two = (part: number): string => String(Math.floor(part) % 60).padStart(2, "0");
+  const minutes = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
+  return `${minutes}:${two(seconds)}`;
+}

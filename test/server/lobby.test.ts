@@ -15,6 +15,25 @@ onBothDatabases((fresh) => {
     expect(results.map(({ status }) => status).sort()).toEqual([201, ...Array(19).fill(409)]);
   });
 
+  test("a name can be changed until play starts, and those who leave during play are remembered", async () => {
+    const server = await serve(await fresh());
+    const { id, tokens } = await server.table("counter", ["Ann", null]);
+    const rename = (seat, name) =>
+      server.call(`PUT /matches/${id}/seats/${seat}/name`, { token: tokens[0], body: { name } });
+    expect([(await rename(1, "Eve")).code, (await rename(0, " ")).code]).toEqual(["forbidden", "bad-request"]);
+    expect((await rename(0, "Anna")).status).toBe(204);
+    const { token } = await server.ok(`POST /matches/${id}/seats`, { body: { name: "Bob" } });
+    expect((await rename(0, "Eve")).code).toBe("already-started");
+    expect((await server.ok(`GET /matches/${id}`)).departures).toBeUndefined();
+
+    await server.ok(`PUT /matches/${id}/seats/1`, { token, body: QUICK });
+    await server.ok(`DELETE /matches/${id}/seats/0`, { token: tokens[0] });
+    expect((await server.ok(`GET /matches/${id}`)).departures).toEqual([
+      { seat: 1, name: "Bob", version: 0 },
+      { seat: 0, name: "Anna", version: 0 },
+    ]);
+  });
+
   test("the lists are paged, newest first, and leave private matches out", async () => {
     const server = await serve(await fresh());
     const open = await Promise.all(Array.from({ length: 5 }, () => server.table("counter", ["Ann", null])));

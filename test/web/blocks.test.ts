@@ -1,3 +1,5 @@
+import { makeRecord, RESIGN } from "knockon";
+import { blocks } from "knockon/games";
 import { describe, expect, test } from "vitest";
 import { skipBrowser } from "../support/programs.ts";
 import { checkPage, localUrl, PHONE, playToEnd, serveFiles, settle, useApp } from "./support/app.ts";
@@ -62,10 +64,20 @@ describe.skipIf(skipBrowser)("the board of Blocks", () => {
     expect(await cell(22).getAttribute("aria-label")).toContain("finishes a shape");
     expect(await cell(99).getAttribute("aria-label")).toBe("Empty at row 10, column 10");
     await cell(22).hover();
-    await expect.poll(() => page.locator(".blocks-prompt").innerText()).toContain("A chain of 3");
+    await expect.poll(() => page.locator(".blocks-prompt").innerText()).toContain("A chain of 3 for +251");
     expect(await page.locator(".blocks-ring").count()).toBe(9);
     expect(await page.locator('.blocks-library [data-lit="true"]').count()).toBe(3);
     await checkPage(page);
+    await cell(22).click();
+    await settle(page, 0);
+    expect((await log(page))[1]).toMatch(/: \+1$/);
+    expect(await page.locator(".seat-note").innerText()).toContain("251 points");
+  });
+
+  test("the turns that are left are counted among the seats that still play", async () => {
+    const record = makeRecord(blocks, { seats: 3, seed: "", options: { turns: 4 } }, [{ seat: 0, ...RESIGN }]);
+    const page = await app.resume(record, ["human", "human", "human"]);
+    expect(await page.locator(".blocks-prompt small").innerText()).toBe("6 turns left");
   });
 
   test("blocks are moved by two clicks or by dragging", async () => {

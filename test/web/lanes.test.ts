@@ -231,5 +231,8 @@ describe.skipIf(skipBrowser)("the board of Lanes", () => {
       .locator(".log .step", { hasText: "Dynamo overloads (1 damage to Player 1's ship, Player 1 gets 2 energy)" })
       .last()
       .waitFor();
+    const entry = page.locator(".entry").last();
+    expect(await entry.locator(".step").first().textContent()).toBe("Player 1 uses Dynamo");
+    expect(await entry.locator(".step-cause").first().textContent()).toMatch(/^Set off by: Round \d+ starts$/);
   });
 });

@@ -145,6 +145,56 @@ describe.skipIf(skipBrowser)("with no server", () => {
     expect(await discs(page)).toBe(3);
   });
 
+  test("looking back ends at the newest step, so that the next move and its reply are shown", async () => {
+    const page = await app.resume(connectFourRecord([2, 5]), ["human", "random"]);
+    await button(page, "Random bot drops in column 6").click();
+    await drop(page, 0);
+    await settle(page, 3);
+    await page.locator(".log .step").last().focus();
+    for (const key of ["ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
+    await drop(page, 6);
+    expect((await settle(page, 5)).version).toBe(6);
+  });
+
+  test("the buttons of a finished match stay put while its steps are looked through", async () => {
+    const page = await app.resume(connectFourRecord([0, 1, 0, 1, 0, 1, 0]), TWO, { viewport: PHONE });
+    const places = () =>
+      page.$$eval(".transport button, .match-actions > *", (all) =>
+        all.map((one) => JSON.stringify(one.getBoundingClientRect())),
+      );
+    const before = await places();
+    await button(page, "Previous step").click();
+    await headline(page).toBe("Paused");
+    expect(await places()).toEqual(before);
+  });
+
+  test("two tabs share one match, and full storage is reported until a move can be saved again", async () => {
+    const page = await app.resume(connectFourRecord([]), TWO);
+    const twin = await page.context().newPage();
+    await twin.goto(page.url());
+    await settle(twin);
+    for (const column of [0, 1, 2, 3, 4]) await drop(page, column);
+    await settle(twin, 4);
+    await drop(twin, 5);
+    await eventually(() => discs(page)).toBe(6);
+
+    await page.evaluate(() => {
+      for (let size = 2 ** 22, key = 0; size >= 1; key++) {
+        try {
+          localStorage[key] = "x".repeat(size);
+        } catch {
+          size /= 2;
+        }
+      }
+    });
+    await drop(page, 6);
+    expect(await page.getByRole("alert").textContent()).toContain("storage is full");
+    await page.evaluate(() => localStorage.removeItem("0"));
+    await drop(page, 0);
+    expect(await page.getByRole("alert").count()).toBe(0);
+    await eventually(() => discs(twin)).toBe(8);
+  });
+
   test("the log nests each step under its cause", async () => {
     const { record, steps } = recordUntil(
       lanes,

@@ -35,7 +35,7 @@ describe.skipIf(skipBrowser)("online", () => {
       page.getByLabel("Clock").selectOption({ label: "10 min + 5 s" }),
     );
     await checkPage(host);
-    const guest = await app.open(link);
+    const guest = await app.open(link, { allow: /status of 400/ });
     await guest.getByLabel("Your name").fill(MARKUP);
     await button(guest, "Take a seat").click();
     await headline(guest).toBe("Ada to play");
@@ -51,12 +51,36 @@ describe.skipIf(skipBrowser)("online", () => {
     expect(await host.getByRole("log").textContent()).toBe(`${MARKUP} <b>good luck</b>`);
     await checkPage(host);
 
+    // On a slow link a second line is typed before the first is answered. Half a line outlives a change of tab.
+    let release: (value?: unknown) => void;
+    const released = new Promise((resolve) => (release = resolve));
+    await guest.route("**/chat", (route) => released.then(() => route.continue()));
+    for (const line of ["gg\n", "well played\n", "half a li"]) await guest.keyboard.type(line);
+    release();
+    await eventually(() => host.locator(".chat bdi:last-child").allTextContents()).toEqual([
+      "<b>good luck</b>",
+      "gg",
+      "well played",
+    ]);
+    for (const name of ["Log", "Chat"]) await tab(guest, name);
+    expect(await guest.getByLabel("Message").inputValue()).toBe("half a li");
+    await guest.getByLabel("Message").fill("x".repeat(5000));
+    await guest.keyboard.press("Enter");
+    expect(await guest.getByRole("alert").textContent()).toMatch(/^Not sent. Message: it may have \d+ characters/);
+    expect(await guest.getByLabel("Message").inputValue()).toHaveLength(5000);
+
     for (const [turn, column] of [0, 1, 0, 1, 0, 1, 0].entries()) await drop(turn % 2 ? guest : host, column);
     await headline(host).toBe("You win");
     await headline(guest).toBe("Ada wins");
     await button(guest, "Rematch").click();
     await guest.getByText(/Waiting for .* to accept/).waitFor();
-    await button(host, "Go to rematch").click();
+    expect(await guest.getByLabel("Send this link").inputValue()).toBe(guest.url());
+    await button(guest, "Leave").click();
+    await button(guest, "Take a seat").click();
+    await button(host, "Go to rematch").waitFor();
+    await host.getByRole("link", { name: "Knockon" }).click();
+    await host.getByRole("link", { name: /Rematch offered/ }).click();
+    await button(host, "Accept the rematch").click();
     await headline(guest).toBe("Your turn");
     await headline(host).toBe(`${MARKUP} to play`);
   });
@@ -81,24 +105,47 @@ describe.skipIf(skipBrowser)("online", () => {
     expect(await takenSeats(link)).toEqual(["Ada"]);
   });
 
-  test("a guest whom the host removes may watch or join again", async () => {
+  test("a new name is shown, a guest who is removed is told and may join again, and the host can cancel", async () => {
     const { host, link } = await invite("Maze", {}, (page) => button(page, "Add a seat").click());
     const guest = await app.open(link, { name: "Bo" });
     await button(guest, "Take a seat").click();
     await button(guest, "Leave").waitFor();
+    await button(guest, "Settings").click();
+    await guest.getByLabel("Your name").fill("Bob");
+    await button(guest, "Close").click();
+    await host.getByText("Bob").waitFor();
     await button(host, "Remove").click();
+    await guest.getByText("The host removed you").waitFor();
     await button(guest, "Take a seat").click();
-    await eventually(() => takenSeats(link)).toEqual(["Ada", "Bo"]);
+    await eventually(() => takenSeats(link)).toEqual(["Ada", "Bob"]);
+    await button(host, "Cancel the match").click();
+    await button(host, "Yes, cancel it").click();
+    await guest.getByText("The host has cancelled the match.").waitFor();
+    await host.getByText("The matches that you play wait for you here.").waitFor();
   });
 
-  test("a seat that is handed to a bot plays on, and its person watches", async () => {
+  test("a seat that is handed to a bot plays on, and its person watches and keeps their past moves", async () => {
     const { host, guest } = await pair("Connect Four");
+    await drop(host, 0);
+    await drop(guest, 1);
     await button(guest, "Share or leave").click();
     await guest.getByLabel("Bot", { exact: true }).selectOption("random");
     await button(guest, "Hand over my seat").click();
+    await host.getByText("Bo left the match. Random bot plays on").waitFor();
     await drop(host, 3);
     await eventually(() => logOf(guest)).toContainEqual(expect.stringMatching(/^Random bot drops/));
     expect(await button(guest, "Resign").count()).toBe(0);
+
+    await button(host, "Share or leave").click();
+    await host.getByRole("link", { name: "Replay the match so far" }).click();
+    await host.getByRole("slider", { name: "Action" }).waitFor();
+    expect((await logOf(host))[2]).toBe("Bo drops in column 2");
+    await host.getByRole("link", { name: "Back to the match" }).click();
+    await headline(host).toBe("Your turn");
+    await guest.getByRole("link", { name: "Knockon" }).click();
+    await button(guest, "Hide this match").click();
+    await guest.reload();
+    await guest.getByText("The matches that you play wait for you here.").waitFor();
   });
 
   test("a replay shows each seat the steps that it was shown in play", async () => {
@@ -139,10 +186,20 @@ describe.skipIf(skipBrowser)("online", () => {
     const { host, guest } = await pair("Connect Four", { allow: /WebSocket connection|ERR_CONNECTION/ });
     await drop(host, 0);
     await headline(guest).toBe("Your turn");
+    await host.getByRole("link", { name: "Knockon" }).click();
+    const row = host.getByRole("link", { name: /Ada, Bo/ });
+    await row.waitFor();
+    await guest.clock.install();
     await app.site().crash();
     await guest.getByText("Reconnecting").waitFor();
     await guest.locator(".c4-column").nth(1).click();
+    await guest.clock.fastForward(31_000);
+    await guest.getByText("may have counted").waitFor();
+    await host.getByText("The server cannot be reached").waitFor();
     await app.site().restart();
+    await guest.getByText("may have counted").waitFor({ state: "detached" });
+    await row.click();
+    await drop(guest, 1);
     await eventually(() => discs(host)).toBe(2);
     for (const [turn, column] of [0, 1, 0, 1, 0].entries()) await drop(turn % 2 ? guest : host, column);
     await headline(guest).toBe("Ada wins");
@@ -157,6 +214,10 @@ describe.skipIf(skipBrowser)("online", () => {
     const page = await app.open(`/match/${id}`);
     await headline(page).toBe("Bo wins");
     await page.getByText("Ada ran out of time.").waitFor();
+    expect(await logOf(page)).toContain("Ada ran out of time");
+    await page.getByRole("main").getByRole("link", { name: "Replay" }).click();
+    await page.getByLabel("View as").waitFor();
+    expect(await logOf(page)).toContain("Ada ran out of time");
   });
 
   test("a link to no match says so", async () => {

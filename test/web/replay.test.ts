@@ -59,6 +59,7 @@ describe.skipIf(skipBrowser)("replays", () => {
     const text = JSON.stringify(WON, null, 2);
     for (const [content, cause] of [
       ["", "it is empty"],
+      [Buffer.from(`\x89PNG\r\n\x1a\n${"[".repeat(99)}`, "latin1"), "it is not a record"],
       [text.replace('"seats": 2,', '"seats": 2'), "line 6"],
       [JSON.stringify({ ...WON, game: "chess" }), '"chess"'],
       [JSON.stringify({ ...WON, version: 9 }), "version 9"],

@@ -1,7 +1,7 @@
 // Turns online and local matches into the rows of the lobby's lists.
-import type { MatchInfo, MatchState } from "knockon/client";
+import type { GameInfo, MatchInfo, MatchState } from "knockon/client";
 import { localMatches, localPath, type SavedMatch } from "../local/saved.ts";
-import { type MatchTokens, matchPath, matchTokens, saveTokens, server } from "../online/server.ts";
+import { dropSeat, type MatchTokens, matchPath, matchTokens, saveTokens, server } from "../online/server.ts";
 import { botName, count, describeClock } from "../words.ts";
 
 /** One line of a list of matches. */
@@ -10,7 +10,9 @@ export interface Listing {
   readonly game: string;
   readonly names: string;
   readonly note: string;
-  readonly tone: "" | "accent" | "good";
+  readonly tone: "" | "accent" | "good" | "warn";
+  /** Takes it off the list, if nobody needs it there. */
+  hide?(): void;
 }
 
 export function listingOf({ id, game, status, seats, clock }: MatchInfo): Listing {
@@ -25,20 +27,53 @@ export function listingOf({ id, game, status, seats, clock }: MatchInfo): Listin
   };
 }
 
-function resultOrTurn({ seat, active, outcome, status }: MatchState): Partial<Listing> {
+function resultOrTurn({ seat, seats, active, outcome, status }: MatchState, about?: GameInfo): Partial<Listing> {
   if (outcome && seat === null) return { note: "Over" };
   if (outcome?.winners.includes(seat as number)) return { note: "Won", tone: "good" };
-  if (outcome) return { note: outcome.winners.length > 0 ? "Lost" : "Drawn" };
+  const together = seats.length === 1 || about?.cooperative?.includes(seats.length);
+  if (outcome) return { note: outcome.winners.length > 0 || together ? "Lost" : "Drawn" };
   if (status === "waiting" || seat === null) return {};
   return active.includes(seat) ? { note: "Your turn", tone: "accent" } : { note: "Playing" };
 }
 
-async function fromTokens({ id, token }: MatchTokens): Promise<Listing[]> {
-  const match = await server.match(id, token);
-  if (match.ok) return [{ ...listingOf(match.value), ...resultOrTurn(match.value) }];
-  if (match.error.code === "unknown-match") matchTokens.remove(id);
-  if (match.error.code === "bad-token") saveTokens(id, { token: undefined });
-  return [];
+/** The row of a rematch that this browser has yet to answer. */
+async function offeredRematch({ rematch, seat }: MatchState): Promise<Listing[]> {
+  if (!rematch || seat === null || matchTokens.get(rematch)) return [];
+  const next = await server.match(rematch);
+  if (!next.ok || next.value.status !== "waiting") return [];
+  const hide = (): void => saveTokens(rematch, { hidden: true });
+  return [{ ...listingOf(next.value), note: "Rematch offered", tone: "accent", hide }];
+}
+
+/** Each match's rows as the server last gave them, to show while it cannot be reached. */
+const lastSeen = new Map<string, Listing[]>();
+
+/** Undefined if the server cannot be reached. */
+async function fromTokens(
+  { id, token, lost }: MatchTokens,
+  games: readonly GameInfo[],
+): Promise<Listing[] | undefined> {
+  const answer = await server.match(id, token, { legal: false });
+  if (answer.ok) {
+    const match = answer.value;
+    const listing: Listing = {
+      ...listingOf(match),
+      ...resultOrTurn(
+        match,
+        games.find((game) => game.id === match.game),
+      ),
+      ...(!token && lost === "removed" && { note: "You were removed", tone: "warn" }),
+      ...((!token || match.outcome) && { hide: () => saveTokens(id, { hidden: true }) }),
+    };
+    lastSeen.set(id, [...(await offeredRematch(match)), listing]);
+    return lastSeen.get(id);
+  }
+  if (answer.error.code === "bad-token" && token) {
+    dropSeat(id);
+    return fromTokens(matchTokens.get(id) as MatchTokens, games);
+  }
+  if (answer.error.code === "unknown-match") matchTokens.remove(id);
+  return ["unreachable", "bad-answer", "unavailable", "rate-limited"].includes(answer.error.code) ? undefined : [];
 }
 
 function fromSaved(saved: SavedMatch): Listing {
@@ -52,11 +87,23 @@ function fromSaved(saved: SavedMatch): Listing {
   };
 }
 
+export interface ListingPage {
+  readonly listings: readonly Listing[];
+  readonly more: boolean;
+  /** The server could not be reached, so some rows are out of date or missing. */
+  readonly stale?: boolean;
+}
+
 /** The newest of this browser's matches, online and local together. */
-export async function ownListings(most: number, offline: boolean): Promise<{ listings: Listing[]; more: boolean }> {
-  const all = [...(offline ? [] : matchTokens.all()), ...localMatches.all()].sort((a, b) => b.at - a.at);
+export async function ownListings(most: number, games: readonly GameInfo[]): Promise<ListingPage> {
+  const online = matchTokens.all().filter(({ hidden }) => !hidden);
+  const all = [...online, ...localMatches.all()].sort((a, b) => b.at - a.at);
   const found = await Promise.all(
-    all.slice(0, most).map((item) => ("record" in item ? fromSaved(item) : fromTokens(item))),
+    all.slice(0, most).map((item) => ("record" in item ? fromSaved(item) : fromTokens(item, games))),
   );
-  return { listings: found.flat(), more: all.length > most };
+  return {
+    listings: found.flatMap((rows, place) => rows ?? lastSeen.get(all[place].id) ?? []),
+    more: all.length > most,
+    stale: found.includes(undefined),
+  };
 }

@@ -2,18 +2,19 @@ import type { GameInfo, MatchInfo } from "knockon/client";
 import { type ReactNode, useCallback, useState } from "react";
 import { Link } from "wouter";
 import { server } from "../online/server.ts";
-import { Button } from "../ui/index.ts";
+import { guardAgainstRepeat } from "../shell/repeat-guard.ts";
+import { Button, IconButton } from "../ui/index.ts";
 import { entryFor } from "./catalogue.tsx";
-import { type Listing, listingOf, ownListings } from "./listings.ts";
+import { type ListingPage, listingOf, ownListings } from "./listings.ts";
 import { usePolled } from "./use-polled.ts";
 
 const PAGE = 6;
 
-export function YourMatches({ games, offline }: { games: readonly GameInfo[]; offline: boolean }): ReactNode {
+export function YourMatches({ games }: { games: readonly GameInfo[] }): ReactNode {
   const [most, setMost] = useState(PAGE);
   const page = usePolled(
-    useCallback(() => ownListings(most, offline), [most, offline]),
-    15_000,
+    useCallback(() => ownListings(most, games), [most, games]),
+    8000,
   );
   return (
     <MatchList
@@ -58,17 +59,24 @@ interface MatchListProps {
   title: string;
   empty: string;
   games: readonly GameInfo[];
-  page: { listings: readonly Listing[]; more: boolean } | undefined;
+  page: ListingPage | undefined;
   onMore(): void;
 }
 
 function MatchList({ title, empty, games, page, onMore }: MatchListProps): ReactNode {
+  const [hidden, setHidden] = useState<readonly string[]>([]);
+  const listings = page?.listings.filter(({ path }) => !hidden.includes(path));
   return (
     <section className="listings" aria-label={title}>
       <h2 className="eyebrow">{title}</h2>
-      {page?.listings.length === 0 && <p className="listings-empty muted small">{empty}</p>}
+      {page?.stale && (
+        <p className="notice warn" role="status">
+          The server cannot be reached. Your online matches are kept, and this list will catch up when it is back.
+        </p>
+      )}
+      {listings?.length === 0 && !page?.stale && <p className="listings-empty muted small">{empty}</p>}
       <ul className="panel plain-list">
-        {page?.listings.map(({ path, game, names, note, tone }) => {
+        {listings?.map(({ path, game, names, note, tone, hide }) => {
           const { Art } = entryFor(game);
           return (
             <li key={path}>
@@ -80,6 +88,17 @@ function MatchList({ title, empty, games, page, onMore }: MatchListProps): React
                 </span>
                 <span className={`badge ${tone}`}>{note}</span>
               </Link>
+              {hide && (
+                <IconButton
+                  icon="close"
+                  label="Hide this match"
+                  onClick={() => {
+                    guardAgainstRepeat();
+                    hide();
+                    setHidden([...hidden, path]);
+                  }}
+                />
+              )}
             </li>
           );
         })}

@@ -16,11 +16,19 @@ import { needsOptions } from "./options-form.tsx";
 import { begin, type Plan, type Preset, planFor } from "./plan.ts";
 import "./lobby.css";
 
+/** The server's last answer. If it stops while the app is open, the lobby keeps its games. */
+let lastListed: GameInfo[] | undefined;
+
 /** `watched`: the server runs under `--watch`, so the page has the rules of its games. */
 async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean; watched: boolean }> {
   const [listed, index] = await Promise.all([server.games(), firstIndex()]);
-  const games = listed.ok ? listed.value : (await import("./offline.ts")).localGames;
-  return { games: games.toSorted((a, b) => rankOf(a.id) - rankOf(b.id)), offline: !listed.ok, watched: !!index?.watch };
+  if (listed.ok) lastListed = listed.value;
+  const games = lastListed ?? (await import("./offline.ts")).localGames;
+  return {
+    games: games.toSorted((a, b) => rankOf(a.id) - rankOf(b.id)),
+    offline: !lastListed,
+    watched: !!index?.watch,
+  };
 }
 
 export function LobbyPage(): ReactNode {
@@ -54,7 +62,7 @@ export function LobbyPage(): ReactNode {
         ))}
       </ul>
       <div className="lists">
-        <YourMatches games={games} offline={offline} />
+        <YourMatches games={games} />
         {!offline && <PublicMatches games={games} status="waiting" />}
         {!offline && <PublicMatches games={games} status="playing" />}
       </div>

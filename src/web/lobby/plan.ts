@@ -36,7 +36,14 @@ export async function begin({ game, local, seats, options, clock, listed }: Plan
     navigate(await beginFromSetup({ game: game.id, seats: kinds, options: given }));
     return { ok: true, value: null };
   }
-  const created = await server.create({ game: game.id, seats: seats.length, options: given, clock, private: !listed });
+  const rule = clock && game.onTimeout ? { ...clock, onTimeout: "game" as const } : clock;
+  const created = await server.create({
+    game: game.id,
+    seats: seats.length,
+    options: given,
+    clock: rule,
+    private: !listed,
+  });
   if (!created.ok) return created;
   const { id, hostToken } = created.value;
   saveTokens(id, { hostToken });
@@ -44,6 +51,7 @@ export async function begin({ game, local, seats, options, clock, listed }: Plan
     if (who === "other") continue;
     const seated = await (who === "you" ? joinOnce(id, seat) : server.addBot(id, hostToken, { ...who, seat }));
     if (seated.ok) continue;
+    await server.cancel(id, hostToken);
     matchTokens.remove(id);
     return seated;
   }

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { Toast } from "../shell/toast.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
-import { Button, Dialog, download, Icon } from "../ui/index.ts";
+import { Button, Confirm, download, Icon } from "../ui/index.ts";
 
 export interface ActionsProps {
   replayPath?: string;
@@ -64,21 +64,13 @@ export function Actions({ replayPath, recorded, onRematch, children }: ActionsPr
         </Button>
       )}
       {plays && resigning && (
-        <Dialog title="Resign this match?" onClose={() => setResigning(false)}>
-          <div className="row dialog-buttons">
-            <Button onClick={() => setResigning(false)}>Play on</Button>
-            <Button
-              className="danger"
-              icon="flag"
-              onClick={() => {
-                setResigning(false);
-                void resign();
-              }}
-            >
-              Yes, resign
-            </Button>
-          </div>
-        </Dialog>
+        <Confirm
+          title="Resign this match?"
+          yes="Yes, resign"
+          no="Play on"
+          onYes={resign}
+          onClose={() => setResigning(false)}
+        />
       )}
     </div>
   );

@@ -2,7 +2,10 @@ import type { Position, Update } from "knockon/client";
 import { useMatch, usePlayer } from "knockon/react";
 import { memo, type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../ui/index.ts";
-import { stepBefore } from "./positions.ts";
+import { listOf } from "../words.ts";
+import { useBoard } from "./board-context.tsx";
+import { causeBeforeChoice } from "./causes.ts";
+import { stepBefore, updateAt } from "./positions.ts";
 import { StepTree } from "./tree.tsx";
 
 /** How many actions on either side of the present one are listed until more are asked for. */
@@ -27,6 +30,8 @@ export function useReached(): Position {
 export function Log({ reached }: { reached: Position }): ReactNode {
   const { history, seek, set, ...player } = usePlayer();
   const position = player.position as Position;
+  const { game } = useMatch();
+  const { describeStep } = useBoard();
   const [span, setSpan] = useState(WINDOW);
   const box = useRef<HTMLDivElement>(null);
 
@@ -50,6 +55,22 @@ export function Log({ reached }: { reached: Position }): ReactNode {
     [set, seek],
   );
 
+  // A ref, so that the entries are not rendered again with each new action: what came before them never changes.
+  const latest = useRef(history);
+  latest.current = history;
+  const earlierCause = useCallback(
+    (version: number, index: number) => {
+      const at = game && causeBeforeChoice(game, latest.current, { version, index });
+      const update = at && updateAt(latest.current, at.version);
+      if (!at || !update) return undefined;
+      return describeStep(update.steps[at.index], stepBefore(latest.current, at)?.stateAfter, update).replace(
+        / \(.*\)$/,
+        "",
+      );
+    },
+    [game, describeStep],
+  );
+
   const known = history.filter(({ version }) => version <= reached.version);
   const listed = known.filter(({ version }) => Math.abs(version - position.version) <= span);
   return (
@@ -68,6 +89,7 @@ export function Log({ reached }: { reached: Position }): ReactNode {
             length={update.version === reached.version ? reached.index + 1 : update.steps.length}
             current={update.version === position.version ? position.index : undefined}
             onPick={show}
+            earlierCause={earlierCause}
           />
         ))}
       </ol>
@@ -81,9 +103,12 @@ interface EntryProps {
   length: number;
   current: number | undefined;
   onPick(version: number, index: number): void;
+  earlierCause(version: number, index: number): string | undefined;
 }
 
-const Entry = memo(({ update: { version, steps }, before, length, current, onPick }: EntryProps) => {
+const Entry = memo(({ update, before, length, current, onPick, earlierCause }: EntryProps) => {
+  const { version, steps } = update;
+  const left = useBoard().departures.filter((departure) => departure.version === version);
   const seat = steps[0]?.seat;
   return (
     <li className="entry" data-seat={seat === undefined ? undefined : seat % 8}>
@@ -92,8 +117,11 @@ const Entry = memo(({ update: { version, steps }, before, length, current, onPic
         steps={steps.slice(0, length)}
         before={before}
         current={current}
+        origin={update}
+        earlierCause={(index) => earlierCause(version, index)}
         onPick={(index) => onPick(version, index)}
       />
+      {left.length > 0 && <p className="entry-note">{listOf(left.map(({ name }) => name))} left the match</p>}
     </li>
   );
 });

@@ -9,11 +9,12 @@ const STEP_MS = 900;
 const SHARE_OF_CLOCK = 0.02;
 const MIN_BUDGET_MS = 300;
 
-/** The time that the viewer had when it began to run, or null while none runs. */
+/** What was left on the viewer's clock or deadline when it began to run, or null while neither runs. */
 export function useOwnTime(): number | null {
-  const { seat, clocks } = useClient();
-  const clock = seat === null ? undefined : clocks?.[seat];
-  return clock && clock.since !== null ? clock.leftMs : null;
+  const { seat, clocks, deadlines = [] } = useClient();
+  const own = [seat === null ? undefined : clocks?.[seat], deadlines.find((deadline) => deadline.seat === seat)];
+  const running = own.flatMap((time) => (time && time.since !== null ? time.leftMs : []));
+  return running.length > 0 ? Math.min(...running) : null;
 }
 
 /** Keeps the player's settings up to date, and gives the function for the Pause button. */

@@ -1,5 +1,5 @@
 import type { Failure } from "knockon";
-import type { MatchClient } from "knockon/client";
+import type { Departure, MatchClient } from "knockon/client";
 import { MatchProvider, useMatch } from "knockon/react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { BoardModule } from "../boards/contract.ts";
@@ -15,6 +15,7 @@ import { usePlayback } from "./playback.ts";
 import { PreviewPanel } from "./preview.tsx";
 import { clientForScreen } from "./screen-client.ts";
 import { Seats } from "./seats.tsx";
+import { Handover, PassScreen, usePassing } from "./shared-screen.tsx";
 import { SidePanel } from "./side-panel.tsx";
 import { Status } from "./status.tsx";
 import "./match.css";
@@ -23,23 +24,31 @@ import "./seats.css";
 
 interface LayoutProps extends ActionsProps {
   title: string;
+  cooperativeAt?: readonly number[] | undefined;
 }
 
 interface MatchScreenProps extends LayoutProps {
   client: MatchClient;
   board: BoardModule;
+  departures?: readonly Departure[] | undefined;
   /** Shown until the match has begun. */
   fallback?: ReactNode;
 }
 
 /** Everything around a board, for online, local and replayed matches alike. */
-export function MatchScreen({ client, board, fallback = <Loading />, ...layout }: MatchScreenProps): ReactNode {
+export function MatchScreen({
+  client,
+  board,
+  departures,
+  fallback = <Loading />,
+  ...layout
+}: MatchScreenProps): ReactNode {
   const { speed, reducedMotion } = preferences();
   const [refusal, setRefusal] = useState<Failure | null>(null);
   const wrapped = useMemo(() => clientForScreen(client, setRefusal), [client]);
   return (
     <MatchProvider client={wrapped} settings={{ speed, reducedMotion }} fallback={fallback}>
-      <BoardProvider board={board}>
+      <BoardProvider board={board} departures={departures}>
         <HighlightProvider>
           <Layout {...layout} />
         </HighlightProvider>
@@ -49,8 +58,9 @@ export function MatchScreen({ client, board, fallback = <Loading />, ...layout }
   );
 }
 
-function Layout({ title, ...actions }: LayoutProps): ReactNode {
+function Layout({ title, cooperativeAt, ...actions }: LayoutProps): ReactNode {
   const { kind, version, outcome, caughtUp, pending, seat, active } = useMatch();
+  const passing = usePassing();
   const setPaused = usePlayback();
   const acts = kind !== "replay" && !pending && seat !== null && active.includes(seat);
   const state = outcome ? "over" : !caughtUp ? "behind" : acts ? "your-turn" : "waiting";
@@ -58,12 +68,17 @@ function Layout({ title, ...actions }: LayoutProps): ReactNode {
     <div className="match" data-kind={kind} data-state={state} data-version={version}>
       <title>{`${state === "your-turn" ? "Your turn · " : ""}${title} · Knockon`}</title>
       <section className="match-table panel" aria-label="Match">
-        <Status title={title} />
+        <Status title={title} cooperativeAt={cooperativeAt} />
         <Seats />
       </section>
-      <BoardArea />
+      <BoardArea>
+        <Handover {...passing} />
+      </BoardArea>
       <Controls setPaused={setPaused} />
-      <Actions {...actions} />
+      <Actions {...actions}>
+        <PassScreen {...passing} />
+        {actions.children}
+      </Actions>
       <div className="match-side-panel panel">
         <SidePanel />
         <PreviewPanel />

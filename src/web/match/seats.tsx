@@ -1,8 +1,9 @@
 import { useClocks, useMatch } from "knockon/react";
 import type { ReactNode } from "react";
 import { SeatDisc } from "../shell/seat-disc.tsx";
+import { formatTime } from "../words.ts";
 import { useBoard } from "./board-context.tsx";
-import { ownSeat } from "./status.tsx";
+import { ownSeat } from "./headline.ts";
 
 export function Seats(): ReactNode {
   const match = useMatch();
@@ -34,12 +35,9 @@ export function Seats(): ReactNode {
 function Clock({ seat }: { seat: number }): ReactNode {
   const clock = useClocks()?.[seat];
   if (!clock) return null;
-  const seconds = Math.ceil(clock.leftMs / 1000);
-  const two = (part: number): string => String(Math.floor(part) % 60).padStart(2, "0");
-  const minutes = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
   return (
-    <span className="clock" role="timer" data-running={clock.running} data-low={seconds <= 10}>
-      {minutes}:{two(seconds)}
+    <span className="clock" role="timer" data-running={clock.running} data-low={clock.leftMs <= 10_000}>
+      {formatTime(clock.leftMs)}
     </span>
   );
 }

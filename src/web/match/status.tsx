@@ -1,9 +1,11 @@
 import type { Seat } from "knockon";
-import { type ShownMatch, useMatch, usePlayer, useStep } from "knockon/react";
+import { useDeadlines, useDraft, useMatch, usePlayer, useStep } from "knockon/react";
 import type { ReactNode } from "react";
-import { listOf } from "../words.ts";
+import { formatTime } from "../words.ts";
 import { useBoard } from "./board-context.tsx";
-import { stepBefore } from "./positions.ts";
+import { describeResult, describeTurn, isShared, ownSeat } from "./headline.ts";
+import { useOwnTime } from "./playback.ts";
+import { stepBefore, updateAt } from "./positions.ts";
 
 const CONNECTIONS = {
   open: ["good", "Connected"],
@@ -12,21 +14,35 @@ const CONNECTIONS = {
   closed: ["bad", "Disconnected"],
 };
 
-/** The viewer's seat, unless the screen is shared or only wrapped. */
-export function ownSeat({ kind, seat, seats }: ShownMatch): Seat | null {
-  const shared = kind === "local" && seats.filter(({ bot }) => !bot).length > 1;
-  return shared || kind === "replay" ? null : seat;
+interface StatusProps {
+  title: string;
+  /** For a game whose rules the page may not have: the numbers of seats at which all are one team. */
+  cooperativeAt: readonly number[] | undefined;
 }
 
-export function Status({ title }: { title: string }): ReactNode {
+export function Status({ title, cooperativeAt }: StatusProps): ReactNode {
   const match = useMatch();
   const { step, coming, position } = useStep();
   const { history, paused } = usePlayer();
   const { seatName, describeStep } = useBoard();
-  const { kind, connection } = match;
+  const { offers } = useDraft();
+  const ownTime = useOwnTime();
+  const { kind, connection, outcome, seats, seat, active, game, version } = match;
   const [tone, place] = kind === "online" ? CONNECTIONS[connection] : ["", kind === "local" ? "This device" : "Replay"];
-  const actor = coming?.seat ?? history[match.version - history[0].version].steps[0]?.seat;
-  const waits = paused && !match.caughtUp && kind !== "replay";
+  const update = updateAt(history, version);
+
+  function headline(): string {
+    if (paused && !match.caughtUp && kind !== "replay") {
+      if (ownTime !== null) return "Paused: your time is running";
+      const waitedFor = history.at(-1)?.situation.active.includes(ownSeat(match) as Seat);
+      return waitedFor && kind === "online" ? "Paused: it is your turn" : "Paused";
+    }
+    if (!outcome) return describeTurn(match, coming?.seat ?? update?.steps[0]?.seat, seatName);
+    const teams = new Set(seats.map((_, seat) => game?.team?.(seat, seats.length) ?? seat));
+    return describeResult(match, outcome, teams.size === 1 || !!cooperativeAt?.includes(seats.length), seatName);
+  }
+
+  const mayAct = seat !== null && !active.includes(seat) && offers.some(({ anytime }) => anytime);
   return (
     <header className="status">
       <h1 className="eyebrow">{title}</h1>
@@ -35,29 +51,35 @@ export function Status({ title }: { title: string }): ReactNode {
         {match.spectators > 0 && connection === "open" && ` · ${match.spectators} watching`}
       </span>
       <p className="status-headline" role="status">
-        {waits ? "Paused" : headline(match, actor, seatName)}
+        {headline()}
       </p>
       <p className="status-step muted small" aria-live="polite">
-        {step && position && describeStep(step, stepBefore(history, position)?.stateAfter)}
+        {mayAct && <strong>{isShared(match) ? seatName(seat) : "You"} may act out of turn. </strong>}
+        {step && position && describeStep(step, stepBefore(history, position)?.stateAfter, update)}
       </p>
+      {!outcome && <Deadline />}
     </header>
   );
 }
 
-function headline(match: ShownMatch, actor: Seat | undefined, seatName: (seat: Seat) => string): string {
-  const { outcome, active, seats, choice } = match;
-  const own = ownSeat(match);
-  if (outcome) {
-    const { winners } = outcome;
-    if (seats.length === 1 && outcome.scores) return `Final score: ${outcome.scores[0]}`;
-    if (winners.length === 0) return seats.length === 1 ? "The match is over" : "It is a draw";
-    const names = winners.map((seat) => (seat === own ? "You" : seatName(seat)));
-    return `${listOf(names)} ${winners.length > 1 || winners[0] === own ? "win" : "wins"}`;
-  }
-  if (active.length === 0)
-    return actor === undefined ? "Setting up" : `${actor === own ? "You" : seatName(actor)} played`;
-  if (match.pending && match.connection !== "open") return "Waiting to send";
-  if (own !== null && active.includes(own)) return choice ? "Your choice" : "Your turn";
-  if (active.length > 1) return `Waiting for ${active.length} seats`;
-  return `${seatName(active[0])} ${seats[active[0]].thinking ? "is thinking" : choice ? "to choose" : "to play"}`;
+/** The time left to answer: the viewer's own question, or else the one that closes first. */
+function Deadline(): ReactNode {
+  const { seat } = useMatch();
+  const all = useDeadlines();
+  const deadline = all.find((one) => one.seat === seat) ?? all.toSorted((a, b) => a.leftMs - b.leftMs)[0];
+  if (!deadline) return null;
+  const { leftMs, withinMs } = deadline;
+  return (
+    <>
+      <span
+        className="deadline"
+        role="timer"
+        aria-label="Time left to answer"
+        data-low={leftMs < Math.min(5000, withinMs / 2)}
+      >
+        {formatTime(leftMs)}
+      </span>
+      <span className="deadline-bar" style={{ scale: `${leftMs / withinMs} 1` }} />
+    </>
+  );
 }

@@ -1,6 +1,6 @@
 import type { Step } from "knockon";
 import type { ReactNode } from "react";
-import { useBoard } from "./board-context.tsx";
+import { type StepOrigin, useBoard } from "./board-context.tsx";
 import { useSetHighlighted } from "./highlight.tsx";
 
 interface StepTreeProps {
@@ -9,11 +9,14 @@ interface StepTreeProps {
   before: unknown;
   /** The index of the step on the screen. */
   current?: number | undefined;
+  origin?: StepOrigin;
+  /** For a step whose cause is in an earlier action: the line of that cause. */
+  earlierCause?(index: number): string | undefined;
   onPick?(index: number): void;
 }
 
 /** One action's steps, each under the one that set it off. */
-export function StepTree({ steps, before, current, onPick }: StepTreeProps): ReactNode {
+export function StepTree({ steps, before, current, origin, earlierCause, onPick }: StepTreeProps): ReactNode {
   const { describeStep, piecesOf } = useBoard();
   const point = useSetHighlighted();
   const children = new Map<number | null, number[]>();
@@ -23,7 +26,7 @@ export function StepTree({ steps, before, current, onPick }: StepTreeProps): Rea
 
   function line(index: number): ReactNode {
     const step = steps[index];
-    const text = describeStep(step, index === 0 ? before : steps[index - 1].stateAfter);
+    const text = describeStep(step, index === 0 ? before : steps[index - 1].stateAfter, origin);
     const common = { className: "step", "data-type": step.type };
     if (!onPick) return <span {...common}>{text}</span>;
     const enter = (): void => point(piecesOf(step));
@@ -44,12 +47,18 @@ export function StepTree({ steps, before, current, onPick }: StepTreeProps): Rea
     );
   }
 
+  function note(index: number): ReactNode {
+    const cause = earlierCause?.(index);
+    return cause && <small className="step-cause">Set off by: {cause}</small>;
+  }
+
   const branch = (cause: number | null): ReactNode =>
     children.has(cause) && (
       <ol className="tree plain-list">
         {children.get(cause)?.map((index) => (
           <li key={index}>
             {line(index)}
+            {note(index)}
             {branch(index)}
           </li>
         ))}

@@ -5,6 +5,25 @@ export function describeAction({ type, input }: Action): string {
   return input === null || input === undefined ? humanize(type) : `${humanize(type)} ${brief(input)}`;
 }
 
+/** Whether the app words a step itself, whatever the board would say. */
+export const isBuiltIn = ({ type, action }: Step): boolean =>
+  type === "halt" || action?.type === UNDO.type || action?.type === RESIGN.type;
+
+/** The line of an action that its seat did not choose: a clock, a deadline or a bot's fallback did. */
+export function withFallback(
+  text: string,
+  { seat, action }: Step,
+  fallback: string,
+  seatName: (seat: Seat) => string,
+): string {
+  if (fallback === "deadline") return `${text} (the deadline passed)`;
+  if (fallback !== "timeout") return `${text} (a fallback)`;
+  if (action?.type !== RESIGN.type) return `${text} (ran out of time)`;
+  // Seats whose time ends together leave in one action, whose input lists the others.
+  const seats = [seat, action.input ?? []].flat() as Seat[];
+  return `${listOf(seats.map((one) => seatName(one)))} ran out of time`;
+}
+
 /** A step's line, from what every game's steps have. */
 export function plainWording(step: Step, seatName: (seat: Seat) => string): string {
   const { type, label, action, seat, reactor, events } = step;
@@ -13,6 +32,8 @@ export function plainWording(step: Step, seatName: (seat: Seat) => string): stri
   if (type === "action" && seat !== undefined) {
     if (action?.type === RESIGN.type) return `${seatName(seat)} resigned`;
     if (action?.type === UNDO.type) return `${seatName(seat)} took an action back`;
+    if (action?.type === "@may")
+      return `${seatName(seat)} ${action.input ? "accepts" : "declines"}: ${humanize(label.replace(/: (yes|no)$/, ""))}`;
     if (!action) return `${seatName(seat)} acted`;
     return `${seatName(seat)}: ${label === action.type ? describeAction(action) : label}`;
   }

@@ -9,7 +9,7 @@ import { Loading, Problem } from "../shell/page.tsx";
 import { useLoaded } from "../shell/use-loaded.ts";
 import { watchStored } from "../storage.ts";
 import { SeatActions } from "./seat-actions.tsx";
-import { matchPath, matchTokens, saveTokens, server } from "./server.ts";
+import { dropSeat, matchPath, matchTokens, server, takeRematch } from "./server.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 export default function OnlinePage({ id }: { id: string }): ReactNode {
@@ -42,7 +42,7 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
         signal.addEventListener("abort", client.close);
         // A seat that was freed by the host, or left from another device, is watched from then on.
         client.subscribe(() => {
-          if (token && client.get().error?.code === "bad-token") saveTokens(id, { token: undefined });
+          if (token && client.get().error?.code === "bad-token") dropSeat(id);
         });
         return client;
       },
@@ -52,18 +52,10 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
   if (!client) return <Loading />;
 
   async function rematch(): Promise<Result<unknown>> {
-    const { token, hostToken } = matchTokens.get(id) ?? {};
-    const offered = client?.get().info?.rematch;
-    if (offered && (!token || matchTokens.get(offered)?.token)) {
-      navigate(matchPath(offered));
-      return { ok: true, value: null };
-    }
-    const next = await server.rematch(id, token ?? hostToken ?? "");
-    if (next.ok) {
-      const { id: nextId, seat: _, ...tokens } = next.value;
-      saveTokens(nextId, tokens);
-      navigate(matchPath(nextId));
-    }
+    const next = await takeRematch(id);
+    // Someone whose seat in it has gone to another can still watch.
+    const path = next.ok ? next.value : next.error.code === "seat-taken" && client?.get().info?.rematch;
+    if (path) navigate(matchPath(path));
     return next;
   }
 
@@ -73,6 +65,7 @@ function OnlineMatch({ id, about, game, board }: Screen & { id: string; about: G
       client={client}
       board={board}
       title={about.title}
+      cooperativeAt={about.cooperative}
       replayPath={`/replay/${encodeURIComponent(id)}`}
       onRematch={mayRematch ? rematch : undefined}
       fallback={<WaitingRoom id={id} about={about} rules={board.rules} />}

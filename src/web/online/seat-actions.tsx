@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { Button, Dialog } from "../ui/index.ts";
 import { BotForm, InviteLink, JoinForm } from "./seat-forms.tsx";
-import { type BotChoice, matchTokens, saveTokens, server } from "./server.ts";
+import { type BotChoice, giveUpSeat, matchTokens, server } from "./server.ts";
 
 /** What can be done about the seats of a running match. */
 export function SeatActions({ id, about }: { id: string; about: GameInfo }): ReactNode {
@@ -16,10 +16,8 @@ export function SeatActions({ id, about }: { id: string; about: GameInfo }): Rea
   const { token, hostToken } = matchTokens.get(id) ?? {};
   const free = seats.some(({ name }, seat) => name === null && !eliminated.includes(seat));
 
-  async function handOver(choice: BotChoice): Promise<Result<unknown>> {
-    const result = await server.handToBot(id, token ?? "", seat ?? 0, choice);
-    if (result.ok) saveTokens(id, { token: undefined });
-    return result;
+  function handOver(choice: BotChoice): Promise<Result<unknown>> {
+    return giveUpSeat(id, (token) => server.handToBot(id, token, seat ?? 0, choice));
   }
 
   return (

@@ -1,6 +1,6 @@
 // Builds the client of a replay, from a record, a local match or a match on the server.
 import { KnockonError, type MatchRecord, unwrap } from "knockon";
-import { type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
+import { type Departure, type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
 import type { BoardModule } from "../boards/contract.ts";
 import { loadScreen, rulesIn } from "../boards/load.ts";
 import { localMatches } from "../local/saved.ts";
@@ -13,6 +13,8 @@ export interface Replay {
   readonly title: string;
   /** Whether it can be seen from every seat, and not only from the one that it opens in. */
   readonly anySeat: boolean;
+  readonly departures?: readonly Departure[] | undefined;
+  readonly cooperativeAt?: readonly number[] | undefined;
 }
 
 const occupant = (name: string | null, bot: string | undefined): Occupant => ({
@@ -48,13 +50,17 @@ export async function openMatch(id: string): Promise<Replay> {
     );
   }
   const token = matchTokens.get(id)?.token;
-  const match = unwrap(await server.match(id, token));
+  const match = unwrap(await server.match(id, token, { legal: false }));
   if (match.status === "waiting")
     throw new KnockonError("not-started", "The match has not begun, so there is nothing to replay.");
   const seats = match.seats.map(({ name, bot }) => occupant(name, bot?.id));
   const { game, board } = await loadScreen(match.game, match.gameVersion);
   const rules = game?.version === match.gameVersion ? game : null;
-  if (rules && match.status === "over") return openRecord(unwrap(await server.record(id)), seats, match.seat);
+  const { departures } = match;
+  if (rules && match.status === "over")
+    return { ...(await openRecord(unwrap(await server.record(id)), seats, match.seat)), departures };
   const client = replayHistory(unwrap(await server.history(id, token)), { game: rules, seats });
-  return { client, board, title: game?.title ?? humanize(match.game), anySeat: false };
+  const about = unwrap(await server.games()).find((listed) => listed.id === match.game);
+  const title = about?.title ?? humanize(match.game);
+  return { client, board, title, anySeat: false, departures, cooperativeAt: about?.cooperative };
 }

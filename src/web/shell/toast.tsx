@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import { IconButton } from "../ui/index.ts";
 
@@ -8,9 +8,16 @@ interface ToastProps {
   className?: string;
 }
 
-/** A notice that floats over the page, so that nothing moves when it comes. Once dismissed, it returns with new text. */
+const WARNING_MS = 8000;
+
+/** A notice that floats over the page, so that nothing moves when it comes. A warning goes by itself; an error stays. */
 export function Toast({ tone, text, className = "" }: ToastProps): ReactNode {
   const [dismissed, setDismissed] = useState<string | null>(null);
+  useEffect(() => {
+    if (tone === "bad") return undefined;
+    const timer = setTimeout(setDismissed, WARNING_MS, text);
+    return () => clearTimeout(timer);
+  }, [tone, text]);
   if (dismissed === text) return null;
   return createPortal(
     <div className={`toast notice ${tone} ${className}`} role={tone === "bad" ? "alert" : "status"}>
