@@ -15,12 +15,11 @@ describe.skipIf(skipBrowser)("a game with no board of its own", () => {
     await button(page, "Add a seat").click();
     await button(page, "Start").click();
     await headline(page).toBe("Your turn");
-    await page.getByLabel("Filter the actions").fill("bid 2");
-    expect(await page.locator(".legal button").allTextContents()).toEqual(["Bid 2", "Bid 12", "Bid 20"]);
-    await page.getByLabel("Filter the actions").fill("");
+    await button(page, "More").click();
+    expect(await page.getByRole("spinbutton").inputValue()).toBe("1");
     await checkPage(page);
-    await playToEnd(page, () => button(page, "Bid 0").click());
-    expect(await logOf(page)).toContain("The bids are opened");
+    await playToEnd(page, () => button(page, /^Bid( 0)?$/).click());
+    expect((await logOf(page)).join()).toContain("The bids are opened: Guest 1, ");
   });
 
   test("shows the whole of a result with three winners", async () => {
@@ -54,16 +53,16 @@ describe.skipIf(skipBrowser)("a game with no board of its own", () => {
     const guest = await app.open(await host.getByLabel("Invite someone").inputValue());
     await button(guest, "Take a seat").click();
 
-    const grid = () => host.locator(".generic-grid").textContent();
-    await button(host, "Mark 8").click();
+    const grid = () => host.locator(".kt-cells").textContent();
+    await button(host, "c1: empty").click();
     expect(await host.getByRole("alert").textContent()).toContain("A rule of the game failed");
-    await button(host, "Mark 0").click();
-    await eventually(() => logOf(host)).toEqual(["The match is set up", "Ada: Mark 0", "Tally"]);
-    expect(await grid()).toBe("X···#····");
-    expect(await host.locator('[data-changed="true"]').allTextContents()).toEqual(["1"]);
+    await button(host, "a3: empty").click();
+    await eventually(() => logOf(host)).toEqual(["The match is set up", "Ada: Mark a3", "Tally"]);
+    expect(await grid()).toBe("X#");
+    expect(await host.locator('[data-changed="true"]').allTextContents()).toEqual(["X"]);
     expect(await host.getByRole("alert").count()).toBe(0);
     await button(host, "Undo").click();
     await eventually(() => logOf(guest)).toContain("Ada took an action back");
-    await eventually(grid).toBe("····#····");
+    await eventually(grid).toBe("#");
   });
 });

@@ -32,8 +32,8 @@ export async function readWatched(
     const loaded = rulesMark === before?.rulesMark ? before.loaded : await loadStrictly(file);
     const board = boardOf(file, namedBoard);
     // Rules that use Node's own modules run on the server only, and the page then does without previews.
-    const screen = await bundleScreen({ board, rules: file }, true, read).catch(() =>
-      bundleScreen({ board, rules: null }, true, read),
+    const screen = await bundleScreen({ board, rules: file, game: file }, true, read).catch(() =>
+      bundleScreen({ board, rules: null, game: file }, true, read),
     );
     return { loaded, rulesMark, screen };
   } finally {

@@ -3,7 +3,9 @@ import { createRequire } from "node:module";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { type BuildFailure, type BuildOptions, build, type Loader, type Plugin } from "esbuild";
 import { KnockonError } from "knockon";
+import { importFile } from "../../node/import-file.ts";
 import { decodeText } from "../../text/decode.ts";
+import { exportedCards } from "./exported-cards.ts";
 
 /** What a board takes from the app that shows it: hooks work only with the app's own React and context. */
 export const SHARED = ["react", "react/jsx-runtime", "react-dom", "knockon/react", "knockon/board"];
@@ -18,13 +20,18 @@ export interface Bundle {
   readonly files: readonly string[];
 }
 
-/** The board of `chess.ts` is `chess.board.tsx`. That of `game.ts` or `index.ts` may be plain `board.tsx`. */
+/**
+ * The board of `chess.ts` is `chess.board.tsx`, or else the table with `chess.looks.ts`. For `game.ts` or `index.ts`
+ * they may be plain `board.tsx` and `looks.ts`.
+ */
 export function boardOf(gameFile: string, named: string | undefined): string | null {
   if (named && !existsSync(named)) throw new KnockonError("bad-file", `${named}: there is no such file.`);
   if (named) return named;
   const stem = basename(gameFile, extname(gameFile));
   const names = ["tsx", "jsx", "js"].map((ending) => `${stem}.board.${ending}`);
   if (stem === "game" || stem === "index") names.push("board.tsx", "board.jsx");
+  for (const prefix of stem === "game" || stem === "index" ? [`${stem}.`, ""] : [`${stem}.`])
+    names.push(...["ts", "js", "json"].map((ending) => `${prefix}looks.${ending}`));
   return names.map((name) => join(dirname(gameFile), name)).find((file) => existsSync(file)) ?? null;
 }
 
@@ -54,7 +61,7 @@ export async function bundle(options: BuildOptions, read: Set<string> = new Set(
     if (lacking)
       throw new KnockonError(
         "bad-file",
-        `${lacking[1]}: it exports no board. Give it: export default function Board() { … }`,
+        `${lacking[1]}: it exports no board. Give it: export default function Board() { … }, or looks as its default export`,
       );
     const place =
       location && location.file !== "<stdin>" && `${relative(".", resolve(location.file))}:${location.line}: `;
@@ -64,16 +71,21 @@ export async function bundle(options: BuildOptions, read: Set<string> = new Set(
   }
 }
 
-/** The module that the app imports for an author's game: it exports `board`, and `rules` if they are given. */
+/**
+ * The module that the app imports for an author's game: it exports `board`, and `rules` if they are given.
+ * With no board, looks are read from the exports of the file `game`.
+ */
 export async function bundleScreen(
-  { board, rules }: { board: string | null; rules: string | null },
+  { board, rules, game }: { board: string | null; rules: string | null; game?: string },
   watching: boolean,
   read?: Set<string>,
 ): Promise<Bundle> {
-  if (!board && !rules) return { script: "export {};", style: "", files: [] };
+  const cards = !board && game ? exportedCards(await importFile(game)) : null;
+  if (!board && !rules && !cards) return { script: "export {};", style: "", files: [] };
   const lines = Object.entries({ board, rules }).map(([name, file]) =>
     file ? `export * as ${name} from ${JSON.stringify(resolve(file))};` : "",
   );
+  if (cards) lines.push(`export const board = ${JSON.stringify({ default: { cards } })};`);
   if (board) lines.push(`export { default } from ${JSON.stringify(resolve(board))};`);
   return bundle(
     {

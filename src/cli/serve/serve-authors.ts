@@ -46,7 +46,10 @@ export async function loadAuthors(names: readonly string[], { watch, board }: Au
     }
     for (const [place, file] of (await filesToServe(name, named.game)).entries()) {
       const loaded = file === name ? named : await loadGame(file);
-      const bundle = await bundleScreen({ board: boardOf(file, place === 0 ? board : undefined), rules: null }, false);
+      const bundle = await bundleScreen(
+        { board: boardOf(file, place === 0 ? board : undefined), rules: null, game: file },
+        false,
+      );
       games.push(loaded);
       screens.push({ game: loaded.game, bundle });
     }

@@ -1,4 +1,5 @@
-import { Component, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { Boundary } from "../shell/boundary.tsx";
 import { type Authored, importAuthored } from "./screen.ts";
 
 /** The board and the rules of a game that was served from a file, ready to be shown, or null if this game was not. */
@@ -10,9 +11,9 @@ export async function loadAuthored(id: string, version?: number): Promise<Author
   if (authored.style) await addStyle(id, authored.style);
   const Board = authored.board.default;
   const guarded = (): ReactNode => (
-    <Guard>
+    <Boundary fallback={reportAndRethrow}>
       <Board />
-    </Guard>
+    </Boundary>
   );
   return { ...authored, board: { ...authored.board, default: guarded } };
 }
@@ -29,19 +30,8 @@ function addStyle(id: string, href: string): Promise<unknown> {
   });
 }
 
-/** Keeps the rest of the page alive when a board throws. */
-class Guard extends Component<{ children: ReactNode }, { failed: boolean }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError(): { failed: boolean } {
-    return { failed: true };
-  }
-
-  override componentDidCatch(error: unknown): void {
-    reportError(error);
-  }
-
-  override render(): ReactNode {
-    return this.state.failed ? <p className="notice bad">This game's board has failed.</p> : this.props.children;
-  }
+/** Reports a board's failure, so that `--watch` shows its place, and passes it on, so that the plain table stands in. */
+function reportAndRethrow(error: Error): never {
+  reportError(error);
+  throw error;
 }

@@ -1,10 +1,11 @@
 import type { Game } from "knockon";
+import type { Looks } from "knockon/board";
 import type { BoardModule } from "../boards/contract.ts";
 import { screenFiles } from "./server-index.ts";
 
-/** A board may export its `game`, and under `--watch` the rules come in any case. */
+/** A board or a looks file may export its `game`, and under `--watch` the rules come in any case. */
 interface Bundled {
-  readonly board?: BoardModule & { readonly game?: Game };
+  readonly board?: (BoardModule | { readonly default: Looks }) & { readonly game?: Game };
   readonly rules?: Readonly<Record<string, Partial<Game> | null | undefined>>;
 }
 
@@ -22,11 +23,20 @@ export async function importAuthored(id: string, version?: number): Promise<Auth
   const { script, style } = files;
   const { knockonModules } = await import("./shared.ts");
   Object.assign(globalThis, { knockonModules });
-  // If the board cannot even be loaded, the generic one still plays the game.
+  // If the board cannot even be loaded, the table still plays the game.
   const { board, rules = {} }: Bundled = await import(/* @vite-ignore */ script).catch((error) => {
     reportError(error);
     return {};
   });
   const game = [rules.default, ...Object.values(rules), board?.game].find((value) => value?.id === id && value.actions);
-  return { game: (game as Game | undefined) ?? null, board: board ?? null, style };
+  const table = isLooks(board?.default) && knockonModules["knockon/board"].tableFor(board.default);
+  return {
+    game: (game as Game | undefined) ?? null,
+    board: (board && ({ ...board, ...table } as BoardModule)) ?? null,
+    style,
+  };
 }
+
+/** A component that `memo` or `lazy` has wrapped is an object too, which React marks. */
+const isLooks = (value: unknown): value is Looks =>
+  typeof value === "object" && value !== null && !("$$typeof" in value);

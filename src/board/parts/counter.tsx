@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Thing, type ThingProps } from "./thing.tsx";
+
+export interface CounterProps extends Omit<ThingProps, "value"> {
+  readonly label: string;
+  readonly value: ReactNode;
+}
+
+/** A number or a few words, with a label. It flashes when its value changes. */
+export function Counter({ label, value, ...rest }: CounterProps): ReactNode {
+  return (
+    <Thing className="kt-counter" {...rest}>
+      <span className="kt-label">{label}</span> <b key={typeof value === "object" ? "" : String(value)}>{value}</b>
+    </Thing>
+  );
+}
