@@ -1,24 +1,36 @@
 import type { Seat } from "knockon";
-import { useFollow, useHighlight, useMatch } from "knockon/react";
+import { Card, Counter, type Face, Hand, Pile, useMovement } from "knockon/board";
+import { useFollow, useMatch } from "knockon/react";
 import { useRef } from "react";
 import type game from "./game.ts";
-import { CARDS, type Card, idOf } from "./game.ts";
+import { CARDS, type Card as CardName, idOf } from "./game.ts";
 import "./board.css";
+
+// A board of your own, made of the table's parts. Delete this file, and the table lays the game out by itself.
 
 // With the rules in the page, the app can preview actions and say why a trigger did not fire.
 export { default as game } from "./game.ts";
 
 export const rules = ["Each turn, draw a card and play a card. Bring the other seat's health to 0."];
 
+const COLOURS = { strike: "#e5372b", mend: "#23a550", study: "#2b7de9", thorns: "#9a6636", scholar: "#9355d9" };
+
+// A card that the viewer may not see is null.
+const faceOf = (card: CardName | null | undefined): Face | null =>
+  card ? { title: card, text: CARDS[card].text, colour: COLOURS[card] } : null;
+
 export default function Board() {
   const { view, seat } = useMatch<typeof game>();
+  const board = useRef<HTMLDivElement>(null);
+  useMovement(board);
   const near = seat ?? 0;
   return (
-    <div className="duel">
+    <div className="duel" ref={board}>
       <Side seat={1 - near} />
-      <p>
-        Deck: {view.deck.length}. Last discard: {view.discards.at(-1) ?? "none"}.
-      </p>
+      <div className="duel-row">
+        <Pile label="Deck" count={view.deck.length} />
+        <Pile label="Discards" count={view.discards.length} top={faceOf(view.discards.at(-1))} />
+      </div>
       <Side seat={near} />
     </div>
   );
@@ -26,54 +38,30 @@ export default function Board() {
 
 function Side({ seat }: { seat: Seat }) {
   const { view, seats, legalActions, submit } = useMatch<typeof game>();
-  const [highlighted] = useHighlight();
-  const health = useRef<HTMLElement>(null);
+  const side = useRef<HTMLElement>(null);
 
   // This runs once the step's view is drawn, and the next step waits for it.
   useFollow<typeof game>(({ step, duration }) => {
     const hit = step.events.some((event) => event.type === "damaged" && event.seat === seat);
-    return hit && health.current?.animate({ translate: ["0", "-8px", "8px", "0"] }, duration(250)).finished;
+    return hit && side.current?.animate({ translate: ["0", "-8px", "8px", "0"] }, duration(250)).finished;
   });
 
   const table = view.tables[seat].map((card, position) => ({ card, id: idOf(seat, position) }));
-  const hand = view.hands[seat].map((card, position) => ({ card, id: `hand-${position}` }));
+  const hand = view.hands[seat].map((card, position) => ({ card, key: `hand-${position}` }));
   return (
-    <section className="duel-side">
-      <strong ref={health}>
-        {seats[seat].name}: {view.health[seat]} health
-      </strong>
-      <div className="duel-row">
+    <section className="duel-side duel-row" ref={side}>
+      <Counter label={seats[seat].name} value={`${view.health[seat]} health`} />
+      <Hand label="In play">
         {table.map(({ card, id }) => (
-          <div key={id} className="duel-card" data-lit={id === highlighted}>
-            <Face card={card} />
-          </div>
+          <Card key={id} id={id} face={faceOf(card)} />
         ))}
-      </div>
-      <div className="duel-row">
-        {hand.map(({ card, id }) => {
-          if (!card) return <div key={id} className="duel-card duel-back" role="img" aria-label="A hidden card" />;
+      </Hand>
+      <Hand label="Hand">
+        {hand.map(({ card, key }) => {
           const action = legalActions.find(({ input }) => input === card);
-          return (
-            <button
-              key={id}
-              type="button"
-              className="duel-card"
-              disabled={!action}
-              onClick={() => action && submit(action)}
-            >
-              <Face card={card} />
-            </button>
-          );
+          return <Card key={key} face={faceOf(card)} offered={!!action} onClick={() => action && submit(action)} />;
         })}
-      </div>
+      </Hand>
     </section>
-  );
-}
-
-function Face({ card }: { card: Card }) {
-  return (
-    <>
-      <b>{card}</b> <small>{CARDS[card].text}</small>
-    </>
   );
 }

@@ -1,9 +1,12 @@
 import type { ActionOf, ViewEventOf } from "knockon";
+import { Cell, Counter, type Face, Grid, Piece } from "knockon/board";
 import { type DescribeSeat, useLeadIn, useMatch, usePreview } from "knockon/react";
 import { useRef, useState } from "react";
 import type game from "./game.ts";
 import { ruleSet } from "./game.ts";
 import "./board.css";
+
+// A board of your own, made of the table's parts. Delete this file, and the table lays the game out by itself.
 
 // With the rules in the page, the app can preview actions and say why a trigger did not fire.
 export { default as game } from "./game.ts";
@@ -15,9 +18,12 @@ export const rules = [
 
 export const describeSeat: DescribeSeat<typeof game> = (view, seat) => `${view.scores[seat]} points`;
 
+const GLYPHS = ["🌰", "🌱", "🌳", "🏞️"];
+const faceOf = (tile: number): Face => ({ title: ruleSet.tiles[tile - 1] ?? "Empty", glyph: GLYPHS[tile - 1] });
+
 export default function Board() {
   const { view, legalActions, submit } = useMatch<typeof game>();
-  const grid = useRef<HTMLDivElement>(null);
+  const board = useRef<HTMLDivElement>(null);
   const [pointed, point] = useState<ActionOf<typeof game>>();
   const preview = usePreview<typeof game>(pointed);
   const cellsOf = (event: ViewEventOf<typeof game>) => event.cells.map(({ x, y }) => y * view.width + x);
@@ -25,35 +31,36 @@ export default function Board() {
 
   // A lead-in runs on the view before its step, while the tiles that merge are still there.
   useLeadIn<typeof game>(({ step, duration }) => {
-    const shrink = (cell: number) => grid.current?.children[cell].animate({ scale: [1, 0.6] }, duration(300)).finished;
+    const shrink = (cell: number) =>
+      board.current?.querySelector(`[data-piece="${cell}"] > *`)?.animate({ scale: [1, 0.4] }, duration(300)).finished;
     return Promise.all(step.events.flatMap(cellsOf).map(shrink));
   });
 
+  const columns = Array.from({ length: view.width }, (_, column) => String.fromCharCode(97 + column));
+  const rows = Array.from({ length: view.height }, (_, row) => String(row + 1));
   return (
-    <div className="garden">
-      <p>Next: {ruleSet.tiles[view.next - 1]}</p>
-      <div className="garden-grid" ref={grid} style={{ gridTemplateColumns: `repeat(${view.width}, 1fr)` }}>
-        {[...view.cells.keys()].map((cell) => {
+    <div className="garden" ref={board}>
+      <Counter label="Next" value={faceOf(view.next).title} />
+      <Grid label="Garden" columns={columns} rows={rows}>
+        {[...view.cells.entries()].map(([cell, tile]) => {
           const action = legalActions.find(({ input }) => input === cell);
-          const name = ruleSet.tiles[view.cells[cell] - 1];
           return (
-            <button
+            <Cell
               key={cell}
-              type="button"
-              aria-label={`Cell ${cell}: ${name ?? "empty"}`}
-              data-tile={name}
-              data-merging={merging.includes(cell)}
-              disabled={!action}
+              id={cell}
+              label={`${columns[cell % view.width]}${rows[Math.floor(cell / view.width)]}: ${faceOf(tile).title}`}
+              offered={!!action}
+              changed={merging.includes(cell)}
               onClick={() => action && submit(action)}
               onPointerEnter={() => point(action)}
               onPointerLeave={() => point(undefined)}
               onFocus={() => point(action)}
             >
-              {name}
-            </button>
+              {tile > 0 && <Piece face={faceOf(tile)} />}
+            </Cell>
           );
         })}
-      </div>
+      </Grid>
     </div>
   );
 }

@@ -142,7 +142,7 @@ async function visitor() {
   return { page, errors, sit };
 }
 
-test.skipIf(skipBrowser)("the page follows each save: generic board, why not, mistakes, then a board", async () => {
+test.skipIf(skipBrowser)("the page follows each save: the table, why not, mistakes, then a board", async () => {
   const { url, save } = await watch();
   const { page, errors, sit } = await visitor();
   await sit(url, "adder");
@@ -190,12 +190,8 @@ test.skipIf(skipBrowser).each([
   const { url } = await watch(cwd);
   const { page, errors, sit } = await visitor();
   await sit(url, "my-game");
-  await page.locator(`${root} button:enabled`).first().click();
+  await page.locator(`${root} button:enabled:not([aria-disabled=true])`).first().click();
   await page.locator(".match[data-state=your-turn]:not([data-version='0'])").waitFor();
-  const rounded = await page
-    .locator(`${root} button`)
-    .first()
-    .evaluate((one) => getComputedStyle(one).borderRadius);
-  expect(rounded).not.toBe("0px");
+  expect(await page.locator(root).evaluate((board) => getComputedStyle(board).display)).not.toBe("block");
   expect(errors).toEqual([]);
 });
