@@ -1,8 +1,9 @@
 // What a seat can do, with its forms left unlisted.
 
 import { type Action, type Game, type Match, openActions, type Random, type Seat, type Simulation } from "knockon";
-import { listUpTo, traitsOf } from "../../core/internal.ts";
+import { listUpTo } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
+import type { SearchContext } from "../search/context.ts";
 import { draftOf, type Move } from "./draft.ts";
 import { FormSampler } from "./sampler.ts";
 
@@ -38,8 +39,8 @@ export function optionsOf(turn: Turn): Options {
 }
 
 /** The first ply of each of a seat's actions: the action itself or, for a form, an empty draft. */
-export function movesIn(game: Game, world: Simulation, seat: Seat): Move[] {
-  if (!traitsOf(game).forms) return world.legalActions(seat);
+export function movesIn({ game, traits }: SearchContext, world: Simulation, seat: Seat): Move[] {
+  if (!traits.forms) return world.legalActions(seat);
   const { listed, forms } = optionsIn(game, world.match, seat);
   return [...listed, ...forms.map(draftOf)];
 }

@@ -1,16 +1,7 @@
 // Orders actions by looking one action ahead. `greedy` plays the first, and `mcts` searches them in this order.
 
-import {
-  type Action,
-  type Game,
-  imagine,
-  type Match,
-  type Random,
-  type Seat,
-  type Simulation,
-  situationFor,
-} from "knockon";
-import { chanceUsed, copy, listUpTo, traitsOf } from "../../core/internal.ts";
+import { type Action, imagine, type Match, type Random, type Seat, type Simulation, situationFor } from "knockon";
+import { chanceUsed, copy, listUpTo } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
 import { draftOf } from "../moves/draft.ts";
 import { DECLINE, type Options, optionsIn, play, wholeActions } from "../moves/options.ts";
@@ -60,8 +51,13 @@ export function countOf(turn: Turn, { listed, forms }: Options): number {
 }
 
 /** A seat's whole actions in a simulation, of which a form that is too large to rank gives `drawn` at random. */
-export function wholeActionsIn({ game, random }: SearchContext, world: Simulation, seat: Seat, drawn = MAX_FOLLOW_UPS) {
-  if (!traitsOf(game).forms) return world.legalActions(seat);
+export function wholeActionsIn(
+  { game, traits, random }: SearchContext,
+  world: Simulation,
+  seat: Seat,
+  drawn = MAX_FOLLOW_UPS,
+) {
+  if (!traits.forms) return world.legalActions(seat);
   const { match } = world;
   return wholeActions(game, match, seat, optionsIn(game, match, seat), { most: MAX_RANKED, drawn, random }).actions;
 }
@@ -157,7 +153,7 @@ function bestFollowUp(context: SearchContext, world: Simulation, seat: Seat): nu
   const { game, evaluator, budget, random } = context;
   const actions = shortlist(wholeActionsIn(context, world, seat), MAX_FOLLOW_UPS, random);
   const resample = (): Simulation => imagine(game, situationFor(game, world.match, seat), random);
-  const hidden = game.view !== undefined && actions.length > 1 && canResample(game, world.match);
+  const hidden = game.view !== undefined && actions.length > 1 && canResample(context, world.match);
   const guess = hidden ? resample() : world;
   let [best, most, lucky] = [actions[0], -Infinity, false];
   for (const action of actions) {
@@ -177,6 +173,6 @@ function bestFollowUp(context: SearchContext, world: Simulation, seat: Seat): nu
 }
 
 /** A simulation keeps no guess at what a waiting script, or another seat's open question, looks like to a seat. */
-export function canResample(game: Game, { choice, active }: Match): boolean {
-  return choice === null || (!traitsOf(game).scripts && active.length === 1);
+export function canResample({ traits }: SearchContext, { choice, active }: Match): boolean {
+  return choice === null || (!traits.scripts && active.length === 1);
 }

@@ -1,7 +1,8 @@
 import type { Game, Match, Seat, Step } from "knockon";
-import { isObject, listUpTo } from "../../core/internal.ts";
+import { isObject } from "../../core/internal.ts";
 import { type Counts, Histogram } from "../stats/histogram.ts";
 import { type RuleKind, watchRules } from "../watch-rules.ts";
+import { branchesOf } from "./branches.ts";
 
 /** "input" and "field" are one value of a part of an action's input or of an event, such as the card played. */
 export type UsageKind = RuleKind | "event" | "label" | "input" | "field";
@@ -20,8 +21,6 @@ export interface Measures {
   readonly uses: readonly Use[];
 }
 
-/** The lab builds no more of a form's inputs than this. It counts the rest where the form can. */
-export const MAX_LISTED = 1000;
 const MAX_NESTING = 3;
 const MAX_TEXT = 60;
 
@@ -46,7 +45,7 @@ export class MatchStats {
   }
 
   before(match: Match, actor: Seat): void {
-    if (match.active.includes(actor)) this.branching.add(listUpTo(this.game, match, actor, MAX_LISTED).count);
+    if (match.active.includes(actor)) this.branching.add(branchesOf(this.game, match, actor).count);
     this.owners = [];
   }
 

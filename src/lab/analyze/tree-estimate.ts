@@ -1,6 +1,6 @@
 import type { Game, Random, Simulation } from "knockon";
-import { chanceUsed, listUpTo } from "../../core/internal.ts";
-import { MAX_LISTED } from "./match-stats.ts";
+import { chanceUsed } from "../../core/internal.ts";
+import { branchesOf } from "./branches.ts";
 
 /** One estimate of a tree's size, and what was met on the way. */
 export interface Descent {
@@ -15,9 +15,6 @@ export interface Descent {
 
 /** A decision costs about as much as listing this many more actions. */
 const DECISION_COST = 100;
-
-/** How many actions the first active seat has, and the first of them. */
-const legalIn = (game: Game, { match }: Simulation) => listUpTo(game, match, match.active[0], MAX_LISTED);
 
 export function logOfSum(logs: readonly number[]): number {
   const top = logs.reduce((a, b) => Math.max(a, b));
@@ -41,7 +38,7 @@ export function descend(game: Game, roots: readonly Simulation[], maxActions: nu
     chance ||= walkers.some(({ match }) => chanceUsed(match) > 0);
     const open = walkers.filter(({ match }) => match.outcome === null);
     cut ||= depth === maxActions && open.length > 0;
-    const lists = cut ? [] : open.map((walker) => legalIn(game, walker));
+    const lists = cut ? [] : open.map(({ match }) => branchesOf(game, match, match.active[0]));
     if (lists.length < walkers.length) ends.push(weight + Math.log10(walkers.length - lists.length));
     const children = lists.reduce((sum, { count }) => sum + count, 0);
     cost += lists.reduce((sum, { actions }) => sum + actions.length + DECISION_COST, 0) / size;

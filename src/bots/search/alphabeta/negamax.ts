@@ -48,6 +48,7 @@ export class Negamax {
   /** The place, among the root's actions, of the best one found. */
   bestPlace = 0;
   private readonly game: Game;
+  private readonly hasForms: boolean;
   private readonly budget: SearchBudget;
   private table = new TranspositionTable(FIRST_TABLE_BITS);
   private readonly maxTableBits: number;
@@ -59,6 +60,7 @@ export class Negamax {
 
   constructor(game: Game, budget: SearchBudget, maxTableBits: number, player: Player | null) {
     this.game = game;
+    this.hasForms = traitsOf(game).forms;
     this.budget = budget;
     this.maxTableBits = maxTableBits;
     this.player = player;
@@ -117,7 +119,7 @@ export class Negamax {
   private actionsIn(world: Simulation, seat: Seat): Action[] {
     const { game, player } = this;
     const { match } = world;
-    if (!traitsOf(game).forms) return world.legalActions(seat);
+    if (!this.hasForms) return world.legalActions(seat);
     if (player === null) return allActions(game, match, seat);
     const limits = { most: MAX_RANKED, drawn: DRAWN_INPUTS, random: player.context.random };
     const { actions, complete } = wholeActions(game, match, seat, optionsIn(game, match, seat), limits);
@@ -210,11 +212,11 @@ export class Negamax {
   }
 }
 
-/** Refuses a match that has met chance since it was sampled, or in which two seats may act at once. */
+/** Refuses a match that has met chance since it was sampled, or in which two seats act at once. */
 export function checkCertain(game: Game, match: Match): void {
-  const atOnce = match.active.length > 1 ? "simultaneous turns" : traitsOf(game).anytime && "anytime actions";
-  if (!atOnce && chanceUsed(match) === 0) return;
-  throw new KnockonError("unsolvable", `${game.id} has ${atOnce || "chance"}, so it cannot be solved exactly.`);
+  if (match.active.length <= 1 && chanceUsed(match) === 0) return;
+  const cause = match.active.length > 1 ? "simultaneous turns" : "chance";
+  throw new KnockonError("unsolvable", `${game.id} has ${cause}, so it cannot be solved exactly.`);
 }
 
 /** Every action of a seat, as an exact search needs. */

@@ -50,6 +50,8 @@ export class SampledNode extends SearchNode {
 /** A decision of one seat, in all the samples that look alike to it. */
 export class InformationSet {
   visits = 0;
+  /** For a seat that learns apart: how often an iteration could have begun to train it here. */
+  arrivals = 0;
   /** How many moves were legal when they were last listed. */
   width = 0;
   /** The moves tried so far, by their hash. */

@@ -1,5 +1,4 @@
-import { type Action, openActions, type Seat, type Simulation } from "knockon";
-import { traitsOf } from "../../../core/internal.ts";
+import type { Action, Seat, Simulation } from "knockon";
 import { optionsIn, play, randomOption } from "../../moves/options.ts";
 import type { SearchContext } from "../context.ts";
 import { rank, shortlist, wholeActionsIn } from "../rank.ts";
@@ -15,25 +14,30 @@ const OUT_OF_TURN = 0.3;
 
 /** Plays up to `length` actions, by `choose` or at random. Returns false if the budget ran out first. */
 export function playOn(context: SearchContext, world: Simulation, length: number, choose?: (seat: Seat) => Action) {
-  const { game, budget, random } = context;
+  const { traits, budget, random } = context;
   const { match } = world;
-  const { anytime, forms } = traitsOf(game);
   for (let left = length; left > 0 && match.outcome === null; left--) {
-    const { active } = match;
-    let seat = active.length > 1 ? random.pick(active) : active[0];
-    if (anytime && random.next() < OUT_OF_TURN) {
-      const other = random.int(match.seats);
-      if (openActions(game, match, other).length > 0) seat = other;
-    }
-    // `randomAction` throws for a seat whose only form is free text, which a person can fill in and a bot cannot.
-    const action =
-      forms && !active.includes(seat)
-        ? randomOption(game, () => match, seat, optionsIn(game, match, seat), random)
-        : undefined;
-    if (action !== null) play(world, choose ? choose(seat) : (action ?? world.randomAction(random, seat)), seat);
+    if (choose || traits.anytime || match.active.length > 1) playAnySeat(context, world, choose);
+    else world.apply(world.randomAction(random));
     if (budget.action()) return false;
   }
   return true;
+}
+
+function playAnySeat(
+  { game, traits, random }: SearchContext,
+  world: Simulation,
+  choose?: (seat: Seat) => Action,
+): void {
+  const { match } = world;
+  const other = traits.anytime && random.next() < OUT_OF_TURN ? random.int(match.seats) : undefined;
+  if (other === undefined || match.active.includes(other)) {
+    const seat = random.pick(match.active);
+    world.apply(choose ? choose(seat) : world.randomAction(random, seat), seat);
+    return;
+  }
+  const action = randomOption(game, () => match, other, optionsIn(game, match, other), random);
+  if (action !== null) play(world, choose ? choose(other) : action, other);
 }
 
 export const fullPlayout: Playout = (context, world) => playOn(context, world, MAX_PLAYOUT);

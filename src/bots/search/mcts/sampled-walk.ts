@@ -16,7 +16,7 @@ import {
   situationFor,
   viewFor,
 } from "knockon";
-import { isAnytime, questionFor, traitsOf } from "../../../core/internal.ts";
+import { isAnytime, questionFor } from "../../../core/internal.ts";
 import type { Turn } from "../../bot.ts";
 import { extend, isDraft, type Move } from "../../moves/draft.ts";
 import { DECLINE, movesIn, play } from "../../moves/options.ts";
@@ -37,8 +37,9 @@ const VIEW_STRIDE = 8;
 const MAX_VIEWS = 4096;
 /** How many samples are drawn to find out whether the bot knows something that another seat does not. */
 const SECRET_TRIES = 10;
-/** The share of iterations in which such a seat learns. */
+/** The share of iterations in which such a seat learns, at a decision that those have reached `MIN_ARRIVALS` times. */
 const TRAINING = 0.4;
+const MIN_ARRIVALS = 12;
 /** With its share of a map, a node here takes the room of this many others. */
 const NODE_SIZE = 4;
 
@@ -121,8 +122,8 @@ export class SampledWalk {
 
   /** The next seat that may act out of turn. */
   interrupter(match: Match): Seat | undefined {
-    const { game } = this.context;
-    if (!traitsOf(game).anytime) return undefined;
+    const { game, traits } = this.context;
+    if (!traits.anytime) return undefined;
     for (let step = 1; step <= match.seats; step++) {
       const seat = (this.seat + step) % match.seats;
       if (!match.active.includes(seat) && !this.asked.includes(seat) && openActions(game, match, seat).length > 0)
@@ -142,7 +143,7 @@ export class SampledWalk {
     for (let steps = path.depth; steps < MAX_DEPTH && world.match.outcome === null && !budget.action(); steps++) {
       this.updateRound(world.match);
       const seat = this.interrupter(world.match) ?? this.mover(world.match);
-      if (seat === trainee && !training && canResample(game, world.match)) {
+      if (seat === trainee && !training && this.isWorthTraining(seat) && canResample(this.context, world.match)) {
         world = imagine(game, situationFor(game, world.match, seat), random);
         training = true;
         path.depth = 0;
@@ -164,17 +165,28 @@ export class SampledWalk {
     return waiting.includes(this.seat) ? this.seat : (waiting[0] ?? this.context.random.pick(active));
   }
 
+  /** An iteration in which another seat learns is lost to the bot, so none is spent on a decision that is seldom met. */
+  private isWorthTraining(seat: Seat): boolean {
+    const shared = this.sharedSet(seat, true);
+    return shared !== null && ++shared.arrivals >= MIN_ARRIVALS;
+  }
+
+  /** A seat's next decision, whatever its view. */
+  private sharedSet(seat: Seat, create: boolean): InformationSet | null {
+    const cursor = this.cursors[seat];
+    const known = cursor.next?.get(this.seen[seat]);
+    if (known || !create || !this.path.mayGrow) return known ?? null;
+    const shared = new InformationSet();
+    cursor.next ??= new Map();
+    cursor.next.set(this.seen[seat], shared);
+    this.path.size += NODE_SIZE;
+    return shared;
+  }
+
   /** The statistics for a seat's decision in this match. */
   private setFor(match: Match, seat: Seat, learns: boolean): InformationSet | null {
-    const cursor = this.cursors[seat];
-    let shared = cursor.next?.get(this.seen[seat]);
-    if (shared === undefined) {
-      if (!learns || !this.path.mayGrow) return null;
-      shared = new InformationSet();
-      cursor.next ??= new Map();
-      cursor.next.set(this.seen[seat], shared);
-      this.path.size += NODE_SIZE;
-    }
+    const shared = this.sharedSet(seat, learns);
+    if (shared === null || (!learns && shared.visits === 0)) return null;
     if (learns) shared.visits++;
     shared.views ??= new Map();
     const { views } = shared;
@@ -207,7 +219,7 @@ export class SampledWalk {
   private step(first: InformationSet, world: Simulation, seat: Seat, learns: boolean): SampledNode | null {
     const { game } = this.context;
     const { match } = world;
-    let moves = movesIn(game, world, seat);
+    let moves = movesIn(this.context, world, seat);
     if (!match.active.includes(seat)) moves.push(DECLINE);
     first.width = moves.length;
     let node = this.choose(first, world, seat, moves, learns, this.guide);

@@ -5,7 +5,7 @@
 // it (Winands, Björnsson and Saito, 2008). sampled-walk.ts walks the rest, and select.ts has the formulas.
 
 import type { Action, Seat, Simulation } from "knockon";
-import { chanceUsed, copy, traitsOf } from "../../../core/internal.ts";
+import { chanceUsed, copy, isObject } from "../../../core/internal.ts";
 import type { Turn } from "../../bot.ts";
 import { type Draft, draftOf, extend, isDraft, type Move } from "../../moves/draft.ts";
 import { DECLINE, movesIn, type Options, play, randomOption } from "../../moves/options.ts";
@@ -155,8 +155,7 @@ export class SearchTree {
   private descend(world: Simulation): Simulation | null {
     const { match } = world;
     const { path, root, turn, sampled } = this;
-    const { budget, evaluator, game } = this.context;
-    const { anytime } = traitsOf(game);
+    const { budget, evaluator, game, traits } = this.context;
     let node = root;
     let grown = false;
     this.leaf = root;
@@ -174,7 +173,7 @@ export class SearchTree {
       if (child === null) return null;
       const spent = budget.action();
       // A form that the sampler finished leads to another position each time.
-      if (isDraft(child.move as Move)) {
+      if (child.draft !== null && isDraft(child.move as Move)) {
         const isFinal = node === root && this.certain && match.outcome !== null && chanceUsed(match) === 0;
         const reward = isFinal ? evaluator.reward(match, seat) : -1;
         if (reward > (this.incumbent?.reward ?? -1)) this.incumbent = { action: copy(this.action), reward };
@@ -187,7 +186,7 @@ export class SearchTree {
       if (match.outcome !== null || child.proof !== null || spent) break;
 
       const wasCertain: boolean = this.certain;
-      if (wasCertain && (anytime || chanceUsed(match) > 0 || match.active.length > 1)) {
+      if (wasCertain && (traits.anytime || chanceUsed(match) > 0 || match.active.length > 1)) {
         sampled.start(node);
         this.certain = chanceUsed(match) === 0 && match.active.length === 1 && sampled.interrupter(match) === undefined;
       }
@@ -207,7 +206,7 @@ export class SearchTree {
   private grow(node: SearchNode, world: Simulation, seat: Seat): boolean {
     const { context, path } = this;
     if (!path.mayGrow || this.width > MAX_RANKED) return false;
-    const moves = this.guided ? wholeActionsIn(context, world, seat) : movesIn(context.game, world, seat);
+    const moves = this.guided ? wholeActionsIn(context, world, seat) : movesIn(context, world, seat);
     if (moves.length === 0) return false;
     path.size += moves.length;
     if (this.guided)
@@ -236,6 +235,7 @@ export class SearchTree {
             select(node, seat, (this.guided ? 1 : NARROW) + widening(node.visits), exploration, context.random);
       path.push(child);
       const draft = child.move as Move;
+      if (!context.traits.forms) return this.take(child, draft as Action, world);
       if (isDraft(draft) && !this.open(child, draft, world)) {
         children.splice(children.indexOf(child), 1);
         return null;
@@ -254,10 +254,14 @@ export class SearchTree {
         child.visits ||= 1;
         return null;
       }
-      this.action = action;
-      play(world, action, seat);
-      return child;
+      return this.take(child, action, world);
     }
+  }
+
+  private take(node: SearchNode, action: Action, world: Simulation): SearchNode {
+    this.action = action;
+    play(world, action, node.seat);
+    return node;
   }
 
   /** Works out what follows a draft: the whole action, or further decisions. False if it leads to no legal action. */
@@ -312,7 +316,7 @@ function cutOff({ game }: Turn, width: number): Playout {
 
 /** An input may be a part of a state that is about to change. */
 function keep(move: Move): Move {
-  return isDraft(move) || typeof move.input !== "object" || move.input === null ? move : copy(move);
+  return isObject((move as Action).input) ? copy(move) : move;
 }
 
 function rankedNode(seat: Seat, { action, reward }: Ranked): SearchNode {
