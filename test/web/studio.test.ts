@@ -1,32 +1,14 @@
 import { readFileSync } from "node:fs";
 import { parseRules } from "knockon/patterns";
-import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { knockon } from "../support/cli.ts";
 import { skipBrowser } from "../support/programs.ts";
 import { checkPage, chooseFile, PHONE, serveFiles, settle, useApp } from "./support/app.ts";
+import { begin, button, canvas, cell, eventually, exported, labelOf, textOf, within } from "./support/studio.ts";
 
 const app = useApp(serveFiles);
 
 const open = (options = {}) => app.open("/studio", { reducedMotion: "reduce", ...options });
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
-const within = (page: Page, group: string, name: string | RegExp) =>
-  page.getByRole("group", { name: group, exact: true }).getByRole("button", { name, exact: true });
-const canvas = (page: Page, x: number, y: number) => within(page, "Shape", new RegExp(`^${x}, ${y}:`));
-const cell = (page: Page, x: number, y: number) => within(page, "Test grid cells", new RegExp(`^${x}, ${y}:`));
-const labelOf = (locator) => expect.poll(() => locator.getAttribute("aria-label"));
-const textOf = (page: Page, selector: string) => expect.poll(() => page.locator(selector).innerText());
-
-async function begin(page: Page, starter: string) {
-  await button(page, "New").click();
-  await button(page, new RegExp(`^${starter} `)).click();
-}
-
-async function exported(page: Page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
-  const path = await download.path();
-  return { path, ruleSet: JSON.parse(readFileSync(path, "utf8")) };
-}
 
 describe.skipIf(skipBrowser)("the studio", () => {
   test("a drawn rule fires on the test grid and in Blocks, and its file passes the check", async () => {
@@ -112,7 +94,7 @@ describe.skipIf(skipBrowser)("the studio", () => {
     await page.reload();
     await labelOf(canvas(page, 3, 2)).toBe("3, 2: <b>Graft</b>");
     await page.getByRole("tab", { name: /Examples/ }).click();
-    expect(await page.locator(".studio-examples .badge").allInnerTexts()).toEqual([
+    await eventually(() => page.locator(".studio-examples .badge").allInnerTexts()).toEqual([
       "Fails",
       ...Array(5).fill("Passes"),
     ]);

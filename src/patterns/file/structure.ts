@@ -18,6 +18,7 @@ const HOMES = {
   alike: ' Only a rule with "run" or "group" takes it. In a shape, give a letter of "legend" a list of tiles.',
   becomes: ' Only a rule with "shape" takes it. Draw the rule as a shape, or use "produce".',
   manual: ' Only a rule with "shape" takes it.',
+  unfinished: " The studio adds it to a draft that has errors. Remove it once they are mended.",
   fall: ' It belongs to the whole rule set. Move it to the top, beside "tiles".',
   refill: ' It belongs to the whole rule set. Move it to the top, beside "tiles".',
 };

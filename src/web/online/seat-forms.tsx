@@ -1,9 +1,10 @@
 import type { Result } from "knockon";
 import type { GameInfo } from "knockon/client";
 import { useClient } from "knockon/react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { NameField } from "../shell/name-field.tsx";
 import { useAttempt } from "../shell/use-attempt.tsx";
+import { CopyField } from "../ui/copy-field.tsx";
 import { Button } from "../ui/index.ts";
 import { BotPicker, defaultBot } from "./bot-picker.tsx";
 import { type BotChoice, joinOnce, matchPath } from "./server.ts";
@@ -49,27 +50,5 @@ export function BotForm({ about, verb, onChoose }: BotFormProps): ReactNode {
 }
 
 export function InviteLink({ id, label }: { id: string; label: string }): ReactNode {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  const link = location.origin + matchPath(id);
-  async function copy(): Promise<void> {
-    field.current?.select();
-    // Pages that are served over plain HTTP have no clipboard API.
-    const done = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    setCopied(done || document.execCommand("copy"));
-  }
-  return (
-    <div className="row inline-form">
-      <label className="field">
-        <span>{label}</span>
-        <input className="input" ref={field} readOnly value={link} onFocus={(event) => event.target.select()} />
-      </label>
-      <Button icon={copied ? "check" : "link"} onClick={copy}>
-        {copied ? "Copied" : "Copy"}
-      </Button>
-    </div>
-  );
+  return <CopyField label={label} text={location.origin + matchPath(id)} />;
 }

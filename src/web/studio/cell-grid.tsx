@@ -8,6 +8,8 @@ export interface CellView {
   readonly content?: ReactNode;
   /** Words for the style sheet, such as "anchor" and "spoiler". */
   readonly marks?: readonly (string | false | undefined)[];
+  /** The content slides in from this offset, in cells. */
+  readonly slide?: Point | undefined;
 }
 
 export interface Stroke {
@@ -82,6 +84,8 @@ export function CellGrid({ label, width, height, cellAt, onTouch }: CellGridProp
             aria-label={`${point.x}, ${point.y}: ${view.label}`}
             title={`(${point.x}, ${point.y})`}
             data-marks={view.marks?.filter(Boolean).join(" ")}
+            style={view.slide && ({ "--from-x": view.slide.x, "--from-y": view.slide.y } as CSSProperties)}
+            data-slides={view.slide && true}
             tabIndex={cell === Math.min(focused, points.length - 1) ? 0 : -1}
             onFocus={() => setFocused(cell)}
             onPointerDown={(event) => onPointerDown(event, point)}

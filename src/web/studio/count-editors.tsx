@@ -12,6 +12,7 @@ import { type CSSProperties, type ReactNode, useContext } from "react";
 import type { Mark } from "../boards/blocks/sketch.ts";
 import { Segmented } from "../ui/index.ts";
 import { humanize } from "../words.ts";
+import { AlikeEditor } from "./alike-editor.tsx";
 import { pointAt } from "./draft.ts";
 import { Captioned, Check, NumberField, Palette, toggled } from "./fields.tsx";
 import { Looks, MarkPicture } from "./pictures.tsx";
@@ -19,7 +20,7 @@ import { toList, toTiles } from "./shape-edits.ts";
 
 interface Props<Kind> {
   rule: Kind;
-  set(fields: Partial<Kind>, gesture?: string): void;
+  set(fields: Partial<Kind>): void;
 }
 
 const markOf = (tiles: Tiles | undefined): Mark => ({
@@ -90,36 +91,53 @@ export function RunEditor({ rule, set }: Props<RunRule>): ReactNode {
     return isDrawn && along >= first && along < first + rule.run ? markOf(rule.of) : "zone";
   }
   return (
-    <div className="studio-canvas">
-      <Figure
-        label={`A line of ${rule.run}, and the directions in which it may lie`}
-        reach={Math.min(7, Math.max(3, rule.run >> 1))}
-        at={at}
-      />
-      <div className="stack">
-        <NumberField
-          label="Least length"
-          min={2}
-          max={PATTERN_LIMITS.count}
-          value={rule.run}
-          onChange={(run) => set({ run }, "run")}
+    <>
+      <div className="studio-canvas">
+        <Figure
+          label={`A line of ${rule.run}, and the directions in which it may lie`}
+          reach={Math.min(7, Math.max(3, rule.run >> 1))}
+          at={at}
         />
-        <TileChoice label="Of" tiles={rule.of} onChange={(of) => set({ of })} />
-        <div>
-          {DIRECTIONS.map((direction) => (
-            <Check
-              key={direction}
-              label={humanize(direction)}
-              checked={directions.includes(direction)}
-              onChange={() =>
-                toggled(directions, direction).length > 0 && set({ directions: toggled(directions, direction) })
-              }
-            />
-          ))}
-          <Check label="Keep the tiles" checked={!!rule.keep} onChange={(keep) => set({ keep: keep || undefined })} />
+        <div className="stack">
+          <NumberField
+            label="Least length"
+            min={2}
+            max={PATTERN_LIMITS.count}
+            value={rule.run}
+            onChange={(run) => set({ run })}
+          />
+          <TileChoice label="Of" tiles={rule.of} onChange={(of) => set({ of })} />
+          <div>
+            {DIRECTIONS.map((direction) => (
+              <Check
+                key={direction}
+                label={humanize(direction)}
+                checked={directions.includes(direction)}
+                onChange={() =>
+                  toggled(directions, direction).length > 0 && set({ directions: toggled(directions, direction) })
+                }
+              />
+            ))}
+            <Check label="Keep the tiles" checked={!!rule.keep} onChange={(keep) => set({ keep: keep || undefined })} />
+          </div>
         </div>
       </div>
-    </div>
+      <div className="row">
+        <Check
+          label="Crossing runs all fire"
+          checked={!!rule.crossing}
+          onChange={(crossing) => set({ crossing: crossing || undefined })}
+        />
+        {rule.crossing && (
+          <Check
+            label="Cross other rules too"
+            checked={rule.crossing === "any"}
+            onChange={(any) => set({ crossing: any ? "any" : true })}
+          />
+        )}
+      </div>
+      <AlikeEditor alike={rule.alike} onChange={(alike) => set({ alike })} />
+    </>
   );
 }
 
@@ -135,28 +153,31 @@ export function GroupEditor({ rule, set }: Props<GroupRule>): ReactNode {
   const at = (dx: number, dy: number): Mark | null =>
     cells.some(([x, y]) => x === dx && y === dy) ? markOf(rule.of) : null;
   return (
-    <div className="studio-canvas">
-      <Figure label={`One of the ways for ${rule.group} tiles to touch`} reach={reach} at={at} />
-      <div className="stack">
-        <NumberField
-          label="Least size"
-          min={1}
-          max={PATTERN_LIMITS.count}
-          value={rule.group}
-          onChange={(group) => set({ group }, "group")}
-        />
-        <TileChoice label="Of" tiles={rule.of} onChange={(of) => set({ of })} />
-        <div>
-          <Check
-            label="Corners connect"
-            checked={!!rule.diagonal}
-            onChange={(diagonal) => set({ diagonal: diagonal || undefined })}
+    <>
+      <div className="studio-canvas">
+        <Figure label={`One of the ways for ${rule.group} tiles to touch`} reach={reach} at={at} />
+        <div className="stack">
+          <NumberField
+            label="Least size"
+            min={1}
+            max={PATTERN_LIMITS.count}
+            value={rule.group}
+            onChange={(group) => set({ group })}
           />
-          <Check label="Keep the tiles" checked={!!rule.keep} onChange={(keep) => set({ keep: keep || undefined })} />
+          <TileChoice label="Of" tiles={rule.of} onChange={(of) => set({ of })} />
+          <div>
+            <Check
+              label="Corners connect"
+              checked={!!rule.diagonal}
+              onChange={(diagonal) => set({ diagonal: diagonal || undefined })}
+            />
+            <Check label="Keep the tiles" checked={!!rule.keep} onChange={(keep) => set({ keep: keep || undefined })} />
+          </div>
+          <p className="muted studio-hint">Any shape will do, as long as its tiles touch.</p>
         </div>
-        <p className="muted studio-hint">Any shape will do, as long as its tiles touch.</p>
       </div>
-    </div>
+      <AlikeEditor alike={rule.alike} onChange={(alike) => set({ alike })} />
+    </>
   );
 }
 
@@ -200,7 +221,7 @@ export function NearEditor({ rule, set }: Props<NearRule>): ReactNode {
           min={1}
           max={PATTERN_LIMITS.count}
           value={rule.near}
-          onChange={(near) => set({ near }, "near")}
+          onChange={(near) => set({ near })}
         />
         <NumberField
           label="Radius"
@@ -208,7 +229,7 @@ export function NearEditor({ rule, set }: Props<NearRule>): ReactNode {
           max={PATTERN_LIMITS.radius}
           step="any"
           value={rule.radius}
-          onChange={(radius) => set({ radius }, "radius")}
+          onChange={(radius) => set({ radius })}
         />
       </div>
       <Captioned caption="Distance">

@@ -1,11 +1,10 @@
 // What the studio edits and stores: a rule set and a test grid.
-import { blocksRules } from "knockon/games";
 import {
-  checkRules,
   type Example,
   type Point,
   type Problem,
   parseGrid,
+  type Rule,
   type RuleSet,
   tileLooks,
 } from "knockon/patterns";
@@ -16,17 +15,31 @@ export interface Scene {
   readonly height: number;
   readonly cells: readonly number[];
   readonly changed: readonly Point[];
+  /** The moves played so far, and their score without that of the latest chain. */
+  readonly moves?: number;
+  readonly score?: number;
+  /** Examples are checked without a refill, so they are shown without one. */
+  readonly isExample?: boolean;
 }
 
 /** All that is undone together and survives a reload. Its rules may have mistakes, but every field is well formed. */
 export interface Draft {
+  readonly id: string;
+  /** What it is called while its rule set has no title. */
+  readonly name?: string;
   readonly ruleSet: RuleSet;
   readonly scene: Scene;
   /** The place of the rule being edited. */
   readonly selected: number;
+  /** What each rule was before its kind was changed, so that changing back loses nothing. */
+  readonly formerKinds?: readonly Rule[];
+  /** Edits in the Text dialog that have not been applied. */
+  readonly text?: string;
 }
 
-/** Makes an edit. Edits in a row with the same `gesture`, such as the keys typed in one field, are undone as one. */
+export const nameOf = ({ ruleSet, name }: Draft): string => ruleSet.title || name || "Untitled";
+
+/** Makes an edit. Edits in a row with the same `gesture`, such as the cells of one drag, are undone as one. */
 export type Edit = (change: (draft: Draft) => Draft, gesture?: string) => void;
 
 export interface PanelProps {
@@ -68,7 +81,13 @@ export function sceneOf(ruleSet: RuleSet, example: Example): Scene | null {
   const changed = example.changed
     ?.map(([x, y]) => ({ x, y }))
     .filter(({ x, y }) => x >= 0 && y >= 0 && x < width && y < height);
-  return changed ? { ...grid.value, changed } : allChanged({ ...grid.value, changed: [] });
+  const scene = { ...grid.value, changed: changed ?? [], isExample: true };
+  return changed ? scene : allChanged(scene);
+}
+
+export function openingOf(ruleSet: RuleSet): Scene | null {
+  const grid = parseGrid(ruleSet, ruleSet.opening ?? []);
+  return grid.ok ? { ...grid.value, changed: [] } : null;
 }
 
 /** Writes out every tile's look, so that adding or renaming one tile never changes another's. */
@@ -76,35 +95,33 @@ export function withLooks(ruleSet: RuleSet): RuleSet {
   return { ...ruleSet, looks: Object.fromEntries(tileLooks(ruleSet).map(({ name, ...look }) => [name, look])) };
 }
 
-/** A draft whose test grid has the first example on it, with its last tile left for the user to place. */
-export function draftOf(ruleSet: RuleSet): Draft {
-  const example = ruleSet.examples?.[0];
+export const newId = (): string => Math.random().toString(36).slice(2);
+
+/** A new draft. Its test grid has the opening or else the first example, whose last tile is left for the user to place. */
+export function draftOf(ruleSet: RuleSet, name?: string): Draft {
+  const draft = {
+    id: newId(),
+    name,
+    ruleSet: withLooks(ruleSet),
+    scene: openingOf(ruleSet) ?? emptyScene(),
+    selected: 0,
+  };
+  // A rule set that refills is played on a dealt grid.
+  const example = ruleSet.opening || refills(ruleSet) ? undefined : ruleSet.examples?.[0];
   const scene = example && sceneOf(ruleSet, example);
-  if (!scene) return { ruleSet: withLooks(ruleSet), scene: emptyScene(), selected: 0 };
+  if (!scene) return draft;
   const last = scene.changed.length === 1 ? scene.changed[0].y * scene.width + scene.changed[0].x : -1;
   const cells = scene.cells.map((tile, cell) => (cell === last ? 0 : tile));
   const enlarged = resized({ ...scene, cells }, Math.max(SIDE, scene.width), Math.max(SIDE, scene.height));
-  const selected = Math.max(
-    0,
-    ruleSet.rules.findIndex(({ id }) => id === example.fires?.[0]),
-  );
-  return { ruleSet: withLooks(ruleSet), scene: enlarged, selected };
+  return {
+    ...draft,
+    scene: enlarged,
+    selected: Math.max(
+      0,
+      ruleSet.rules.findIndex(({ id }) => id === example.fires?.[0]),
+    ),
+  };
 }
 
-const ILL_FORMED = ["bad-rules", "unknown-field", "duplicate-tile"];
-
-/** The stored draft if it is one, or else the rules of Blocks. */
-export function restore(stored: unknown): Draft {
-  const { ruleSet, scene, selected } = (stored ?? {}) as Partial<Draft>;
-  if (typeof ruleSet !== "object" || checkRules(ruleSet).some(({ code }) => ILL_FORMED.includes(code))) {
-    return draftOf(blocksRules());
-  }
-  const isScene =
-    Array.isArray(scene?.cells) &&
-    Array.isArray(scene.changed) &&
-    scene.cells.length > 0 &&
-    scene.cells.length === scene.width * scene.height &&
-    scene.cells.every((tile) => tile === 0 || ruleSet.tiles[tile - 1] !== undefined) &&
-    scene.changed.every((point) => point?.x < scene.width && point.y < scene.height);
-  return { ruleSet, scene: isScene ? scene : emptyScene(), selected: Number(selected) || 0 };
-}
+export const refills = ({ fall, refill, supply }: RuleSet): boolean =>
+  fall !== undefined && (refill ?? supply !== undefined);

@@ -1,19 +1,21 @@
-import { type Example, makeGrid, PATTERN_LIMITS } from "knockon/patterns";
+import { type Example, type Matcher, makeGrid, PATTERN_LIMITS } from "knockon/patterns";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "../ui/index.ts";
 import { type Draft, type PanelProps, type Scene, sceneOf } from "./draft.ts";
 import { LiveInput } from "./fields.tsx";
 import { messageWithoutName } from "./rule-editor.tsx";
 import { problemsAt } from "./rule-list.tsx";
-import { gridOf, type TestRun } from "./test-run.ts";
+import { gridOf, runTest } from "./test-run.ts";
 import { freeName } from "./tile-edits.ts";
 
 interface ExampleListProps extends PanelProps {
-  run: TestRun;
+  matcher: Matcher | null;
+  isChecking: boolean;
   onShow(scene: Scene): void;
 }
 
-function exampleOf({ ruleSet, scene }: Draft, { waves, frames, stopped }: TestRun): Example {
+function exampleOf({ ruleSet, scene }: Draft, matcher: Matcher | null): Example {
+  const { waves, frames, stopped } = runTest(matcher, { ...scene, isExample: true });
   return {
     name: freeName("Example ", ruleSet.examples?.map(({ name }) => name) ?? []),
     grid: makeGrid(ruleSet, gridOf(scene, frames[0])),
@@ -24,17 +26,18 @@ function exampleOf({ ruleSet, scene }: Draft, { waves, frames, stopped }: TestRu
   };
 }
 
-export function ExampleList({ draft, edit, run, problems, onShow }: ExampleListProps): ReactNode {
+export function ExampleList({ draft, edit, matcher, isChecking, problems, onShow }: ExampleListProps): ReactNode {
   const { ruleSet, scene } = draft;
   const { examples = [] } = ruleSet;
-  const set = (next: readonly Example[], gesture?: string): void =>
-    edit((now) => ({ ...now, ruleSet: { ...now.ruleSet, examples: next.length > 0 ? next : undefined } }), gesture);
+  const set = (next: readonly Example[]): void =>
+    edit((now) => ({ ...now, ruleSet: { ...now.ruleSet, examples: next.length > 0 ? next : undefined } }));
   // Examples are run only once every rule is well formed.
-  const areRun = !problems.some(({ severity, path }) => severity === "error" && path[0] !== "examples");
+  const areRun =
+    !isChecking &&
+    !problems.some(({ severity, path }) => severity === "error" && path[0] !== "examples" && path[0] !== "opening");
 
-  function rename(place: number, name: string): boolean {
-    if (name !== "") set(examples.with(place, { ...examples[place], name }), `example ${place}`);
-    return name !== "";
+  function rename(place: number, name: string): string | undefined {
+    return name === "" ? "An example needs a name." : void set(examples.with(place, { ...examples[place], name }));
   }
 
   return (
@@ -73,11 +76,13 @@ export function ExampleList({ draft, edit, run, problems, onShow }: ExampleListP
       <Button
         icon="plus"
         disabled={scene.changed.length === 0 || examples.length >= PATTERN_LIMITS.examples}
-        onClick={() => set([...examples, exampleOf(draft, run)])}
+        onClick={() => set([...examples, exampleOf(draft, matcher)])}
       >
         Save this chain as an example
       </Button>
-      <p className="muted studio-hint">Examples are kept in the rule file, and run again after every edit.</p>
+      <p className="muted studio-hint">
+        Examples are kept in the rule file, and run again after every edit, with no refill.
+      </p>
     </>
   );
 }

@@ -1,15 +1,35 @@
 import { type ComponentProps, type ReactNode, useContext, useState } from "react";
 import { Looks, Tile } from "./pictures.tsx";
+import { useStore } from "./store.ts";
 
 type InputProps = Omit<ComponentProps<"input">, "value" | "onChange" | "accept">;
 
-/** Passes on each text that `accept` takes, as it is typed. Any other is marked, and dropped when the field is left. */
-export function LiveInput({
-  value,
-  accept,
-  ...rest
-}: InputProps & { value: string; accept(text: string): boolean }): ReactNode {
-  const [typed, setTyped] = useState<{ text: string; ok: boolean } | null>(null);
+interface LiveInputProps extends InputProps {
+  value: string;
+  /** Makes the edit for a text, or gives the reason why it cannot be taken. It sees the draft as it was before the typing. */
+  accept(text: string): string | undefined;
+}
+
+/** Takes effect as it is typed. A text that is refused leaves the old value, and the reason is shown. */
+export function LiveInput({ value, accept, ...rest }: LiveInputProps): ReactNode {
+  const store = useStore();
+  const [typed, setTyped] = useState<{ text: string; reason: string | undefined; visit: object } | null>(null);
+  const explain = (reason: string | undefined): void =>
+    void (reason && store.tell({ text: `${reason} It stays as it was.` }));
+
+  function onChange(text: string): void {
+    const visit = typed?.visit ?? {};
+    const reason = store.retype(visit, () => accept(text));
+    setTyped({ text, reason, visit });
+    // A field is often emptied on the way to another text.
+    if (text !== "") explain(reason);
+  }
+
+  function leave(): void {
+    explain(typed?.reason);
+    setTyped(null);
+  }
+
   return (
     <input
       className="input"
@@ -17,9 +37,10 @@ export function LiveInput({
       spellCheck={false}
       {...rest}
       value={typed?.text ?? value}
-      aria-invalid={typed?.ok === false}
-      onChange={({ target }) => setTyped({ text: target.value, ok: accept(target.value) })}
-      onBlur={() => setTyped(null)}
+      aria-invalid={typed?.reason !== undefined}
+      onChange={({ target }) => onChange(target.value)}
+      onKeyDown={({ key }) => key === "Enter" && leave()}
+      onBlur={leave}
     />
   );
 }
@@ -29,15 +50,26 @@ interface NumberProps extends InputProps {
   min?: number;
   max?: number;
   step?: 1 | "any";
-  onChange(value: number): void;
+  /** It may give a reason to refuse the number. */
+  onChange(value: number): unknown;
 }
 
-export function NumberInput({ value, min = -1e9, max = 1e9, step = 1, onChange, ...rest }: NumberProps): ReactNode {
-  function accept(text: string): boolean {
+export function NumberInput({
+  value,
+  min = -1e9,
+  max = 1e9,
+  step = 1,
+  onChange,
+  ...rest
+}: NumberProps & { "aria-label": string }): ReactNode {
+  function accept(text: string): string | undefined {
     const number = text.trim() === "" ? Number.NaN : Number(text);
-    const ok = number >= min && number <= max && (step === "any" || Number.isInteger(number));
-    if (ok) onChange(number);
-    return ok;
+    if (!(number >= min && number <= max && (step === "any" || Number.isInteger(number)))) {
+      const range = `from ${min.toLocaleString("en")} to ${max.toLocaleString("en")}`;
+      return `${rest["aria-label"]} must be a ${step === "any" ? "number" : "whole number"} ${range}.`;
+    }
+    const reason = onChange(number);
+    return typeof reason === "string" ? reason : undefined;
   }
   return <LiveInput type="number" {...{ min, max, step, accept }} {...rest} value={String(value)} />;
 }
@@ -47,7 +79,7 @@ export function NumberField({ label, ...rest }: NumberProps & { label: string })
     // biome-ignore lint/a11y/noLabelWithoutControl: the component is an input
     <label className="field">
       <span>{label}</span>
-      <NumberInput {...rest} />
+      <NumberInput aria-label={label} {...rest} />
     </label>
   );
 }

@@ -1,19 +1,40 @@
-import { makeRules, parseRules, type RuleSet } from "knockon/patterns";
-import { type ReactNode, useMemo, useState } from "react";
+import { makeRules, type RuleSet } from "knockon/patterns";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { Button, Dialog } from "../ui/index.ts";
+import { type Draft, draftOf, withLooks } from "./draft.ts";
+import { readFile } from "./rule-file.ts";
+import { useStore } from "./store.ts";
 
-interface FileDialogProps {
-  ruleSet: RuleSet;
-  onApply(ruleSet: RuleSet): void;
-  onClose(): void;
+function applied(draft: Draft, ruleSet: RuleSet): Draft {
+  if (String(ruleSet.tiles) !== String(draft.ruleSet.tiles)) return { ...draftOf(ruleSet, draft.name), id: draft.id };
+  const selected = Math.min(draft.selected, Math.max(0, ruleSet.rules.length - 1));
+  return { ...draft, ruleSet: withLooks(ruleSet), selected, text: undefined };
 }
 
-/** The rule file as text, to read, copy, paste or edit. */
-export function FileDialog({ ruleSet, onApply, onClose }: FileDialogProps): ReactNode {
-  const [text, setText] = useState(() => makeRules(ruleSet));
-  const parsed = useMemo(() => parseRules(text), [text]);
+/** The rule file as text, to read, copy, paste or edit. Edits stay with the draft until they are applied or discarded. */
+export function FileDialog({ draft, onClose }: { draft: Draft; onClose(): void }): ReactNode {
+  const { edit, tell } = useStore();
+  const original = useMemo(() => makeRules(draft.ruleSet), [draft.ruleSet]);
+  const text = draft.text ?? original;
+  const settled = useDeferredValue(text);
+  const { ruleSet, error } = useMemo(() => readFile(settled), [settled]);
+  const setText = (next: string): void => edit((now) => ({ ...now, text: next === original ? undefined : next }));
+
+  function apply(): void {
+    const read = readFile(text).ruleSet;
+    if (read === null) return;
+    edit((now) => applied(now, read));
+    onClose();
+  }
+
+  function close(): void {
+    if (draft.text !== undefined)
+      tell({ text: "Your edits to the text are kept, but not applied. Open Text to apply or discard them." });
+    onClose();
+  }
+
   return (
-    <Dialog title="The rule file" onClose={onClose}>
+    <Dialog title="The rule file" onClose={close}>
       <div className="stack">
         <textarea
           className="input studio-text"
@@ -23,12 +44,17 @@ export function FileDialog({ ruleSet, onApply, onClose }: FileDialogProps): Reac
           value={text}
           onChange={({ target }) => setText(target.value)}
         />
-        <p className={`notice ${parsed.ok ? "good" : "bad"}`} role="status">
-          {parsed.ok ? "It is well formed." : parsed.error.message}
+        <p className={`notice ${error === null ? "good" : ruleSet ? "warn" : "bad"}`} role="status">
+          {error ?? "It is well formed."}
         </p>
-        <Button className="primary" disabled={!parsed.ok} onClick={() => parsed.ok && onApply(parsed.value)}>
-          Apply
-        </Button>
+        <div className="row">
+          <Button className="grow" disabled={draft.text === undefined} onClick={() => setText(original)}>
+            Discard edits
+          </Button>
+          <Button className="grow primary" disabled={ruleSet === null} onClick={apply}>
+            Apply
+          </Button>
+        </div>
       </div>
     </Dialog>
   );

@@ -29,7 +29,7 @@ const PRODUCT_PLACES: readonly (readonly [string, ProduceAt])[] = [
 
 interface ProductEditorProps {
   rule: RuleBasics;
-  set(fields: Partial<RuleBasics>, gesture?: string): void;
+  set(fields: Partial<RuleBasics>): void;
 }
 
 /** What a rule gives when it fires. */
@@ -79,7 +79,7 @@ export function ProductEditor({ rule, set }: ProductEditorProps): ReactNode {
               label="Right"
               {...reach}
               value={offset[0]}
-              onChange={(x) => set({ produceAt: [x, offset[1]] }, "right")}
+              onChange={(x) => set({ produceAt: [x, offset[1]] })}
             />
           )}
           {offset && (
@@ -87,7 +87,7 @@ export function ProductEditor({ rule, set }: ProductEditorProps): ReactNode {
               label="Down"
               {...reach}
               value={offset[1]}
-              onChange={(y) => set({ produceAt: [offset[0], y] }, "down")}
+              onChange={(y) => set({ produceAt: [offset[0], y] })}
             />
           )}
         </div>
@@ -97,14 +97,14 @@ export function ProductEditor({ rule, set }: ProductEditorProps): ReactNode {
           label="Priority"
           step="any"
           value={rule.priority ?? 0}
-          onChange={(priority) => set({ priority }, "priority")}
+          onChange={(priority) => set({ priority })}
         />
-        <NumberField label="Score" step="any" value={rule.score ?? 0} onChange={(score) => set({ score }, "score")} />
+        <NumberField label="Score" step="any" value={rule.score ?? 0} onChange={(score) => set({ score })} />
         <NumberField
           label="Score per cell"
           step="any"
           value={rule.scorePerCell ?? 0}
-          onChange={(each) => set({ scorePerCell: each || undefined }, "each")}
+          onChange={(each) => set({ scorePerCell: each || undefined })}
         />
       </div>
     </>

@@ -6,7 +6,7 @@ import { GroupEditor, NearEditor, RunEditor } from "./count-editors.tsx";
 import type { PanelProps } from "./draft.ts";
 import { LiveInput } from "./fields.tsx";
 import { ProductEditor } from "./product-editor.tsx";
-import { addRule, asKind, KINDS, kindOf, removeRule, replaceRule } from "./rule-edits.ts";
+import { addRule, changeKind, KINDS, kindOf, removeRule, replaceRule } from "./rule-edits.ts";
 import { severityClass } from "./rule-list.tsx";
 import { ShapeEditor } from "./shape-editor.tsx";
 
@@ -39,11 +39,12 @@ export function RuleEditor({ draft, edit, problems }: PanelProps): ReactNode {
       gesture && `${selected} ${gesture}`,
     );
 
-  function rename(text: string): boolean {
+  function rename(text: string): string | undefined {
     const id = text.trim();
-    const ok = id !== "" && ruleSet.rules.every((other, place) => place === selected || other.id !== id);
-    if (ok) set({ id }, "id");
-    return ok;
+    if (id === "") return "A rule needs a name.";
+    if (ruleSet.rules.some((other, place) => place !== selected && other.id === id))
+      return `Another rule is already named "${id}".`;
+    return void set({ id });
   }
 
   return (
@@ -71,11 +72,11 @@ export function RuleEditor({ draft, edit, problems }: PanelProps): ReactNode {
           label="Kind of rule"
           value={kindOf(rule)}
           options={KINDS.map((kind) => [kind, humanize(kind)] as const)}
-          onChange={(kind) => edit((now) => replaceRule(now, asKind(rule, kind, ruleSet.tiles)))}
+          onChange={(kind) => edit((now) => changeKind(now, kind))}
         />
         {"shape" in rule && <ShapeEditor key={`${selected} ${ruleSet.rules.length}`} rule={rule} set={set} />}
-        {"run" in rule && <RunEditor rule={rule} set={set} />}
-        {"group" in rule && <GroupEditor rule={rule} set={set} />}
+        {"run" in rule && <RunEditor key={selected} rule={rule} set={set} />}
+        {"group" in rule && <GroupEditor key={selected} rule={rule} set={set} />}
         {"near" in rule && <NearEditor rule={rule} set={set} />}
         <div className="stack studio-problems" role="status">
           {problems.map((problem) => (
@@ -85,14 +86,14 @@ export function RuleEditor({ draft, edit, problems }: PanelProps): ReactNode {
           ))}
         </div>
         <ProductEditor rule={rule} set={set} />
+        {/* biome-ignore lint/a11y/noLabelWithoutControl: the component is an input */}
         <label className="field">
           <span>Description for players</span>
-          <input
-            className="input"
-            type="text"
+          <LiveInput
+            spellCheck
             maxLength={500}
             value={rule.description ?? ""}
-            onChange={({ target }) => set({ description: target.value || undefined }, "description")}
+            accept={(text) => void set({ description: text || undefined })}
           />
         </label>
       </div>

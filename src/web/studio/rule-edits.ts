@@ -1,4 +1,4 @@
-import type { Rule, RuleBasics, RuleSet } from "knockon/patterns";
+import type { Rule, RuleSet } from "knockon/patterns";
 import type { Draft } from "./draft.ts";
 import { freeName } from "./tile-edits.ts";
 
@@ -8,29 +8,52 @@ export type Kind = (typeof KINDS)[number];
 
 export const kindOf = (rule: Rule): Kind => KINDS.find((kind) => kind in rule) ?? "shape";
 
-/** A rule of another kind, with all that the kinds have in common. */
-export function asKind(rule: RuleBasics, kind: Kind, tiles: readonly string[]): Rule {
-  const { id, description, priority, produce, produceAt, score, scorePerCell } = rule;
-  const basics = { id, description, priority, produce, produceAt, score, scorePerCell };
-  if (kind === "shape") return { ...basics, shape: ["."], symmetry: "rotate" };
-  if (kind === "run") return { ...basics, run: 3 };
-  if (kind === "group") return { ...basics, group: 3 };
-  return { ...basics, near: 2, of: tiles[0], around: tiles[1] ?? tiles[0], radius: 2 };
+function blankOf(kind: Kind, id: string, tiles: readonly string[]): Rule {
+  if (kind === "shape") return { id, shape: ["."], symmetry: "rotate" };
+  if (kind === "run") return { id, run: 3, crossing: true };
+  if (kind === "group") return { id, group: 3 };
+  return { id, near: 2, of: tiles[0], around: tiles[1] ?? tiles[0], radius: 2 };
 }
 
-const idsOf = (ruleSet: RuleSet): string[] => ruleSet.rules.map(({ id }) => id);
+/** Keeps all that the kinds have in common. The rest is set aside, and comes back with its kind. */
+export function changeKind(draft: Draft, kind: Kind): Draft {
+  const { ruleSet, selected, formerKinds = [] } = draft;
+  const rule = ruleSet.rules[selected];
+  const { id, description, priority, produce, produceAt, score, scorePerCell } = rule;
+  const former = formerKinds.find((other) => other.id === id && kindOf(other) === kind);
+  const next = {
+    ...(former ?? blankOf(kind, id, ruleSet.tiles)),
+    description,
+    priority,
+    produce,
+    produceAt,
+    score,
+    scorePerCell,
+  };
+  return replaceRule(
+    { ...draft, formerKinds: [...formerKinds.filter((other) => other !== former), rule] },
+    next as Rule,
+  );
+}
+
+/** With those of removed rules that examples still name, which a new rule must not take over. */
+const idsOf = ({ rules, examples = [] }: RuleSet): string[] => [
+  ...rules.map(({ id }) => id),
+  ...examples.flatMap(({ fires = [] }) => fires),
+];
 
 /** Adds a blank rule, or a copy of one, and selects it. */
 export function addRule(draft: Draft, original?: Rule): Draft {
   const { ruleSet } = draft;
   const id = freeName(original ? `${original.id.slice(0, 58)}_` : "RULE_", idsOf(ruleSet));
-  const rule = original ? { ...original, id } : asKind({ id, score: 10 }, "shape", ruleSet.tiles);
+  const rule = original ? { ...original, id } : { ...blankOf("shape", id, ruleSet.tiles), score: 10 };
   return { ...draft, ruleSet: { ...ruleSet, rules: [...ruleSet.rules, rule] }, selected: ruleSet.rules.length };
 }
 
 export function removeRule(draft: Draft): Draft {
   const rules = draft.ruleSet.rules.toSpliced(draft.selected, 1);
-  return { ...draft, ruleSet: { ...draft.ruleSet, rules }, selected: Math.max(0, draft.selected - 1) };
+  const formerKinds = draft.formerKinds?.filter(({ id }) => id !== draft.ruleSet.rules[draft.selected].id);
+  return { ...draft, formerKinds, ruleSet: { ...draft.ruleSet, rules }, selected: Math.max(0, draft.selected - 1) };
 }
 
 /** Replaces the selected rule. The examples follow a change of its id. */
@@ -41,5 +64,6 @@ export function replaceRule(draft: Draft, rule: Rule): Draft {
     ...example,
     fires: example.fires?.map((id) => (id === from ? rule.id : id)),
   }));
-  return { ...draft, ruleSet: { ...ruleSet, rules: ruleSet.rules.with(selected, rule), examples } };
+  const formerKinds = draft.formerKinds?.map((former) => (former.id === from ? { ...former, id: rule.id } : former));
+  return { ...draft, formerKinds, ruleSet: { ...ruleSet, rules: ruleSet.rules.with(selected, rule), examples } };
 }

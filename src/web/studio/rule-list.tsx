@@ -1,7 +1,8 @@
-import { PATTERN_LIMITS, type Problem } from "knockon/patterns";
-import { type ReactNode, useEffect, useRef } from "react";
+import { PATTERN_LIMITS, type Problem, type Rule } from "knockon/patterns";
+import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "../ui/index.ts";
-import type { PanelProps } from "./draft.ts";
+import { humanize } from "../words.ts";
+import type { Edit, PanelProps } from "./draft.ts";
 import { RulePicture, Tile } from "./pictures.tsx";
 import { addRule, kindOf } from "./rule-edits.ts";
 
@@ -11,9 +12,51 @@ export const problemsAt = (problems: readonly Problem[], list: "rules" | "exampl
 export const severityClass = (problems: readonly Problem[]): string =>
   problems.some(({ severity }) => severity === "error") ? "bad" : "warn";
 
+/** A picture has up to 64 tiles, so only the rows this near to the top of the view get one. */
+const PICTURED_ROWS = 20;
+
+interface RuleRowProps {
+  rule: Rule;
+  place: number;
+  edit: Edit;
+  isSelected: boolean;
+  hasPicture: boolean;
+  severity: Problem["severity"] | undefined;
+}
+
+// There may be 1,000 rows, of which an edit changes one.
+const RuleRow = memo(({ rule, place, edit, isSelected, hasPicture, severity }: RuleRowProps) => (
+  <li>
+    <button
+      type="button"
+      className="studio-rule"
+      aria-current={isSelected}
+      onClick={() => edit((now) => ({ ...now, selected: place }))}
+    >
+      {hasPicture ? <RulePicture rule={rule} /> : <span className="studio-picture" />}
+      <span className="studio-rule-name">
+        <b>{rule.id}</b>
+        <span className="muted">
+          {kindOf(rule)} · {"manual" in rule && rule.manual ? "a player's move" : `priority ${rule.priority ?? 0}`}
+        </span>
+      </span>
+      {severity ? (
+        <span className={`badge ${severity === "error" ? "bad" : "warn"}`}>{humanize(severity)}</span>
+      ) : (
+        rule.produce !== undefined && <Tile name={rule.produce} />
+      )}
+    </button>
+  </li>
+));
+
 export function RuleList({ draft, edit, problems }: PanelProps): ReactNode {
   const { rules } = draft.ruleSet;
   const ranked = [...rules.entries()].sort(([, a], [, b]) => (b.priority ?? 0) - (a.priority ?? 0));
+  // A rule set has warnings only once it has no errors, so a rule never has both.
+  const severities = new Map(
+    problems.flatMap(({ path, severity }) => (path[0] === "rules" ? [[path[1], severity]] : [])),
+  );
+  const [topRow, setTopRow] = useState(0);
   const list = useRef<HTMLUListElement>(null);
   const row = ranked.findIndex(([place]) => place === draft.selected);
   // Only the list scrolls: scrollIntoView would pull the whole page away from the field being edited.
@@ -38,35 +81,20 @@ export function RuleList({ draft, edit, problems }: PanelProps): ReactNode {
           Add rule
         </Button>
       </header>
-      <ul ref={list} className="plain-list">
-        {ranked.map(([place, rule]) => {
-          const own = problemsAt(problems, "rules", place);
-          return (
-            <li key={place}>
-              <button
-                type="button"
-                className="studio-rule"
-                aria-current={place === draft.selected}
-                onClick={() => edit((now) => ({ ...now, selected: place }))}
-              >
-                <RulePicture rule={rule} />
-                <span className="studio-rule-name">
-                  <b>{rule.id}</b>
-                  <span className="muted">
-                    {kindOf(rule)} · priority {rule.priority ?? 0}
-                  </span>
-                </span>
-                {own.length > 0 ? (
-                  <span className={`badge ${severityClass(own)}`}>
-                    {severityClass(own) === "bad" ? "Error" : "Warning"}
-                  </span>
-                ) : (
-                  rule.produce !== undefined && <Tile name={rule.produce} />
-                )}
-              </button>
-            </li>
-          );
-        })}
+      <ul
+        ref={list}
+        className="plain-list"
+        onScroll={({ currentTarget: box }) => setTopRow(Math.floor((box.scrollTop / box.scrollHeight) * rules.length))}
+      >
+        {ranked.map(([place, rule], i) => (
+          <RuleRow
+            key={place}
+            {...{ rule, place, edit }}
+            hasPicture={Math.abs(i - topRow) < PICTURED_ROWS}
+            isSelected={place === draft.selected}
+            severity={severities.get(place)}
+          />
+        ))}
       </ul>
       <p className="muted studio-hint">
         {rules.length === 0 ? "There are no rules yet." : "Where two want the same tiles, the higher one fires."}

@@ -1,36 +1,48 @@
 // The test grid with its modes, its wave controls and the tabs of results under it.
-import type { Point } from "knockon/patterns";
+import { type Matcher, makeGrid, type Point } from "knockon/patterns";
 import { type ReactNode, useMemo, useState } from "react";
 import { flushSync } from "react-dom";
+import { guardAgainstRepeat } from "../shell/repeat-guard.ts";
 import { Button, IconButton, Segmented, Tabs } from "../ui/index.ts";
+import { count } from "../words.ts";
 import { CellGrid, type CellView, type Stroke } from "./cell-grid.tsx";
 import { CounterTable } from "./counter-table.tsx";
-import { allChanged, emptyScene, type PanelProps, resized, type Scene } from "./draft.ts";
+import { allChanged, emptyScene, openingOf, type PanelProps, refills, resized, type Scene } from "./draft.ts";
 import { ExampleList } from "./example-list.tsx";
 import { NumberInput, Palette, Swatch } from "./fields.tsx";
 import { MarkPicture, Tile } from "./pictures.tsx";
+import { afterMove, dealt } from "./play.ts";
 import { isAt } from "./shape-edits.ts";
-import { completingCells, gridOf, runTest, usableMatcher } from "./test-run.ts";
+import { completingCells, gridOf, runTest, sceneAfter } from "./test-run.ts";
 import { useFrames } from "./use-frames.ts";
+import { usePicking } from "./use-picking.ts";
 import { type Highlight, WaveLog } from "./wave-log.tsx";
 
-type Mode = "play" | "arrange" | "ask";
+type Mode = "place" | "swap" | "move" | "arrange" | "ask";
 
-const MODES = [
-  ["play", "Play"],
+const MODES: readonly (readonly [Mode, string])[] = [
+  ["place", "Place"],
+  ["swap", "Swap"],
+  ["move", "Move"],
   ["arrange", "Arrange"],
   ["ask", "Why not?"],
-] as const;
+];
 const TABS = ["Waves", "Counters", "Examples"] as const;
 const MAX_SIDE = 20;
 
-export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
+interface TestPanelProps extends PanelProps {
+  matcher: Matcher | null;
+  isChecking: boolean;
+}
+
+export function TestPanel({ draft, edit, problems, matcher, isChecking }: TestPanelProps): ReactNode {
   const { ruleSet, scene } = draft;
-  const matcher = useMemo(() => usableMatcher(ruleSet), [ruleSet]);
   const run = useMemo(() => runTest(matcher, scene), [matcher, scene]);
   const last = run.waves.length;
   const { frame, playing, seek, play } = useFrames(last);
-  const [mode, setMode] = useState<Mode>("play");
+  const hasMoves = ruleSet.rules.some((rule) => "manual" in rule && rule.manual);
+  const [chosenMode, setMode] = useState<Mode>(hasMoves ? "move" : refills(ruleSet) ? "swap" : "place");
+  const mode = chosenMode === "move" && !hasMoves ? "place" : chosenMode;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Waves");
   const [picked, setPicked] = useState<string | null>(ruleSet.tiles[1] ?? ruleSet.tiles[0]);
   const [asked, setAsked] = useState<Point | null>(null);
@@ -46,7 +58,10 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
   const answer =
     question && canAsk ? matcher?.whyNot(gridOf(scene, cells), rule.id, question.x, question.y) : undefined;
   // A chain that is still playing counts as done. One that was stopped half way is taken as it stands.
-  const current = { ...scene, cells: run.frames[playing ? last : frame] };
+  const restFrame = playing ? last : frame;
+  const current = useMemo(() => sceneAfter(scene, run, restFrame), [scene, run, restFrame]);
+  const isPicking = mode === "swap" || mode === "move";
+  const picking = usePicking(isPicking ? mode : null, matcher, current);
 
   function show(next: Scene, gesture?: string): void {
     edit((now) => ({ ...now, scene: next }), gesture);
@@ -54,17 +69,40 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
   }
 
   function onTouch(at: Point, { gesture, isDrag, erases }: Stroke): void {
+    const cell = at.y * scene.width + at.x;
+    if (mode !== "arrange" && !isDrag) guardAgainstRepeat();
     if (mode === "ask") setAsked(at);
-    else if (!isDrag || mode === "arrange" || last === 0) {
-      const tile = erases ? 0 : brushTile;
-      const next = {
-        ...scene,
-        cells: current.cells.with(at.y * scene.width + at.x, tile),
-        changed: mode === "play" ? [at] : [],
-      };
-      flushSync(() => show(next, gesture));
+    else if (isPicking) {
+      // The grid on show is not yet the one that a pick would apply to, so a click skips to the end of the chain.
+      if (playing) return void (isDrag || seek(last));
+      if (isDrag && (picking.picked === null || (mode === "move" && !picking.targets.includes(cell)))) return;
+      flushSync(() => {
+        const move = picking.pick(cell);
+        if (move) show(afterMove(current, move));
+      });
+    } else if (!isDrag || mode === "arrange" || last === 0) {
+      const placed = afterMove(current, { writes: [[cell, erases ? 0 : brushTile]], score: 0 });
+      flushSync(() => show(mode === "place" ? placed : { ...placed, changed: [], moves: 0, score: 0 }, gesture));
     }
   }
+
+  function changeMode(next: Mode): void {
+    setMode(next);
+    // The question is nearly always about the tile that was just placed, before it set anything off.
+    setAsked(scene.changed.length === 1 ? scene.changed[0] : null);
+    seek(next === "ask" ? 0 : last);
+    if (next === "swap" && matcher && current.cells.every((tile) => tile === 0)) show(dealt(matcher, scene));
+  }
+
+  // While a size is being typed, `now` is the draft from before the first key, and `current` may be cropped already.
+  const resize = (side: number): void =>
+    edit((now) => ({
+      ...now,
+      scene: resized(now.scene === scene ? current : sceneAfter(now.scene, runTest(matcher, now.scene)), side, side),
+    }));
+  const opening = openingOf(ruleSet);
+  const keepOpening = (): void =>
+    edit((now) => ({ ...now, ruleSet: { ...now.ruleSet, opening: makeGrid(ruleSet, current) } }));
 
   const winners = answer
     ? "by" in answer
@@ -76,10 +114,14 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
   const outlined = answer && "match" in answer ? answer.match : highlight?.by && highlight.match;
   const firing = new Set(winners.flatMap((match) => match.cells.map(({ x, y }) => y * scene.width + x)));
 
-  const promising =
-    mode === "play" && frame === last && matcher
-      ? new Set(completingCells(matcher, gridOf(scene, cells), brushTile))
-      : null;
+  const isPlacing = mode === "place" && frame === last;
+  const promising = useMemo(
+    () => new Set(isPlacing && matcher ? completingCells(matcher, gridOf(scene, cells), brushTile) : []),
+    [isPlacing, matcher, scene, cells, brushTile],
+  );
+  const drops = new Map(
+    run.waves[frame - 1]?.drops?.map(({ x, y, from }) => [y * scene.width + x, { x: from.x - x, y: from.y - y }]),
+  );
 
   function cellAt(at: Point): CellView {
     const cell = at.y * scene.width + at.x;
@@ -88,12 +130,18 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
     const spoils = answer?.verdict === "spoiled" && covers(answer.spoilers);
     const marks = [
       firing.has(cell) && "firing",
-      promising?.has(cell) && "promising",
+      promising.has(cell) && "promising",
+      !playing && picking.targets.includes(cell) && "target",
+      picking.picked === cell && "picked",
       covers(outlined?.cells) && "outlined",
       spoils && "spoiler",
       !!question && isAt(question, at) && "asked",
     ];
-    return { label: name ?? "empty", content: name !== undefined && <Tile key={name} name={name} />, marks };
+    const slide = drops.get(cell);
+    // A new key starts the tile's animation again.
+    const content = name !== undefined && <Tile key={slide ? `${scene.moves} ${frame}` : name} name={name} />;
+    const label = `${name ?? "empty"}${picking.picked === cell ? ", picked" : ""}`;
+    return { label, content, marks, slide };
   }
 
   const failing = problems.filter(({ path }) => path[0] === "examples").length;
@@ -101,19 +149,17 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
     <section className="panel studio-bench" aria-labelledby="studio-bench">
       <header>
         <h2 id="studio-bench">Test grid</h2>
+        <output className="muted small" aria-label="Score so far">
+          {count(scene.moves ?? 0, "move")} · score <b>{sceneAfter(scene, run, frame).score}</b>
+        </output>
+      </header>
+      <div className="stack">
         <Segmented
           label="What a click does"
           value={mode}
-          options={MODES}
-          onChange={(next) => {
-            setMode(next);
-            // The question is nearly always about the tile that was just placed, before it set anything off.
-            setAsked(scene.changed.length === 1 ? scene.changed[0] : null);
-            seek(next === "ask" ? 0 : last);
-          }}
+          options={MODES.filter(([one]) => one !== "move" || hasMoves)}
+          onChange={changeMode}
         />
-      </header>
-      <div className="stack">
         <div className="studio-prompt">
           {mode === "ask" ? (
             <p className={`notice ${answer?.verdict === "fires" ? "good" : answer ? "warn" : ""}`} role="status">
@@ -122,6 +168,13 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
                   ? `Pick a cell, to see why ${rule.id} does or does not fire there.`
                   : "Choose a rule that has no errors.")}
             </p>
+          ) : isPicking ? (
+            <div className="studio-turn">
+              <p role="status">{playing ? "Click the grid to skip ahead." : picking.message}</p>
+              <Button className="compact quiet" disabled={playing || !picking.hint} onClick={picking.hint}>
+                Hint
+              </Button>
+            </div>
           ) : (
             <Palette label="Tile to place" chosen={brush === null ? [] : [brush]} onPick={setPicked}>
               <Swatch label="Empty the cell" pressed={brush === null} onClick={() => setPicked(null)}>
@@ -141,12 +194,6 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
             <IconButton icon="again" label="Play the waves again" disabled={last === 0} onClick={play} />
           </div>
           <div className="studio-stepper">
-            <Button className="compact" title="Fires every match on the grid" onClick={() => show(allChanged(current))}>
-              Run all
-            </Button>
-            <Button className="compact" onClick={() => show(emptyScene(scene.width, scene.height))}>
-              Clear
-            </Button>
             <span className="muted small" aria-hidden="true">
               Size
             </span>
@@ -155,8 +202,35 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
               min={2}
               max={MAX_SIDE}
               value={scene.width}
-              onChange={(side) => show(resized(current, side, side), "size")}
+              onChange={resize}
             />
+          </div>
+          <div className="studio-actions">
+            <Button
+              className="compact"
+              title="Fills the grid from the supply"
+              disabled={!matcher}
+              onClick={() => matcher && show(dealt(matcher, scene))}
+            >
+              Deal
+            </Button>
+            {mode === "arrange" ? (
+              <Button className="compact" title="Keeps this grid in the rule file, for Restart" onClick={keepOpening}>
+                Set as opening
+              </Button>
+            ) : (
+              opening && (
+                <Button className="compact" title="Goes back to the opening grid" onClick={() => show(opening)}>
+                  Restart
+                </Button>
+              )
+            )}
+            <Button className="compact" title="Fires every match on the grid" onClick={() => show(allChanged(current))}>
+              Run all
+            </Button>
+            <Button className="compact" onClick={() => show(emptyScene(scene.width, scene.height))}>
+              Clear
+            </Button>
           </div>
         </div>
       </div>
@@ -173,7 +247,16 @@ export function TestPanel({ draft, edit, problems }: PanelProps): ReactNode {
           />
         )}
         {tab === "Counters" && <CounterTable matcher={matcher} run={run} />}
-        {tab === "Examples" && <ExampleList draft={draft} edit={edit} run={run} problems={problems} onShow={show} />}
+        {tab === "Examples" && (
+          <ExampleList
+            draft={draft}
+            edit={edit}
+            matcher={matcher}
+            isChecking={isChecking}
+            problems={problems}
+            onShow={show}
+          />
+        )}
       </Tabs>
     </section>
   );

@@ -6,21 +6,23 @@ import {
   compileRules,
   type Grid,
   type Matcher,
+  type Problem,
   type RuleSet,
   type Stopped,
   supplyOf,
   type Wave,
 } from "knockon/patterns";
-import { pointAt, type Scene } from "./draft.ts";
+import { pointAt, refills, type Scene } from "./draft.ts";
 
 /** A matcher of the rules that have no error, so that one unfinished rule does not stop the others. */
-export function usableMatcher(ruleSet: RuleSet): Matcher | null {
+export function compileUsable(ruleSet: RuleSet): { matcher: Matcher | null; errors: readonly Problem[] } {
   const options = { counters: { now: () => performance.now() } };
   const whole = compileRules(ruleSet, options);
-  if (whole.ok) return whole.value;
-  const broken = new Set(checkRules(ruleSet).flatMap(({ path }) => (path[0] === "rules" ? [path[1]] : [])));
+  if (whole.ok) return { matcher: whole.value, errors: [] };
+  const errors = checkRules(ruleSet);
+  const broken = new Set(errors.flatMap(({ path }) => (path[0] === "rules" ? [path[1]] : [])));
   const rest = compileRules({ ...ruleSet, rules: ruleSet.rules.filter((_, place) => !broken.has(place)) }, options);
-  return rest.ok ? rest.value : null;
+  return { matcher: rest.ok ? rest.value : null, errors };
 }
 
 /** The chain that a scene sets off. */
@@ -29,6 +31,7 @@ export interface TestRun {
   /** The cells before the first wave, and after each. */
   readonly frames: readonly (readonly number[])[];
   readonly stopped: Stopped;
+  readonly score: number;
   readonly counters: Record<string, Counter>;
 }
 
@@ -37,6 +40,9 @@ export const gridOf = ({ width, height }: Scene, cells: readonly number[]): Grid
   height,
   cells: [...cells],
 });
+
+// With few kinds of tile, refills alone often keep a chain going past the usual 20 waves.
+const MAX_REFILLED_WAVES = 100;
 
 export function runTest(matcher: Matcher | null, scene: Scene): TestRun {
   const grid = gridOf(scene, scene.cells);
@@ -47,8 +53,26 @@ export function runTest(matcher: Matcher | null, scene: Scene): TestRun {
     frames.push([...grid.cells]);
   }
   matcher?.resetCounters();
-  const stopped = matcher?.chain(grid, scene.changed, { onWave }).stopped ?? "settled";
-  return { waves, frames, stopped, counters: matcher?.counters() ?? {} };
+  // The grid is its own seed, so that the chain stays the same while rules are edited.
+  const refill = matcher &&
+    refills(matcher.ruleSet) &&
+    !scene.isExample && { random: createRandom(String(scene.cells)), maxDepth: MAX_REFILLED_WAVES };
+  const chain = scene.changed.length > 0 ? matcher?.chain(grid, scene.changed, { onWave, ...refill }) : undefined;
+  const score = chain?.fired.reduce((sum, match) => sum + match.score, 0) ?? 0;
+  return { waves, frames, stopped: chain?.stopped ?? "settled", score, counters: matcher?.counters() ?? {} };
+}
+
+/** The grid at rest after some waves of its chain, by default all of them, with their score added. */
+export function sceneAfter(
+  { width, height, moves = 0, score = 0 }: Scene,
+  run: TestRun,
+  frame = run.waves.length,
+): Scene {
+  const gained = run.waves
+    .slice(0, frame)
+    .flatMap(({ fired }) => fired)
+    .reduce((sum, match) => sum + match.score, 0);
+  return { width, height, cells: run.frames[frame], changed: [], moves, score: score + gained };
 }
 
 /** The empty cells on which a tile would complete a rule. */

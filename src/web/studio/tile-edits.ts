@@ -1,6 +1,6 @@
 // Edits to the list of tiles, carried through to the rules, the supply and the examples that name them.
 import { type LegendEntry, type Rule, type RuleSet, supplyOf, type Tiles, tileLooks } from "knockon/patterns";
-import { type Draft, withLooks } from "./draft.ts";
+import { type Draft, refills, withLooks } from "./draft.ts";
 
 /** "Tile 3" or "RULE_3": the first such name that is free. */
 export function freeName(stem: string, taken: readonly string[]): string {
@@ -26,24 +26,35 @@ function renameIn(rule: Rule, from: string, to: string): Rule {
     return names(old);
   };
   const fields = Object.entries(rule).map(([key, value]) => {
-    if (key === "legend")
+    if (key === "legend" && value !== undefined)
       return [key, Object.fromEntries(Object.entries<LegendEntry>(value).map(([letter, old]) => [letter, entry(old)]))];
+    if (value !== undefined && key === "alike") return [key, value.map(names)];
     return [key, value !== undefined && ["produce", "of", "around"].includes(key) ? names(value) : value];
   });
   return Object.fromEntries(fields);
 }
 
-function reletter({ examples }: RuleSet, from: string, to: string): RuleSet["examples"] {
-  const rows = (drawing: readonly string[]): string[] => drawing.map((row) => row.replaceAll(from, () => to));
-  return examples?.map((example) => ({
-    ...example,
-    grid: rows(example.grid),
-    after: example.after && rows(example.after),
-  }));
+function reletter(
+  { examples, opening }: RuleSet,
+  from: string,
+  to: string,
+  inOpening = to,
+): Pick<RuleSet, "examples" | "opening"> {
+  const rows = (drawing: readonly string[], letter = to): string[] =>
+    drawing.map((row) => row.replaceAll(from, () => letter));
+  return {
+    opening: opening && rows(opening, inOpening),
+    examples: examples?.map((example) => ({
+      ...example,
+      grid: rows(example.grid),
+      after: example.after && rows(example.after),
+    })),
+  };
 }
 
 export function addTile(ruleSet: RuleSet): RuleSet {
-  const name = freeName("Tile ", ruleSet.tiles);
+  // A rule that names a removed tile must not come to mean the new one.
+  const name = freeName("Tile ", [...ruleSet.tiles, ...(JSON.stringify(ruleSet.rules).match(/Tile \d+/g) ?? [])]);
   return withLooks({
     ...ruleSet,
     tiles: [...ruleSet.tiles, name],
@@ -52,15 +63,17 @@ export function addTile(ruleSet: RuleSet): RuleSet {
 }
 
 /** The tile takes the first free letter of its new name, in the examples too. */
-export function renameTile(ruleSet: RuleSet, place: number, to: string): RuleSet {
+export function renameTile(draft: Draft, place: number, to: string): Draft {
+  const { ruleSet } = draft;
   const { name: from, letter, color } = tileLooks(ruleSet)[place];
   const looks = { ...renameKey(ruleSet.looks, from, to), [to]: { color } };
   const renamed = withLooks({ ...ruleSet, tiles: ruleSet.tiles.with(place, to), looks });
+  const inRules = (rules: readonly Rule[]): Rule[] => rules.map((rule) => renameIn(rule, from, to));
+  const drawings = reletter(ruleSet, letter, tileLooks(renamed)[place].letter);
   return {
-    ...renamed,
-    supply: renameKey(ruleSet.supply, from, to),
-    rules: ruleSet.rules.map((rule) => renameIn(rule, from, to)),
-    examples: reletter(ruleSet, letter, tileLooks(renamed)[place].letter),
+    ...draft,
+    ruleSet: { ...renamed, ...drawings, supply: renameKey(ruleSet.supply, from, to), rules: inRules(ruleSet.rules) },
+    formerKinds: draft.formerKinds && inRules(draft.formerKinds),
   };
 }
 
@@ -69,20 +82,31 @@ export function colorTile(ruleSet: RuleSet, place: number, color: string): RuleS
   return { ...ruleSet, looks: { ...ruleSet.looks, [name]: { letter, color } } };
 }
 
-const withSupply = (ruleSet: RuleSet, supply: RuleSet["supply"] = {}): RuleSet => ({
-  ...ruleSet,
-  supply: Object.values(supply).some((weight) => weight > 0) ? supply : undefined,
-});
+/** A rule set needs some tile with a supply. */
+export const isOnlySupplied = (ruleSet: RuleSet, place: number): boolean =>
+  supplyOf(ruleSet).every(({ tile }) => tile === place + 1);
 
 export function setSupply(ruleSet: RuleSet, place: number, weight: number): RuleSet {
   const supply = Object.fromEntries(supplyOf(ruleSet).map((given) => [ruleSet.tiles[given.tile - 1], given.weight]));
-  return withSupply(ruleSet, { ...supply, [ruleSet.tiles[place]]: weight });
+  // Gaining a supply would switch the refill on, if it were left to its default.
+  return {
+    ...ruleSet,
+    supply: { ...supply, [ruleSet.tiles[place]]: weight },
+    refill: ruleSet.fall && refills(ruleSet),
+  };
 }
 
-/** Rules that name the tile are left as they are, and say so. */
-export function removeTile({ ruleSet, scene, selected }: Draft, place: number): Draft {
-  const name = ruleSet.tiles[place];
-  const left = { ...ruleSet, tiles: ruleSet.tiles.toSpliced(place, 1), looks: renameKey(ruleSet.looks, name, null) };
+/** Rules and examples that have the tile are left with a problem. Its letter becomes "?", since another tile may take it. */
+export function removeTile(draft: Draft, place: number): Draft {
+  const { ruleSet, scene } = draft;
+  const { name, letter } = tileLooks(ruleSet)[place];
+  const left = {
+    ...ruleSet,
+    ...reletter(ruleSet, letter, "?", "."),
+    tiles: ruleSet.tiles.toSpliced(place, 1),
+    looks: renameKey(ruleSet.looks, name, null),
+    supply: renameKey(ruleSet.supply, name, null),
+  };
   const cells = scene.cells.map((tile) => (tile === place + 1 ? 0 : tile > place ? tile - 1 : tile));
-  return { ruleSet: withSupply(left, renameKey(ruleSet.supply, name, null)), scene: { ...scene, cells }, selected };
+  return { ...draft, ruleSet: left, scene: { ...scene, cells } };
 }

@@ -1,22 +1,48 @@
-import { PATTERN_LIMITS, type RuleSet, supplyOf } from "knockon/patterns";
-import { type ReactNode, useContext } from "react";
+import { type Fall, PATTERN_LIMITS, type RuleSet, supplyOf } from "knockon/patterns";
+import { type ReactNode, useContext, useRef } from "react";
 import { Button, IconButton } from "../ui/index.ts";
-import type { Edit } from "./draft.ts";
-import { LiveInput, NumberInput } from "./fields.tsx";
+import { type Edit, refills } from "./draft.ts";
+import { Check, LiveInput, NumberInput } from "./fields.tsx";
 import { Looks, Tile } from "./pictures.tsx";
-import { addTile, colorTile, removeTile, renameTile, setSupply } from "./tile-edits.ts";
+import { useStore } from "./store.ts";
+import { addTile, colorTile, isOnlySupplied, removeTile, renameTile, setSupply } from "./tile-edits.ts";
+
+const FALLS: readonly Fall[] = ["down", "up", "left", "right"];
+
+/** Tiles that begin to fall are refilled, as in a match-3. */
+const withFall = (ruleSet: RuleSet, fall: Fall | undefined): RuleSet => ({
+  ...ruleSet,
+  fall,
+  refill: fall && (!ruleSet.fall || refills(ruleSet)),
+});
 
 export function TileList({ ruleSet, edit }: { ruleSet: RuleSet; edit: Edit }): ReactNode {
   const looks = useContext(Looks);
+  const store = useStore();
+  // One visit to the colour picker is undone as one edit.
+  const colorPicks = useRef(0);
   const supply = supplyOf(ruleSet);
   const change = (to: (ruleSet: RuleSet) => RuleSet, gesture?: string): void =>
     edit((draft) => ({ ...draft, ruleSet: to(draft.ruleSet) }), gesture);
 
-  function rename(place: number, text: string): boolean {
+  function rename(place: number, text: string): string | undefined {
     const name = text.trim();
-    const ok = name !== "" && !ruleSet.tiles.toSpliced(place, 1).includes(name);
-    if (ok) change((now) => renameTile(now, place, name), `name ${place}`);
-    return ok;
+    if (name === "") return "A tile needs a name.";
+    if (ruleSet.tiles.toSpliced(place, 1).includes(name)) return `Another tile is already named "${name}".`;
+    return void edit((now) => renameTile(now, place, name));
+  }
+
+  const neededSupply = (place: number): string =>
+    `${ruleSet.tiles[place]} is the only tile with a supply, and at least one needs it. Give another a supply first.`;
+
+  function weigh(place: number, weight: number): string | undefined {
+    if (weight === 0 && isOnlySupplied(ruleSet, place)) return neededSupply(place);
+    return void change((now) => setSupply(now, place, weight));
+  }
+
+  function remove(place: number): void {
+    if (ruleSet.supply && isOnlySupplied(ruleSet, place)) store.tell({ text: neededSupply(place) });
+    else edit((now) => removeTile(now, place));
   }
 
   return (
@@ -39,9 +65,12 @@ export function TileList({ ruleSet, edit }: { ruleSet: RuleSet; edit: Edit }): R
               <Tile name={name} />
               <input
                 type="color"
+                onClick={() => colorPicks.current++}
                 aria-label={`Colour of ${name}`}
                 value={color}
-                onChange={({ target: { value } }) => change((now) => colorTile(now, place, value), `color ${place}`)}
+                onChange={({ target: { value } }) =>
+                  change((now) => colorTile(now, place, value), `color ${colorPicks.current}`)
+                }
               />
             </label>
             <LiveInput
@@ -55,18 +84,42 @@ export function TileList({ ruleSet, edit }: { ruleSet: RuleSet; edit: Edit }): R
               min={0}
               max={1000}
               value={supply.find(({ tile }) => tile === place + 1)?.weight ?? 0}
-              onChange={(weight) => change((now) => setSupply(now, place, weight), `weight ${place}`)}
+              onChange={(weight) => weigh(place, weight)}
             />
             <IconButton
               icon="close"
               label={`Remove ${name}`}
               disabled={looks.length === 1}
-              onClick={() => edit((draft) => removeTile(draft, place))}
+              onClick={() => remove(place)}
             />
           </li>
         ))}
       </ul>
-      <p className="muted studio-hint">The number is how often Blocks offers a tile. At 0, only rules make it.</p>
+      <p className="muted studio-hint">The number is how often a tile is dealt. At 0, only rules make it.</p>
+      <div className="studio-falling">
+        <label className="field">
+          <span>After each wave, tiles</span>
+          <select
+            className="input"
+            value={ruleSet.fall ?? ""}
+            onChange={({ target }) => change((now) => withFall(now, (target.value || undefined) as Fall | undefined))}
+          >
+            <option value="">Stay</option>
+            {FALLS.map((fall) => (
+              <option key={fall} value={fall}>
+                Fall {fall}
+              </option>
+            ))}
+          </select>
+        </label>
+        {ruleSet.fall && (
+          <Check
+            label="Refill"
+            checked={refills(ruleSet)}
+            onChange={(refill) => change((now) => ({ ...now, refill }))}
+          />
+        )}
+      </div>
     </section>
   );
 }

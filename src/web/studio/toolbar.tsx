@@ -1,62 +1,49 @@
 import { start } from "knockon";
 import { blocks } from "knockon/games";
-import { makeRules, PATTERN_LIMITS, type Problem, parseRules, type RuleSet } from "knockon/patterns";
+import type { Problem } from "knockon/patterns";
 import { type ReactNode, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { HUMAN, localUrl } from "../local/url.ts";
 import { Button, Dialog, download, IconButton } from "../ui/index.ts";
 import { count } from "../words.ts";
-import { draftOf, withLooks } from "./draft.ts";
+import { nameOf } from "./draft.ts";
+import { DraftsDialog } from "./drafts-dialog.tsx";
+import { LiveInput } from "./fields.tsx";
 import { FileDialog } from "./file-dialog.tsx";
+import { LinkDialog } from "./link-dialog.tsx";
+import { importFile, playableDraft, withFreeName } from "./open.ts";
+import { fileOf } from "./rule-file.ts";
 import { severityClass } from "./rule-list.tsx";
 import { starters } from "./starters.ts";
-import type { Editing } from "./use-draft.ts";
+import { type StudioState, useStore } from "./store.ts";
 
-export function Toolbar({ editing, problems }: { editing: Editing; problems: readonly Problem[] }): ReactNode {
-  const { draft, edit, undo, redo } = editing;
+interface ToolbarProps {
+  state: StudioState;
+  problems: readonly Problem[];
+  isChecking: boolean;
+}
+
+export function Toolbar({ state: { draft, past, future }, problems, isChecking }: ToolbarProps): ReactNode {
+  const store = useStore();
+  const { edit } = store;
   const { ruleSet } = draft;
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<"new" | "file" | "problems" | null>(null);
-  // A message is about the rules as they were, and goes when they change.
-  const [refusal, setRefusal] = useState<{ text: string; ruleSet: RuleSet } | null>(null);
+  const [dialog, setDialog] = useState<"new" | "drafts" | "file" | "link" | "problems" | null>(null);
   const chooser = useRef<HTMLInputElement>(null);
-  const refuse = (text: string): void => setRefusal({ text, ruleSet });
   const close = (): void => setDialog(null);
 
-  function open(next: RuleSet): void {
-    edit(() => draftOf(next));
-    setRefusal(null);
-    close();
-  }
-
-  function apply(next: RuleSet): void {
-    const hasSameTiles = String(next.tiles) === String(ruleSet.tiles);
-    edit((now) =>
-      hasSameTiles
-        ? { ...now, ruleSet: withLooks(next), selected: Math.min(now.selected, Math.max(0, next.rules.length - 1)) }
-        : draftOf(next),
-    );
-    close();
-  }
-
-  async function importFile(file: File): Promise<void> {
-    const bytes = await file
-      .slice(0, PATTERN_LIMITS.fileBytes + 1)
-      .arrayBuffer()
-      .catch(() => null);
-    const parsed = bytes && parseRules(new Uint8Array(bytes));
-    if (parsed?.ok) open(parsed.value);
-    else
-      refuse(
-        `${file.name}: ${parsed ? parsed.error.message : "it could not be read."} Nothing was imported, and your draft is as it was.`,
-      );
+  function rename(text: string): string | undefined {
+    const title = text.trim();
+    return title === ""
+      ? "A draft needs a name."
+      : void edit((now) => ({ ...now, ruleSet: { ...now.ruleSet, title } }));
   }
 
   function playBlocks(): void {
     const options = { rules: { ...ruleSet, examples: undefined } };
     const started = start(blocks, { seats: 1, seed: "studio", options });
     if (started.ok) navigate(localUrl({ game: blocks.id, seats: [HUMAN], options }));
-    else refuse(`Blocks cannot be played by these rules yet. ${started.error.message}`);
+    else store.tell({ text: `Blocks cannot be played by these rules yet. ${started.error.message}` });
   }
 
   function goTo({ path: [list, place] }: Problem): void {
@@ -69,7 +56,16 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
       <header className="studio-toolbar">
         <div className="row">
           <h1>Studio</h1>
-          {problems.length === 0 ? (
+          <LiveInput
+            className="input studio-title"
+            aria-label="Name of the draft"
+            maxLength={200}
+            value={nameOf(draft)}
+            accept={rename}
+          />
+          {isChecking ? (
+            <span className="badge">Checking…</span>
+          ) : problems.length === 0 ? (
             <span className="badge good">No problems</span>
           ) : (
             <button type="button" className={`badge ${severityClass(problems)}`} onClick={() => setDialog("problems")}>
@@ -78,16 +74,20 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
           )}
         </div>
         <div className="studio-stepper">
-          <IconButton icon="undo" label="Undo" disabled={!undo} onClick={undo} />
-          <IconButton icon="redo" label="Redo" disabled={!redo} onClick={redo} />
+          <IconButton icon="undo" label="Undo" disabled={past.length === 0} onClick={store.undo} />
+          <IconButton icon="redo" label="Redo" disabled={future.length === 0} onClick={store.redo} />
         </div>
         <div className="studio-files">
           <Button onClick={() => setDialog("new")}>New</Button>
+          <Button onClick={() => setDialog("drafts")}>Drafts</Button>
           <Button icon="upload" onClick={() => chooser.current?.click()}>
             Import
           </Button>
-          <Button icon="download" onClick={() => download("rules.json", makeRules(ruleSet))}>
+          <Button icon="download" onClick={() => download("rules.json", fileOf(ruleSet))}>
             Export
+          </Button>
+          <Button icon="link" onClick={() => setDialog("link")}>
+            Link
           </Button>
           <Button onClick={() => setDialog("file")}>Text</Button>
         </div>
@@ -100,26 +100,27 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
           accept=".json,.jsonc,.txt,application/json"
           hidden
           onChange={({ target }) => {
-            if (target.files?.[0]) void importFile(target.files[0]);
+            if (target.files?.[0]) void importFile(store, target.files[0]);
             target.value = "";
           }}
         />
       </header>
-      {refusal?.ruleSet === ruleSet && (
-        <div className="notice bad studio-refusal">
-          <p role="alert">{refusal.text}</p>
-          <IconButton icon="close" label="Dismiss" onClick={() => setRefusal(null)} />
-        </div>
-      )}
       {dialog === "new" && (
-        <Dialog title="Begin again from" onClose={close}>
+        <Dialog title="Begin a new draft from" onClose={close}>
           <div className="stack studio-choices">
             {starters().map(([name, about, starter]) => (
-              <button key={name} type="button" onClick={() => open(starter)}>
+              <button
+                key={name}
+                type="button"
+                onClick={() => {
+                  store.open(withFreeName(playableDraft(starter, name === "Blank" ? "Untitled" : name)));
+                  close();
+                }}
+              >
                 <b>{name}</b> <span className="muted">{about}</span>
               </button>
             ))}
-            <p className="muted studio-hint">This replaces your draft. Undo brings it back.</p>
+            <p className="muted studio-hint">Your present work stays under Drafts.</p>
           </div>
         </Dialog>
       )}
@@ -139,7 +140,9 @@ export function Toolbar({ editing, problems }: { editing: Editing; problems: rea
           </div>
         </Dialog>
       )}
-      {dialog === "file" && <FileDialog ruleSet={ruleSet} onApply={apply} onClose={close} />}
+      {dialog === "file" && <FileDialog draft={draft} onClose={close} />}
+      {dialog === "drafts" && <DraftsDialog draft={draft} onClose={close} />}
+      {dialog === "link" && <LinkDialog ruleSet={ruleSet} onClose={close} />}
     </>
   );
 }

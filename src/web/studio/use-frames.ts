@@ -1,6 +1,8 @@
 import { useEffect, useState } from "react";
 
 const WAVE_MS = 700;
+/** A long chain plays faster. */
+const LONG_CHAIN_WAVE_MS = 400;
 
 export interface Frames {
   /** How many waves have been shown. */
@@ -19,7 +21,7 @@ export function useFrames(waves: number): Frames {
     if (!at.playing) return undefined;
     const isLast = at.frame + 1 >= waves;
     const next = isLast ? { frame: Number.POSITIVE_INFINITY, playing: false } : { frame: at.frame + 1, playing: true };
-    const timer = setTimeout(() => setAt(next), WAVE_MS);
+    const timer = setTimeout(() => setAt(next), waves > 4 ? LONG_CHAIN_WAVE_MS : WAVE_MS);
     return () => clearTimeout(timer);
   }, [at, waves]);
   return {

@@ -13,7 +13,7 @@ export interface Highlight {
 const ENDINGS: Record<Stopped, string> = {
   settled: "Settled",
   cycle: "Stopped: the grid came back to how it was, and would go round for ever",
-  depth: "Stopped at the limit of 20 waves",
+  depth: "Stopped at the limit",
   cancelled: "Cancelled",
 };
 
@@ -30,18 +30,12 @@ export function WaveLog({
   highlight: Highlight | null;
   onHighlight(highlight: Highlight): void;
 }): ReactNode {
-  const { waves, stopped } = run;
-  if (waves.length === 0)
-    return (
-      <p className="muted small">
-        Nothing has fired. A dot marks each cell where the chosen tile would complete a rule.
-      </p>
-    );
-  const score = waves.flatMap(({ fired }) => fired).reduce((sum, match) => sum + match.score, 0);
+  const { waves, stopped, score } = run;
+  if (waves.length === 0) return <p className="muted small">Nothing has fired.</p>;
   return (
     <>
       <ol className="plain-list studio-waves">
-        {waves.map(({ wave, fired, beaten }) => (
+        {waves.map(({ wave, fired, beaten, drops = [] }) => (
           <li key={wave}>
             <span className="eyebrow">Wave {wave}</span>
             <ul className="plain-list">
@@ -65,6 +59,7 @@ export function WaveLog({
               {fired.length + beaten.length > MOST_LISTED && (
                 <li className="muted small">and {fired.length + beaten.length - MOST_LISTED} more</li>
               )}
+              {drops.length > 0 && <li className="muted studio-fell">{count(drops.length, "tile")} fell</li>}
             </ul>
           </li>
         ))}

@@ -1,0 +1,3 @@
+import { checkRules, type RuleSet } from "knockon/patterns";
+
+addEventListener("message", ({ data }: MessageEvent<RuleSet>) => postMessage(checkRules(data)));

@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { expect } from "vitest";
+
+/** The check answers from a worker, which a busy machine may take seconds to start. */
+export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 20_000 });
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+export const within = (page: Page, group: string, name: string | RegExp) =>
+  page.getByRole("group", { name: group, exact: true }).getByRole("button", { name, exact: true });
+export const canvas = (page: Page, x: number, y: number) => within(page, "Shape", new RegExp(`^${x}, ${y}:`));
+export const cell = (page: Page, x: number, y: number) => within(page, "Test grid cells", new RegExp(`^${x}, ${y}:`));
+export const labelOf = (locator) => eventually(() => locator.getAttribute("aria-label"));
+export const textOf = (page: Page, selector: string) => eventually(() => page.locator(selector).innerText());
+
+export async function begin(page: Page, starter: string) {
+  await button(page, "New").click();
+  await page
+    .getByRole("dialog")
+    .getByRole("button", { name: new RegExp(`^${starter} `) })
+    .click();
+}
+
+export async function exported(page: Page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
+  const path = await download.path();
+  return { path, ruleSet: JSON.parse(readFileSync(path, "utf8")) };
+}
