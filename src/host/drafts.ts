@@ -1,27 +1,34 @@
 // Walks an action one decision at a time, for the server and for clients that have the rules.
 
-import { type Game, type Match, openActions, promptFor, type Result, type Seat } from "knockon";
-import { isAnytime, refusal } from "../core/internal.ts";
+import { type ActionRule, type Game, type Match, openActions, promptFor, type Result, type Seat } from "knockon";
+import { type EngineRef, refusal } from "../core/internal.ts";
 import type { Draft, Walk } from "../protocol/messages.ts";
 import type { Hosted } from "./decisions.ts";
 
 /** The draft after `answers` or, with no `type`, a fresh draft of each action that the seat can take. */
-export function draftsFor(game: Game, match: Match, seat: Seat, walk: Walk): Result<Draft[]> {
+export const draftsFor = (game: Game, match: Match, seat: Seat, walk: Walk): Result<Draft[]> =>
+  draftsWith({ openActions, promptFor }, game, match, seat, walk);
+
+/** As `draftsFor`, for the online client, which does not import the engine. */
+export function draftsWith(
+  engine: Pick<EngineRef, "openActions" | "promptFor">,
+  game: Game,
+  match: Match,
+  seat: Seat,
+  { type, answers = [] }: Walk,
+): Result<Draft[]> {
+  const drafts: Draft[] = [];
+  const given = type === undefined ? [] : [...answers];
   try {
-    return walkEach(game, match, seat, walk);
+    for (const each of type === undefined ? engine.openActions(game, match, seat).map((open) => open.type) : [type]) {
+      const next = engine.promptFor(game, match, seat, each, given);
+      const anytime = !!(game.actions[each] as ActionRule | undefined)?.anytime;
+      if (next.ok) drafts.push({ type: each, anytime, answers: given, ...next.value });
+      // An action with no input may be open, and still be turned down by its `refuse`.
+      else if (type !== undefined || next.error.code !== "illegal-action") return next;
+    }
   } catch (error) {
     return refusal(error);
-  }
-}
-
-function walkEach(game: Game, match: Match, seat: Seat, { type, answers = [] }: Walk): Result<Draft[]> {
-  const drafts: Draft[] = [];
-  for (const each of type === undefined ? openActions(game, match, seat).map((open) => open.type) : [type]) {
-    const given = type === undefined ? [] : [...answers];
-    const next = promptFor(game, match, seat, each, given);
-    if (next.ok) drafts.push({ type: each, anytime: isAnytime(game, each), answers: given, ...next.value });
-    // An action with no input may be open, and still be turned down by its `refuse`.
-    else if (type !== undefined || next.error.code !== "illegal-action") return next;
   }
   return { ok: true, value: drafts };
 }

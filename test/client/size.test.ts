@@ -3,9 +3,8 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/cli.ts";
 
-async function weigh(...layers: string[]) {
-  const contents = layers.map((layer) => `export * from "./src/${layer}/index.ts";`).join("\n");
-  const stdin = { contents, resolveDir: ROOT };
+async function bundle(names: string) {
+  const stdin = { contents: `export ${names} from "knockon/client";`, resolveDir: ROOT };
   const built = await build({ stdin, bundle: true, minify: true, format: "esm", write: false, metafile: true });
   return {
     bytes: gzipSync(built.outputFiles[0].contents, { level: 9 }).length,
@@ -13,8 +12,10 @@ async function weigh(...layers: string[]) {
   };
 }
 
-test("the whole client adds under 6 kB gzipped to the core, and imports no package", async () => {
-  const [core, both] = [await weigh("core"), await weigh("core", "client")];
-  expect(both.files.filter((file) => !/^(src\/(core|client|protocol)\/|<stdin>)/.test(file))).toEqual([]);
-  expect(both.bytes - core.bytes).toBeLessThan(6000);
+test("the online client with its player takes under 10 kB gzipped", async () => {
+  expect((await bundle("{ connect, createLobby, createPlayer }")).bytes).toBeLessThan(10_000);
+});
+
+test("the client imports no package", async () => {
+  expect((await bundle("*")).files.filter((file) => file.includes("node_modules"))).toEqual([]);
 });

@@ -1,18 +1,7 @@
 // The client of a match on a server: it turns the socket's messages into a `ClientState`.
-import {
-  type Action,
-  createRandom,
-  type Failure,
-  type Game,
-  KnockonError,
-  legalActions,
-  RESIGN,
-  type Result,
-  type Seat,
-  UNDO,
-} from "knockon";
-import { equal, fail, sampleMatch, traitsOf } from "../../core/internal.ts";
-import { draftsFor } from "../../host/drafts.ts";
+import { type Action, type Failure, type Game, KnockonError, RESIGN, type Result, type Seat, UNDO } from "knockon";
+import { type EngineRef, engineRefOf, equal, fail } from "../../core/internal.ts";
+import { draftsWith } from "../../host/drafts.ts";
 import type { PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
 import { unpackActions } from "../../protocol/patch.ts";
 import {
@@ -56,9 +45,10 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   let legal: readonly Action[] | null = NONE;
   let canAct = false;
   /** Whether the caller builds its actions with `walk`. A long list is then asked for only if it is read. */
-  let walks = !!game && traitsOf(game).forms;
-  /** The rules, if the situation is all that they need to tell what is legal. */
-  const rules = game?.view ? null : game;
+  let walks = Object.values(game?.actions ?? {}).some((rule) => rule.input);
+  /** Set if the rules are here, and the situation is all that they need to tell what is legal. */
+  const engine = game && !game.view ? engineRefOf(game) : undefined;
+  const matchHere = (engine: EngineRef) => engine.matchOf(game as Game, (newest() as Update).situation);
 
   const newest = (): Update | undefined => store.get().history.at(-1);
   const version = (): number => newest()?.version ?? -1;
@@ -99,7 +89,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
       if (steps[0]?.seat !== undefined) fallbacks[steps[0].seat] = fallback;
     canAct = now.inputs !== undefined;
     legal = now.inputs === undefined ? NONE : now.inputs && unpackActions(now.inputs);
-    if (legal === null && !rules && !walks) askForList();
+    if (legal === null && !engine && !walks) askForList();
     const active = history.at(-1)?.situation.active;
     const clocks = now.timeLeft?.map((leftMs, seat) => ({ leftMs, since: active?.includes(seat) ? Date.now() : null }));
     return { history, clocks: clocks ?? null, deadlines: timed(now.deadlines), canUndo: !!now.canUndo };
@@ -197,21 +187,17 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
     subscribe: store.subscribe,
     legalActions() {
       const { seat, pending } = store.get();
-      const situation = newest()?.situation;
-      if (pending || seat === null || !situation) return NONE;
-      legal ??= rules ? legalActions(rules, sampleMatch(rules, situation, createRandom("")), seat) : askForList();
+      if (pending || seat === null) return NONE;
+      legal ??= engine ? engine.legalActions(game as Game, matchHere(engine), seat) : askForList();
       return legal;
     },
     async walk(type, answers) {
       walks = true;
       if (type === undefined && !canAct) return NO_DRAFTS;
-      const refused = barred() ?? notJson(answers ?? NONE, "illegal-action", "answers");
-      if (refused || !rules) return refused ?? outbox.add({ type: "walk", walk: { type, answers } });
-      const { situation } = newest() as Update;
-      return draftsFor(rules, sampleMatch(rules, situation, createRandom("")), situation.seat as Seat, {
-        type,
-        answers,
-      });
+      const walk = { type, answers };
+      const refused = barred() ?? notJson(walk, "illegal-action", "walk");
+      if (refused || !engine) return refused ?? outbox.add({ type: "walk", walk });
+      return draftsWith(engine, game as Game, matchHere(engine), store.get().seat as Seat, walk);
     },
     submit,
     submitAt,

@@ -13,8 +13,13 @@ import type {
   Watcher,
 } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
+import { legalActions } from "../play/legal.ts";
+import { openActions, promptFor } from "../play/prompt.ts";
 import type { Random } from "../random/random.ts";
+import { createRandom } from "../random/random.ts";
+import { sampleMatch } from "../secrets/situation.ts";
 import { compiledOf } from "./compile.ts";
+import { ENGINE_REF, type EngineRef } from "./engine-ref.ts";
 
 export type Heard<Event, Phase extends string, Type> = EventOfType<Event | EngineEvent<Phase>, Type> &
   Omit<GameEvent, "type">;
@@ -112,6 +117,9 @@ export interface Rulebook<State, Event extends GameEvent, Phase extends string> 
   }>;
 }
 
+const matchOf: EngineRef["matchOf"] = (game, situation) => sampleMatch(game, situation, createRandom(""));
+const engineRef: EngineRef = { legalActions, openActions, promptFor, matchOf };
+
 const same = <T>(rule: T): T => rule;
 
 /** Where a game begins: its state, its events and, if it has any, the names of its phases. */
@@ -126,7 +134,11 @@ export function rulebook<State, Event extends GameEvent = never, Phase extends s
     script: same,
     trigger: same,
     replacer: same,
-    game: (game: Game) => compiledOf(game).game,
+    game(game: Game) {
+      compiledOf(game);
+      Reflect.set(game, ENGINE_REF, engineRef);
+      return game;
+    },
   };
   // The interface only infers types; at run time every game's rules have the same few shapes.
   return makers as Rulebook<State, Event, Phase>;

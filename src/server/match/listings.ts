@@ -44,10 +44,14 @@ export class Listings {
     const { maxLegalActions, maxAnswerBytes } = this.deps.limits;
     const list = (): Listing => {
       const { actions, count } = listUpTo(game, position.match, seat, maxLegalActions);
-      checkJson(actions, "legalActions");
       let legalActions = actions;
-      while (legalActions.length > 0 && sizeOf(legalActions) > maxAnswerBytes)
+      let text = JSON.stringify(actions);
+      // The check is slow on a long list. What JSON cannot hold, such as Infinity or a Map, comes out as one of these.
+      if (/null|{}/.test(text)) checkJson(actions, "legalActions");
+      while (legalActions.length > 0 && Buffer.byteLength(text) > maxAnswerBytes) {
         legalActions = legalActions.slice(0, legalActions.length >> 1);
+        text = JSON.stringify(legalActions);
+      }
       return { legalActions, legalCount: count };
     };
     return inSpareTime(`list ${id} ${seat}`, () => this.rationed(id, position, ["list", seat], list));
@@ -62,7 +66,8 @@ export class Listings {
       return drafts;
     });
     const drafts = rules.unwrap(id, result);
-    if (sizeOf(drafts) > limits.maxAnswerBytes) refuse("too-large", "That decision has too many options to be sent.");
+    if (Buffer.byteLength(JSON.stringify(drafts)) > limits.maxAnswerBytes)
+      refuse("too-large", "That decision has too many options to be sent.");
     return { version: position.version, drafts };
   }
 
@@ -88,5 +93,3 @@ export class Listings {
     return answer;
   }
 }
-
-const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));

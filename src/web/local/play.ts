@@ -7,6 +7,7 @@ import { replaceable } from "./replaceable.ts";
 import { localMatches, type SavedMatch } from "./saved.ts";
 
 const MIN_MS = 700;
+const DEFAULT_MS = 1000;
 
 /**
  * Goes on with a saved match, saving it after each action, until `signal` aborts. The saved match is the true one:
@@ -29,13 +30,13 @@ export function resume(game: Game, saved: SavedMatch, signal: AbortSignal): Matc
         known = JSON.stringify(record.actions);
         localMatches.put({ ...saved, record, over: started.get().status === "over" });
       },
-      think: ({ seat, ...turn }) =>
+      think: ({ seat, maxMs = Number.POSITIVE_INFINITY, ...turn }) =>
         clock.think({
           ...turn,
           game,
           seed: String(Math.random()),
-          timeMs: saved.seats[seat].timeMs,
-          minMs: MIN_MS / preferences().speed,
+          timeMs: Math.min(saved.seats[seat].timeMs ?? DEFAULT_MS, maxMs),
+          minMs: Math.min(MIN_MS / preferences().speed, maxMs),
         }),
     });
     return started;
