@@ -6,10 +6,11 @@ import { serveApp } from "../web/support/server.ts";
 import { launch, seated } from "./support.ts";
 
 const BIDS = "examples/sealed-bids/game.ts";
+const MARKET = "test/server/support/market.ts";
 
 let server: Awaited<ReturnType<typeof serveApp>>;
 beforeAll(async () => {
-  server = await serveApp(["connect-four", BIDS]);
+  server = await serveApp(["connect-four", BIDS, MARKET]);
 });
 afterAll(() => server.close());
 
@@ -33,6 +34,14 @@ test("it plays a game from a file, with secrets and simultaneous turns", async (
   const { id, lobby } = await againstRandom("sealed-bids");
   const { code } = await knockon(["bot", id, "--server", server.url, "--game", BIDS, "--iterations", "20"]);
   expect([code, unwrap(await lobby.match(id)).status]).toEqual([0, "over"]);
+});
+
+test("it walks forms, answers timed questions and trades out of turn, with no fallback", async () => {
+  const { link, lobby, id } = await againstRandom("market");
+  const { stdout } = await knockon(["bot", link, "--game", MARKET, "--bot", "random", "--time", "4000", "--json"]);
+  const own = unwrap(await lobby.record(id)).actions.filter(({ seat }) => seat === 1);
+  expect(JSON.parse(stdout)).toMatchObject({ outcome: { winners: expect.any(Array) }, fallbacks: 0 });
+  expect(own.filter(({ type }) => type === "work")).toHaveLength(5);
 });
 
 test("the server's clock binds it, and it cuts a bot that would think for too long", async () => {

@@ -2,7 +2,7 @@ import { replay, rulebook, unwrap } from "knockon";
 import { expect, test } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
 import { fakeClock } from "./support/fake-clock.ts";
-import { eventually, onBothDatabases, serve, sqliteFile } from "./support/harness.ts";
+import { eventually, inLogOf, onBothDatabases, serve, sql, sqliteFile } from "./support/harness.ts";
 import { inProcess, poll } from "./support/in-process.ts";
 import market, { openMarket } from "./support/market.ts";
 
@@ -159,6 +159,7 @@ test("a question with one answer is answered in the time that the seat's real an
   clock.advance(3200);
   await match.reaches(version + 1);
   const automatic = (await match.updates(0)).at(-1);
+  expect([await match.act(2, "block", "suffer", version), (await match.state()).version]).toEqual(["ok", version + 1]);
 
   await match.act(0, "work");
   await match.act(1, "work");
@@ -220,4 +221,39 @@ test("four bots that may trade at any time finish their match, within their quot
   const trades = actions.map(({ type }) => (["offer", "accept"].includes(type) ? "t" : " ")).join("");
   expect(trades).toContain("t");
   expect(trades).not.toContain("t".repeat(9));
+});
+
+test("a stored match opens whole although its log has an undo that would be refused today", async () => {
+  const dig = rules.action({
+    public: true,
+    choices: () => [0, 1],
+    apply(state, cell, ctx) {
+      state.dug.push(cell);
+      if (cell === state.treasure) ctx.endGame({ winners: [ctx.seat] });
+    },
+  });
+  const game = rules.game({
+    id: "dig",
+    version: 1,
+    seats: { min: 1, max: 1 },
+    undo: "last",
+    setup: () => ({ treasure: 1, dug: [] }),
+    actions: { dig },
+    view: ({ dug }) => ({ dug }),
+    sample: ({ dug }, _seat, random) => ({ dug, treasure: dug.length > 0 ? 1 : random.int(2) }),
+  });
+  const db = sqliteFile();
+  const first = await inProcess([game], db);
+  const made = await first.table("dig", 1);
+  expect([await made.act(0, "dig", 0), await made.act(0, "@undo")]).toEqual(["ok", "no-undo"]);
+  await first.app.close();
+  const undo = '{"type":"@undo","input":null}';
+  await sql(
+    db,
+    `insert into knockon_actions (match_serial, version, seat, action, at) select match_serial, 2, 0, '${undo}', at from knockon_actions where ${inLogOf(made.id)}`,
+  );
+  await sql(db, "update knockon_matches set version = 2");
+  const match = (await inProcess([game], db)).at(made);
+  expect(await match.state(0)).toMatchObject({ version: 2, view: { dug: [] } });
+  expect(await match.act(0, "dig", 1)).toBe("ok");
 });

@@ -57,8 +57,14 @@ async function attempt(
   const person = actor.by === "person";
   const seat = person ? room.needSeat(actor.tokenHash) : actor.seat;
   // A key belongs to one token, so that neither another seat nor this seat's next holder can collide with it.
-  const key = person && submission.key !== undefined ? `${actor.tokenHash?.slice(0, 8)}${submission.key}` : null;
-  const first = key === null ? undefined : room.versionOfKey(key);
+  const ownKey = person && submission.key !== undefined ? `${actor.tokenHash?.slice(0, 8)}${submission.key}` : null;
+  const automatic = actor.by === "clock" && actor.fallback === null;
+  const key = automatic ? answerKey(seat, submission) : ownKey;
+  const first =
+    (key === null ? undefined : room.versionOfKey(key)) ??
+    (person && game.view && submission.version !== before?.version
+      ? room.versionOfKey(answerKey(seat, submission))
+      : undefined);
   if (first !== undefined) return { seat, version: first, steps: null };
   if (!before) return refuse("not-started", "The match starts when its seats are full.");
 
@@ -108,6 +114,10 @@ async function attempt(
   }
   return { seat, version, steps };
 }
+
+/** The key of an answer that the server gives for a seat. If the seat then sends the same, it counts as a repeat. */
+const answerKey = (seat: Seat, { version, action }: Submit): string =>
+  JSON.stringify([seat, version, action.type, action.input ?? null]);
 
 /** Refuses an action that answers an earlier decision, or comes after the time is up. */
 function checkFresh(room: Room, position: Position, actor: Actor, seat: Seat, submission: Submit, now: number): void {

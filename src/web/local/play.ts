@@ -7,7 +7,6 @@ import { replaceable } from "./replaceable.ts";
 import { localMatches, type SavedMatch } from "./saved.ts";
 
 const MIN_MS = 700;
-const DEFAULT_MS = 1000;
 
 /**
  * Goes on with a saved match, saving it after each action, until `signal` aborts. The saved match is the true one:
@@ -35,7 +34,7 @@ export function resume(game: Game, saved: SavedMatch, signal: AbortSignal): Matc
           ...turn,
           game,
           seed: String(Math.random()),
-          timeMs: Math.min(saved.seats[seat].timeMs ?? DEFAULT_MS, maxMs),
+          timeMs: Math.min(saved.seats[seat].timeMs as number, maxMs),
           minMs: Math.min(MIN_MS / preferences().speed, maxMs),
         }),
     });
