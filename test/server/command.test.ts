@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -33,9 +34,10 @@ test("with no arguments it serves the shipped games on loopback, survives a kill
 test("an action that is under way at a shutdown is answered before its socket closes", async () => {
   const server = await serve();
   const { id, tokens } = await server.table("connect-four");
+  const connected = once(server.app.websocketServer, "connection");
   const tap = await server.open(id, { token: tokens[0] });
-  for (const socket of server.app.websocketServer.clients)
-    socket.on("message", () => setImmediate(() => server.app.close()));
+  const [socket] = await connected;
+  socket.on("message", () => setImmediate(() => server.app.close()));
   tap.send({ type: "act", version: 0, action: drop });
   expect(await tap.closed).toBe(1012);
   expect(tap.all("accepted")).toHaveLength(1);
