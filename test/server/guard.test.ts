@@ -40,6 +40,13 @@ test.each([
   await table(server, "");
 });
 
+test("a timeout whose random choice loops stops the node once, and the seat resigns", async () => {
+  const server = await serve(":memory:", options);
+  const { id } = await table(server, "pick", { moveMs: 100, onTimeout: "random" });
+  await eventually(async () => expect((await server.state(id)).outcome).toEqual({ winners: [1] }));
+  expect(stops(server)).toMatchObject([{ match: id, rule: 'pick of action "go"' }]);
+});
+
 test("a reload whose rules loop is rejected, and changes nothing", async () => {
   const server = await serve(":memory:", options);
   const { id } = await table(server, "");

@@ -45,7 +45,11 @@ export function actWhenDue(deps: TurnDeps, room: Room, [due, ...tied]: readonly 
   const onTimeout = ({ seat }: Due) => (seats[seat]?.bot && rule?.onTimeout !== "game" ? "random" : rule?.onTimeout);
   const resigns = (other: Due): boolean => other.reason === "timeout" && (onTimeout(other) ?? "resign") === "resign";
   const candidates = dueCandidates(game, match, due, onTimeout(due), createRandom(makeSecret())).map(
-    ([make, fallback]): Candidate => [() => deps.rules.run(id, make), fallback],
+    ([make, fallback], _, all): Candidate => {
+      // A way of choosing that has overrun is not tried again for the next candidate.
+      const describe = (): string => `choose ${id} ${version} ${all.findIndex(([other]) => other === make)}.`;
+      return [() => deps.rules.run(id, make, describe), fallback];
+    },
   );
   // Seats that run out of time together leave in one action, or the last of them would win.
   const others = resigns(due) ? tied.filter(resigns).map(({ seat }) => seat) : [];
@@ -77,8 +81,12 @@ export function botHost(deps: TurnDeps, room: Room, failed: (error: unknown) => 
   };
 }
 
-const anyAction = (deps: TurnDeps, { id, game }: Room, { match }: Position, seat: Seat) =>
-  deps.rules.run(id, () => randomAction(game, match, seat, createRandom(makeSecret())));
+const anyAction = (deps: TurnDeps, { id, game }: Room, { match, version }: Position, seat: Seat) =>
+  deps.rules.run(
+    id,
+    () => randomAction(game, match, seat, createRandom(makeSecret())),
+    () => `random ${id} ${version}.`,
+  );
 
 async function think(deps: TurnDeps, room: Room, request: BotRequest<Position>): Promise<BotAnswer | null> {
   const { seat, position, anytime, limitMs, thinkMs, signal } = request;

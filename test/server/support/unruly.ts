@@ -24,6 +24,7 @@ export default rules.game({
     go: rules.action({
       choices: ({ fault, last }) =>
         fault === "choices" && last > 1 ? loop() : fault.endsWith("!") ? [2, 3] : [1, 2, 3, 4],
+      pick: ({ fault }) => (fault === "pick" ? loop() : 2),
       apply(state, input, ctx) {
         if (input > 1 && state.fault.startsWith("apply")) loop();
         if (input > 1 && state.fault.startsWith("exit")) process.exit(1);
