@@ -1,17 +1,17 @@
+import type { Situation } from "knockon";
 import { runBot } from "knockon/bots";
-import { maze, mazePuzzle, pathfinder, solveMaze } from "knockon/games";
-import type { Hint, HintRequest } from "./hint.ts";
+import { type MazeState, maze, mazePuzzle, pathfinder, solveMaze } from "knockon/games";
+import type { Hint } from "./hint.ts";
 
 // An iteration of pathfinder is 256 positions. It gets more than the solver, so it finds any plan that is promised.
 const MAX_POSITIONS = 1_000_000;
 const ITERATIONS = 5000;
 
-addEventListener("message", async ({ data: { situation, legal } }: MessageEvent<HintRequest>) => {
+addEventListener("message", async ({ data: situation }: MessageEvent<Situation<MazeState>>) => {
   const { action } = await runBot({
     game: maze,
     bot: pathfinder,
     situation,
-    legal,
     seed: "hint",
     iterations: ITERATIONS,
   });

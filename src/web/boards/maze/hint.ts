@@ -3,11 +3,6 @@ import { useStateFor } from "knockon/board";
 import type { MazeState, maze } from "knockon/games";
 import { useEffect, useRef } from "react";
 
-export interface HintRequest {
-  readonly situation: Situation<MazeState>;
-  readonly legal: readonly ActionOf<typeof maze>[];
-}
-
 export interface Hint {
   readonly action: ActionOf<typeof maze>;
   /** For a shift: the fewest turns to the objective, or null if the search did not get that far. */
@@ -18,7 +13,7 @@ export type HintState = Hint | "thinking" | "failed" | null;
 
 interface Hints {
   readonly hint: HintState;
-  ask(request: HintRequest, then: (hint: Hint) => void): void;
+  ask(situation: Situation<MazeState>, then: (hint: Hint) => void): void;
   forget(): void;
 }
 
@@ -28,7 +23,7 @@ export function useHint(moment: unknown): Hints {
   const worker = useRef<Worker>(null);
   useEffect(() => () => worker.current?.terminate(), [moment]);
 
-  function ask(request: HintRequest, then: (hint: Hint) => void): void {
+  function ask(situation: Situation<MazeState>, then: (hint: Hint) => void): void {
     worker.current?.terminate();
     const started = new Worker(new URL("./hint-worker.ts", import.meta.url), { type: "module" });
     worker.current = started;
@@ -39,7 +34,7 @@ export function useHint(moment: unknown): Hints {
       then(data);
     };
     setHint("thinking");
-    started.postMessage(request);
+    started.postMessage(situation);
   }
 
   function forget(): void {

@@ -1,7 +1,7 @@
-import { type ActionOf, createRandom, imagine } from "knockon";
+import { type ActionOf, createRandom, imagine, type Prompt, promptFor, unwrap } from "knockon";
 import { eventIn, useStateFor } from "knockon/board";
 import { type MazeCell, type MazeShift, maze } from "knockon/games";
-import { useMatch, usePlayer, usePreview, useStep } from "knockon/react";
+import { useDraft, useMatch, usePlayer, usePreview, useStep } from "knockon/react";
 import { turned } from "./art.tsx";
 import { same } from "./geometry.ts";
 import { type HintState, useHint } from "./hint.ts";
@@ -32,19 +32,21 @@ export interface Turn {
   clear(): void;
 }
 
-const cellsOf = (actions: readonly ActionOf<Maze>[]): MazeCell[] =>
-  actions.flatMap((action) => (action.type === "move" ? [action.input] : []));
+/** The cells that a walk's one decision offers. */
+const cellsOf = (prompt: Prompt | undefined): MazeCell[] =>
+  prompt?.kind === "one" ? (prompt.options as MazeCell[]) : [];
 
 export function useTurn(): Turn {
-  const { view, legalActions, submit } = useMatch<Maze>();
+  const { view, submit } = useMatch<Maze>();
+  const [offer] = useDraft<Maze>().offers;
   const { position } = useStep<Maze>();
   const moment = `${position?.version} ${position?.index}`;
   const [pointed, setAim] = useStateFor<MazeCell>(moment);
   const [sent, setSent] = useStateFor<ActionOf<Maze>>(moment);
   const [turns, setTurns] = useStateFor<number>(moment);
   const { hint, ask, forget } = useHint(moment);
-  const stage = sent ? undefined : legalActions[0]?.type;
-  // There are legal actions only once the screen has caught up with the history.
+  const stage = sent ? undefined : (offer?.type as Turn["stage"]);
+  // An action is offered only once the screen has caught up with the history.
   const latest = usePlayer<Maze>().history.at(-1)?.situation;
   const situation = stage && latest;
 
@@ -59,12 +61,12 @@ export function useTurn(): Turn {
   const preview = usePreview<Maze>(aimed);
   const action = sent ?? aimed;
 
-  let reachable = cellsOf(legalActions);
+  let reachable = cellsOf(offer?.type === "move" ? offer.prompt : undefined);
   let { objective } = view;
   if (situation && aimed?.type === "shift") {
     const shifted = imagine(maze, situation, createRandom(""));
     shifted.apply(aimed);
-    reachable = cellsOf(shifted.legalActions());
+    reachable = cellsOf(unwrap(promptFor(maze, shifted.match, situation.active[0], "move", [])).prompt);
     objective = shifted.match.state.objective;
   }
 
@@ -86,7 +88,7 @@ export function useTurn(): Turn {
     },
     askHint() {
       if (!situation || hint === "thinking") return;
-      ask({ situation, legal: legalActions }, ({ action }) => {
+      ask(situation, ({ action }) => {
         setAim(null);
         if (action.type === "shift")
           setTurns([0, 1, 2, 3].findIndex((by) => turned(view.spare, by) === action.input.tile));
