@@ -10,8 +10,11 @@ const TRIES = 30;
 /** How fast the baseline follows the rewards, which rise as the sampler learns. */
 const BASELINE_RATE = 0.1;
 
-/** For one input of a search: the share of decisions to take by their mean, and not at random. */
-export const someGreed = (random: Random): number => Math.min(1, 0.55 + 0.5 * random.next());
+/**
+ * For one input of a search: the share of decisions to take by their mean, and not at random. One input in ten is the
+ * best that is known. The rest all explore equally, or a decision that is seldom taken would be judged only among other random ones.
+ */
+export const someGreed = (random: Random): number => (random.int(10) === 0 ? 1 : 0.75);
 
 export class FormSampler {
   private readonly game: Game;
@@ -30,7 +33,7 @@ export class FormSampler {
 
   /**
    * An action that a draft can become, or null if none was found. `greed` is the share of decisions that are taken
-   * by their mean. With none, the decisions are not learnt from either.
+   * by their mean. Only an input that mixes both is learnt from.
    */
   complete(match: Match, seat: Seat, draft: Draft, greed = 0): Action | null {
     const known = this.taken.length;
@@ -43,8 +46,9 @@ export class FormSampler {
         if (greed > 0) this.take(chosen);
         next = extend(this.game, match, seat, chosen);
       }
+      if (greed === 1) this.taken = [];
       if (!Array.isArray(next)) return next;
-      this.taken.length = known;
+      this.taken.splice(known);
     }
     return null;
   }

@@ -33,8 +33,11 @@ import { NARROW, neglected, select, selectByPrior, widening } from "./select.ts"
 
 /** With more actions than this at the root, no position after chance is seen twice, so none gets a node. */
 const WIDE = 500;
-/** A form's next decision is trusted to the tree once each of its moves has had about this many visits. */
-const TRUSTED_VISITS = 8;
+/**
+ * A form's next decision is trusted to the tree once each of its moves has had about this many visits. An item needs
+ * more, since the sampler has seen it in every subset.
+ */
+const TRUSTED_VISITS = { item: 200, other: 8 };
 
 /** One decision's search tree. */
 export class SearchTree {
@@ -89,7 +92,8 @@ export class SearchTree {
     const first = bestChild(this.root);
     let node = first;
     while (node?.children && isDraft(node.move as Move)) {
-      if (node.proof === null && (node.untried !== null || node.visits < TRUSTED_VISITS * node.children.length)) break;
+      const enough = TRUSTED_VISITS[node.children[0]?.draft?.isItem ? "item" : "other"];
+      if (node.proof === null && (node.untried !== null || node.visits < enough * node.children.length)) break;
       node = bestChild(node);
     }
     if (incumbent && incumbent.reward > (node?.proof?.rewards[turn.seat] ?? (node ? meanOf(node) : 0)))
@@ -97,7 +101,6 @@ export class SearchTree {
     if (node?.move && !isDraft(node.move)) return node.move;
     const { match } = turn.sample();
     const action = node && this.sampler.complete(match, turn.seat, node.move as Draft, 1);
-    this.sampler.learn(null);
     return action ?? (randomOption(context.game, () => match, turn.seat, this.options, context.random) as Action);
   }
 
