@@ -56,7 +56,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   await save(flags.record, record);
   try {
     const table = { loaded, bots, budget, seed: given.seed, say, onAction: () => save(flags.record, record) };
-    say(describeOutcome(await play(table, opening, actions)));
+    say(describeOutcome(loaded.game, await play(table, opening, actions)));
   } finally {
     if (flags.json) printJson(record);
   }

@@ -1,84 +1,70 @@
-import { createHash } from "node:crypto";
+// One match in the terminal. Seats act one at a time, even where the rules let several act at once: after each action
+// the seats that may act out of turn get their chance, people first, and then the first active seat acts.
+
 import {
-  type Action,
   type Advanced,
   advance,
-  legalActions,
-  type Outcome,
+  createRandom,
+  KnockonError,
+  type Match,
+  openActions,
   type RecordedAction,
-  type Seat,
-  situationFor,
   stepsFor,
   unwrap,
   viewFor,
 } from "knockon";
-import { type Clock, createClock, type LoadedBot, type LoadedGame } from "knockon/bots/node";
 import { printSteps } from "knockon/testing";
-import { warn } from "../output.ts";
+import { isAnytime } from "../../core/internal.ts";
+import { Bots } from "./bots.ts";
+import { People } from "./people.ts";
 import { printView } from "./print-view.ts";
-import { TerminalPlayer } from "./terminal-player.ts";
+import type { Table } from "./table.ts";
 
-export interface Table {
-  readonly loaded: LoadedGame;
-  /** A bot for each seat, or null for the person at the terminal. */
-  readonly bots: readonly (LoadedBot | null)[];
-  readonly budget: { readonly timeMs: number } | { readonly iterations: number };
-  readonly seed: string;
-  readonly say: (text: string) => void;
-  readonly onAction: () => Promise<void>;
-}
-
-/** Plays in the terminal until the match is over or the person quits, adding to `actions` as it goes. */
-export async function play(table: Table, opening: Advanced, actions: RecordedAction[]): Promise<Outcome | null> {
+/** Plays until the match is over or the person quits, adding to `actions` as it goes. Gives the last match. */
+export async function play(table: Table, opening: Advanced, actions: RecordedAction[]): Promise<Match> {
   const { loaded, bots, say } = table;
   const { game, source } = loaded;
   const people = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
   // People who share a terminal see each other's actions as spectators do.
   const viewer = people.length === 1 ? people[0] : null;
-  const person = people.length > 0 ? new TerminalPlayer() : null;
-  const clock = createClock({ workers: 1 });
+  const person = people.length > 0 ? new People(table) : null;
+  const thinker = new Bots(table);
   let now = opening;
+
+  async function nextAction(match: Match): Promise<RecordedAction | "quit"> {
+    const last = actions.at(-1);
+    const others = createRandom(`${actions.length} ${table.seed}`).shuffle(
+      [...bots.keys()].filter((seat) => bots[seat]),
+    );
+    // A person who has just acted out of turn lets the others answer that first.
+    const ready = people.filter((seat) => last?.seat !== seat || !isAnytime(game, last.type));
+    const outOfTurn = [...ready, ...others].filter((seat) => !match.active.includes(seat));
+    for (const seat of [...outOfTurn, ...match.active]) {
+      if (openActions(game, match, seat).length === 0) continue;
+      const action = await (bots[seat] ? thinker.choose(match, seat, actions.length) : person?.choose(match, seat));
+      if (action) return action === "quit" ? action : { seat, ...action };
+    }
+    throw new KnockonError(
+      "stuck",
+      `Seat ${match.active[0]}'s bot has nothing that it could play. Give the form for text a "suggest".`,
+    );
+  }
+
   try {
     while (!now.match.outcome) {
-      const { match } = now;
-      // In a simultaneous turn a seat may have nothing to do.
-      const canAct = (seat: Seat): boolean => match.active.length === 1 || legalActions(game, match, seat).length > 0;
-      const seat = match.active.find(canAct) as Seat;
-      const bot = bots[seat];
-      if (!bot) say(`\n${printView(source, viewFor(game, match, seat))}\n`);
-      const action = bot
-        ? await think(table, clock, now, seat, actions.length)
-        : await person?.choose(seat, legalActions(game, match, seat), say);
-      if (!action) return null;
+      const next = await nextAction(now.match);
+      if (next === "quit") return now.match;
+      const { seat, ...action } = next;
       now = unwrap(advance(game, now, seat, action));
-      actions.push({ seat, ...action });
+      actions.push(next);
+      thinker.quota.note(seat, action);
       await table.onAction();
       say(printSteps(stepsFor(game, now.steps, viewer)));
     }
     say(`\n${printView(source, viewFor(game, now.match, viewer))}\n`);
-    return now.match.outcome;
+    return now.match;
   } finally {
-    person?.close();
-    await clock.close();
+    person?.terminal.close();
+    await thinker.clock.close();
   }
-}
-
-async function think(
-  { loaded, bots, budget, seed }: Table,
-  clock: Clock,
-  { match }: Advanced,
-  seat: Seat,
-  version: number,
-): Promise<Action> {
-  const { action, fallback, detail } = await clock.think({
-    game: loaded,
-    bot: bots[seat] as LoadedBot,
-    situation: situationFor(loaded.game, match, seat),
-    legal: loaded.game.view && legalActions(loaded.game, match, seat),
-    // A hash, since the match's own seed would tell a bot every secret.
-    seed: createHash("sha256").update(`${version} ${seed}`).digest("hex"),
-    ...budget,
-  });
-  if (fallback) warn(`seat ${seat}'s bot fell back (${fallback}): ${detail}`);
-  return action;
 }

@@ -44,5 +44,5 @@ async function run(path: string, flags: Flags): Promise<void> {
 
   const lists = history.map(({ steps }) => (seat === undefined ? steps : stepsFor(game, steps, seat)));
   if (flags.json) printJson(lists.flat());
-  else console.log([...lists.map(printSteps), describeOutcome(match.outcome)].join("\n"));
+  else console.log([...lists.map(printSteps), describeOutcome(game, match)].join("\n"));
 }

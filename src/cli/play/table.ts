@@ -1,0 +1,12 @@
+import type { LoadedBot, LoadedGame } from "knockon/bots/node";
+
+/** Who plays what in the terminal, and where the play is told. */
+export interface Table {
+  readonly loaded: LoadedGame;
+  /** A bot for each seat, or null for the person at the terminal. */
+  readonly bots: readonly (LoadedBot | null)[];
+  readonly budget: { readonly timeMs: number } | { readonly iterations: number };
+  readonly seed: string;
+  readonly say: (text: string) => void;
+  readonly onAction: () => Promise<void>;
+}
