@@ -1,7 +1,7 @@
 // Asks a person for an action. A menu has the listed actions and an entry for each form, and a form is then filled in
 // one decision at a time. A whole action may also be typed at once, as its type and its input.
 
-import { type Action, type Game, type Match, openActions, promptFor, RESIGN, type Seat } from "knockon";
+import { type Action, type Game, type Match, openActions, promptFor, RESIGN, type Seat, unwrap } from "knockon";
 import { checkAction, compiledOf, equal, listUpTo } from "../../core/internal.ts";
 import { forcedAnswer, labelsOf, numbered, parseAnswer, parseValue, showPrompt } from "./prompts.ts";
 import { LATE, type Terminal } from "./terminal.ts";
@@ -94,6 +94,7 @@ async function fillIn(
   const given: number[] = [];
   for (let most = MAX_LISTED; ; ) {
     const next = promptFor(game, match, seat, entry.type, answers);
+    if (answers.length === 0) unwrap(next);
     if (!next.ok) {
       terminal.say(next.error.message);
       if (given.length === 0) return "back";

@@ -1,11 +1,9 @@
 // `check`: chooses the matches to play, collects the faults that `MatchChecker` finds in them, and shortens each one's record.
 
 import {
-  type Action,
   createRandom,
   type Game,
   KnockonError,
-  legalActions,
   type MatchRecord,
   makeRecord,
   replay,
@@ -19,9 +17,9 @@ import type { Progress } from "../arena/run.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
 import { rulesOf } from "../watch-rules.ts";
+import { offeredTo } from "./candidates.ts";
 import { type Fault, FINDING_KINDS, type Finding } from "./finding.ts";
 import { HANG, isBuiltIn, MatchChecker, type MatchPlan, type Setting } from "./match-checker.ts";
-import { canonical } from "./paths.ts";
 import { player, resigning } from "./players.ts";
 import { type Case, cannotEnd, shorten, shortenEndless } from "./shorten.ts";
 
@@ -154,9 +152,7 @@ class Check {
     const next: MatchPlan["next"] = (match, taken) => {
       const action = actions[taken];
       if (action === undefined || isBuiltIn(action)) return action;
-      const listed = (other: Action): boolean =>
-        other.type === action.type && canonical(other.input) === canonical(action.input);
-      if (legalActions(this.game, match, action.seat).some(listed)) return action;
+      if (offeredTo(this.game, match, action.seat)(action)) return action;
       illegalAt = taken;
       return undefined;
     };
@@ -226,6 +222,7 @@ class Check {
 const NO_RULES = {
   setup: () => ({}),
   actions: { wait: { apply() {} } },
+  scripts: {},
   triggers: [],
   replacers: [],
   patterns: [],

@@ -1,5 +1,5 @@
 import { type Action, act, type Game, type Match, type Played, type Result, type Seat, simulate } from "knockon";
-import { copy, quote } from "../../core/internal.ts";
+import { comparable, copy, quote } from "../../core/internal.ts";
 import type { CheckEnv } from "./finding.ts";
 import { differences, showPath } from "./paths.ts";
 
@@ -8,8 +8,8 @@ export function divergence({ match, steps }: Played, again: Result<Played>): str
   if (!again.ok) return `the second time it failed (${again.error.message})`;
   const told = (list: Played["steps"]) => list.map(({ stateAfter, ...step }) => step);
   const [found] = differences(
-    { ...match, steps: told(steps) },
-    { ...again.value.match, steps: told(again.value.steps) },
+    { ...comparable(match), steps: told(steps) },
+    { ...comparable(again.value.match), steps: told(again.value.steps) },
   );
   return found ? `${showPath("", found.path).slice(1)} was ${quote(found.a)}, then ${quote(found.b)}` : "";
 }

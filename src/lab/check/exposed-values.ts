@@ -48,8 +48,9 @@ function mentions(told: unknown, secret: unknown): boolean {
 const isFollowed = ({ shifts, support }: Suspect, least: number): boolean =>
   shifts.some((shift) => Math.abs(shift) / support >= least);
 
-const toldIn = ({ view, seen }: Observed) => ({
+const toldIn = ({ view, seen, choice }: Observed) => ({
   view,
+  about: choice?.about,
   steps: seen.map(({ events, label, action }) => ({ events, label, input: action?.input })),
 });
 
@@ -111,10 +112,14 @@ function isSecret(
   return Array.from({ length: seats }).some((_, seat) => !sameView(game, state, changed, seat));
 }
 
-function channelOf({ seen }: Observed, path: Path): { names: string[]; subject: string; fix: string } {
+function channelOf({ seen, choice }: Observed, path: Path): { names: string[]; subject: string; fix: string } {
   const [root, place, part, index, ...rest] = path;
   if (root === "view") {
     return { names: [`view.${place}`], subject: patternOf("view", path.slice(1)), fix: "Leave it out of the view." };
+  }
+  if (root === "about") {
+    const type = choice?.type ?? "a question";
+    return { names: [type], subject: `about of ${type}`, fix: "Leave it out of about, or make the choice private." };
   }
   const step = seen[place as number];
   const rule = step ? ruleOf(step) : "a step";

@@ -1,5 +1,6 @@
 import type { Failure, Game, MatchRecord, Random, Seat } from "knockon";
 import { placeOf } from "../../node/place.ts";
+import type { Deck } from "./duplicates.ts";
 
 /** The most serious come first. */
 export const FINDING_KINDS = [
@@ -14,6 +15,8 @@ export const FINDING_KINDS = [
   "leak",
   "bad-sample",
   "invariant",
+  "guarded-trigger",
+  "event-name",
   "unused-rule",
 ] as const;
 
@@ -42,6 +45,8 @@ export interface CheckEnv {
   readonly invariant: ((state: unknown) => unknown) | undefined;
   /** A state that this viewer cannot tell from the given one, or undefined if none was found. */
   resample(state: unknown, viewer: Seat | null): unknown;
+  /** The cards that setups deal, or null if they seem to deal none. */
+  deck(): Deck | null;
   report(kind: FindingKind, subject: string, message: string): void;
 }
 
@@ -52,7 +57,7 @@ export function faultOf({ code, message, cause }: Failure): Fault {
   const rule = /^(?:In|The) (.+?)(?:: | threw)/.exec(message)?.[1];
   if (code === "stuck") return { kind: "stuck", subject: /phase ".*?"/.exec(message)?.[0] ?? "match", message };
   if (code === "bad-state") {
-    const path = /\b(?:state|event|view|sample|input)\b\S*(?= is )/.exec(message)?.[0] ?? "state";
+    const path = /\b(?:state|event|view|sample|input|about)\b\S*(?= is )/.exec(message)?.[0] ?? "state";
     return { kind: "bad-state", subject: path.replace(/\[\d+\]/g, "[]"), message };
   }
   return { kind: "rule-error", subject: rule ?? code, message: placeOf(cause) + message };

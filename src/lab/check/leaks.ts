@@ -1,8 +1,9 @@
 // Finds leaks by playing an action again on states that a viewer cannot tell from the true one, and comparing what it is told.
 // exposed-values.ts and side-channels.ts make the two kinds of comparison.
 
-import { type Action, act, legalActions, type Match, type Played, type Result, type Seat } from "knockon";
+import { type Action, act, type Match, type Played, type Result, type Seat } from "knockon";
 import { chanceUsed, equal, refusal } from "../../core/internal.ts";
+import { candidatesOf } from "./candidates.ts";
 import { type Alternatives, checkExposure } from "./exposed-values.ts";
 import type { CheckEnv } from "./finding.ts";
 import { type Observed, observe } from "./observation.ts";
@@ -36,7 +37,7 @@ function seenBy({ game }: CheckEnv, viewer: Seat | null, result: Result<Played>)
 /** Takes any action of the same type. */
 function actAlike({ game, random }: CheckEnv, match: Match, seat: Seat, { type }: Action): Result<Played> {
   try {
-    return act(game, match, seat, random.pick(legalActions(game, match, seat).filter((other) => other.type === type)));
+    return act(game, match, seat, random.pick(candidatesOf(game, match, seat, type, random)));
   } catch (error) {
     return refusal(error);
   }
@@ -45,22 +46,20 @@ function actAlike({ game, random }: CheckEnv, match: Match, seat: Seat, { type }
 /** Plays an action again with other secrets, and plays other actions, to see what each viewer learns. */
 export function checkActionLeaks(env: CheckEnv, before: Match, seat: Seat, action: Action, played: Played): void {
   const { game, random } = env;
-  const others = legalActions(game, before, seat).filter(
-    ({ type, input }) => type === action.type && !equal(input, action.input),
+  const others = candidatesOf(game, before, seat, action.type, random).filter(
+    ({ input }) => !equal(input, action.input),
   );
   for (const viewer of viewersOf(env, before, seat)) {
     const truth = observe(game, played, viewer);
-    // A paused cascade refers to the true state, so it cannot be resumed on a resampled one.
-    if (before.choice === null) {
-      const next = (): Observed | undefined => {
-        const state = env.resample(before.state, viewer);
-        return state === undefined ? undefined : seenBy(env, viewer, act(game, { ...before, state }, seat, action));
-      };
-      const other = firstOf(next);
-      // If the two drew different amounts of randomness, chance explains any difference.
-      if (other && chanceUsed(other.match) === chanceUsed(truth.match)) checkSideChannels(env, viewer, truth, other);
-      if (other) checkExposure(env, truth, other, { viewer, before: before.state, byAction: false, next });
-    }
+    const next = (): Observed | undefined => {
+      const state = env.resample(before.state, viewer);
+      return state === undefined ? undefined : seenBy(env, viewer, act(game, { ...before, state }, seat, action));
+    };
+    const other = firstOf(next);
+    // A paused cascade refers to the true state, so on a resampled one it may take other steps. So may other chance.
+    if (other && before.choice === null && chanceUsed(other.match) === chanceUsed(truth.match))
+      checkSideChannels(env, viewer, truth, other);
+    if (other) checkExposure(env, truth, other, { viewer, before: before.state, byAction: false, next });
     if (viewer !== seat && others.length > 0) {
       const other = seenBy(env, viewer, act(game, before, seat, random.pick(others)));
       // Other inputs alone give too few alternatives to rule out a coincidence, so the secrets are resampled too.

@@ -4,7 +4,6 @@ import {
   createRandom,
   type Game,
   KnockonError,
-  legalActions,
   type Match,
   type Played,
   RESIGN,
@@ -16,18 +15,23 @@ import {
   unwrap,
 } from "knockon";
 import { strict } from "knockon/testing";
-import { quote } from "../../core/internal.ts";
+import { checkJson, quote, traitsOf } from "../../core/internal.ts";
 import { digest } from "../arena/fingerprint.ts";
 import { watchRules } from "../watch-rules.ts";
 import { checkRepeatable, divergence } from "./determinism.ts";
+import { type Deck, inferDeck } from "./duplicates.ts";
 import { type CheckEnv, type Fault, faultOf } from "./finding.ts";
 import { now, reportingHiddenInputs } from "./hidden-inputs.ts";
 import { checkActionLeaks, checkSetupLeaks, viewersOf } from "./leaks.ts";
+import { checkLegalActions, checkPrompts } from "./offers.ts";
+import { checkEventNames, checkGuardedAnswer } from "./pitfalls.ts";
 import { dealtValues, resampleFromSetups, resampleWithSample } from "./resample.ts";
-import { checkLegalActions, checkSample } from "./samples.ts";
+import { checkSample } from "./samples.ts";
+import { LiveScripts } from "./scripts.ts";
 import { checkShortcuts } from "./shortcuts.ts";
-import { checkJson, checkReaders } from "./states.ts";
+import { checkReaders } from "./states.ts";
 import { finishesWithin } from "./time-limit.ts";
+import { checkTimeout } from "./timeouts.ts";
 
 export interface Setting {
   readonly seats: number;
@@ -60,7 +64,12 @@ export const HANG = "a rule that does not return";
 
 /** After these, further checks of the match would only report their effects. */
 const FATAL: readonly Fault["kind"][] = ["hidden-input", "bad-state", "rule-error", "stuck"];
-const SETUPS = 6;
+const SETUPS = 24;
+
+interface Dealt {
+  readonly values: Map<string, unknown[]>;
+  readonly deck: Deck | null;
+}
 
 /** Plays matches of one game, and runs the checks on each action and position. */
 export class MatchChecker {
@@ -69,7 +78,8 @@ export class MatchChecker {
   readonly used = new Set<string>();
   private readonly watched: Game;
   private readonly options: Pick<CheckEnv, "reveals" | "invariant">;
-  private readonly dealt = new Map<string, Map<string, unknown[]>>();
+  /** What setups deal, for each number of seats and set of options. */
+  private readonly dealt = new Map<string, Dealt>();
 
   constructor(game: Game, options: Pick<CheckEnv, "reveals" | "invariant">) {
     this.game = game;
@@ -79,6 +89,7 @@ export class MatchChecker {
 
   play(plan: MatchPlan): CheckedMatch {
     const actions: RecordedAction[] = [];
+    const scripts = new LiveScripts(this.game);
     let timeline: Timeline | undefined;
     let [over, aborted] = [false, false];
     const report = (fault: Fault): void => {
@@ -92,7 +103,7 @@ export class MatchChecker {
         over = action === undefined;
         if (action === undefined) return;
         actions.push(action);
-        timeline = this.take(plan, timeline, action, actions.length, report);
+        timeline = this.take(plan, timeline, action, actions.length, report, scripts);
       }
       aborted ||= timeline === undefined;
       if (timeline && !aborted && plan.thorough(actions.length)) this.examine(plan.setting, timeline.match, report);
@@ -144,12 +155,15 @@ export class MatchChecker {
     { seat, type, input }: RecordedAction,
     taken: number,
     report: (fault: Fault) => void,
+    scripts: LiveScripts,
   ) {
     const { game } = this;
     const action: Action = { type, input };
     let result = advance(this.watched, before, seat, action);
     // Strict mode detects a module's constant in the state by seeing the same object twice, so the action runs twice.
     if (result.ok && plan.thorough(taken)) result = advance(this.watched, before, seat, action);
+    const ofScript = scripts.follow(before.match, seat, action, result);
+    if (ofScript) report(ofScript);
     if (!result.ok) {
       const { code, message } = result.error;
       if (code !== "illegal-action") report(faultOf(result.error));
@@ -165,6 +179,7 @@ export class MatchChecker {
       // Start another match meanwhile, as a server would. That breaks rules that keep match data in module variables.
       if (env.random.int(8) === 0) start(game, { ...plan.setting, seed: "another" });
       checkRepeatable(env, before.match, seat, action, result.value);
+      checkGuardedAnswer(env, before.match, seat, action);
       if (game.view || game.viewEvent) {
         for (const viewer of viewersOf(env, before.match, seat))
           for (const event of stepsFor(game, result.value.steps, viewer).flatMap(({ events }) => events))
@@ -175,8 +190,9 @@ export class MatchChecker {
     return result.value;
   }
 
-  private note({ steps }: Played, report: (fault: Fault) => void): void {
-    for (const { type, action, rule, rules = [] } of steps) {
+  private note(played: Played, report: (fault: Fault) => void): void {
+    checkEventNames((kind, subject, message) => report({ kind, subject, message }), played);
+    for (const { type, action, rule, rules = [] } of played.steps) {
       if (action) this.used.add(`action ${action.type}`);
       if (type === "pattern") this.used.add(`pattern ${rule}`);
       if (type !== "halt") continue;
@@ -195,10 +211,13 @@ export class MatchChecker {
     checkReaders(env, match);
     if (match.outcome !== null) return;
     const seat = env.random.pick(match.active);
-    checkShortcuts(env, match, seat, legalActions(game, match, seat));
+    checkShortcuts(env, match, seat);
+    checkTimeout(env, match, seat);
     if (!game.view) return;
     if (game.sample) checkSample(env, match, env.random.pick(viewersOf(env, match, seat)));
-    checkLegalActions(env, match, seat);
+    // A seat that is not active may have `anytime` actions.
+    const asked = traitsOf(game).anytime && env.random.int(2) === 0 ? env.random.int(match.seats) : seat;
+    if (checkLegalActions(env, match, asked)) checkPrompts(env, match, asked);
   }
 
   private envAt(setting: Setting, match: Match, report: (fault: Fault) => void): CheckEnv {
@@ -212,17 +231,19 @@ export class MatchChecker {
       resample: (state, viewer) =>
         game.sample
           ? resampleWithSample(game, state, viewer, random)
-          : resampleFromSetups(game, state, viewer, random, this.dealtIn(setting)),
+          : resampleFromSetups(game, state, viewer, random, this.dealtIn(setting).values),
+      deck: () => this.dealtIn(setting).deck,
     };
   }
 
-  private dealtIn({ seats, options }: Setting): Map<string, unknown[]> {
+  private dealtIn({ seats, options }: Setting): Dealt {
     const key = JSON.stringify([seats, options]);
     const setups = (): unknown[] =>
       Array.from({ length: SETUPS }, (_, i) => start(this.game, { seats, options, seed: `deal ${i}` })).flatMap(
         (result) => (result.ok ? [result.value.match.state] : []),
       );
-    const dealt = this.dealt.get(key) ?? dealtValues(setups());
+    const analyse = (states: unknown[]): Dealt => ({ values: dealtValues(states), deck: inferDeck(states) });
+    const dealt = this.dealt.get(key) ?? analyse(setups());
     this.dealt.set(key, dealt);
     return dealt;
   }

@@ -1,4 +1,4 @@
-import { type Game, type Played, type Seat, type Step, situationFor, stepsFor } from "knockon";
+import { type Game, type OpenChoice, type Played, type Seat, type Step, situationFor, stepsFor } from "knockon";
 import { equal } from "../../core/internal.ts";
 
 /** One result of an action, real or alternative, and everything that one viewer is told about it. */
@@ -7,12 +7,14 @@ export interface Observed extends Played {
   readonly seen: readonly Step[];
   /** Whose move it is, and which question is open. */
   readonly flow: object;
+  /** The open question, if the viewer may see it. */
+  readonly choice: OpenChoice | null;
 }
 
 export function observe(game: Game, played: Played, viewer: Seat | null): Observed {
   const { view, active, current, turn, phase, choice } = situationFor(game, played.match, viewer);
   const flow = { active, current, turn, phase, choice: choice && [choice.seat, choice.type] };
-  return { ...played, view, seen: stepsFor(game, played.steps, viewer), flow };
+  return { ...played, view, seen: stepsFor(game, played.steps, viewer), flow, choice };
 }
 
 /** Whether the views went through the same changes. If not, the rules revealed something, and steps may differ too. */

@@ -1,21 +1,13 @@
 // The automatic players of `check`. They differ in style so that more of a game's rules get to run.
 
-import {
-  type Action,
-  createRandom,
-  type Game,
-  legalActions,
-  type Match,
-  type Random,
-  RESIGN,
-  type Seat,
-  simulate,
-} from "knockon";
-import { nextToAct } from "../next-to-act.ts";
+import { type Action, createRandom, type Game, type Match, type Random, RESIGN, type Seat, simulate } from "knockon";
+import { isAnytime, traitsOf } from "../../core/internal.ts";
+import { candidates } from "./candidates.ts";
 import type { MatchPlan } from "./match-checker.ts";
 
 type Style = (game: Game, match: Match, seat: Seat, legal: readonly Action[], random: Random) => Action;
 
+const ANYTIME_EVERY = 4;
 const LOOKS = 16;
 const RESIGNS_WITHIN = 12;
 
@@ -48,22 +40,29 @@ const greedy: Style = (game, match, seat, legal, random) => {
 
 const STYLES = [anyAction, anyType, greedy];
 
+/** A seat and its actions to choose from. In a game with `anytime` actions, one choice in `ANYTIME_EVERY` is of those. */
+function chooseSeat(game: Game, match: Match, random: Random): { seat: Seat; legal: Action[] } | undefined {
+  const prefersAnytime = traitsOf(game).anytime && random.int(ANYTIME_EVERY) === 0;
+  for (const anytime of [prefersAnytime, !prefersAnytime]) {
+    for (const seat of random.shuffle(anytime ? [...Array(match.seats).keys()] : [...match.active])) {
+      const legal = candidates(game, match, seat, random).filter(({ type }) => isAnytime(game, type) === anytime);
+      if (legal.length > 0) return { seat, legal };
+    }
+  }
+  return undefined;
+}
+
 /** Chooses a match's actions, up to a limit, in one of a few styles. */
 export function player(game: Game, seed: string, style: number, maxActions: number): MatchPlan["next"] {
   const random = createRandom(`${seed} player`);
   return (match, taken) => {
     if (taken >= maxActions) return undefined;
-    const [seat, legal] = nextToAct(random.shuffle([...match.active]), (active) => legalActions(game, match, active));
-    if (seat === undefined) return undefined;
+    const isLong = taken >= maxActions / 4;
+    const turn = chooseSeat(game, match, random);
+    if (!turn) return undefined;
     // A long match goes on at random, so that a style is never the reason why it does not end.
-    const { type, input } = STYLES[taken < maxActions / 4 ? style % STYLES.length : 0](
-      game,
-      match,
-      seat,
-      legal,
-      random,
-    );
-    return { seat, type, input };
+    const { type, input } = STYLES[isLong ? 0 : style % STYLES.length](game, match, turn.seat, turn.legal, random);
+    return { seat: turn.seat, type, input };
   };
 }
 

@@ -1,22 +1,13 @@
-// Checks a game's `sample` against its `view`, and that a seat's legal actions follow from its view.
+// Checks a game's `sample` against its `view`, its deck and its rules.
 
-import {
-  type Action,
-  createRandom,
-  imagine,
-  KnockonError,
-  legalActions,
-  type Match,
-  type Seat,
-  situationFor,
-  viewFor,
-} from "knockon";
-import { copy, equal, quote } from "../../core/internal.ts";
+import { createRandom, imagine, KnockonError, type Match, type Seat, situationFor, viewFor } from "knockon";
+import { checkJson, copy, equal, questionFor, quote } from "../../core/internal.ts";
 import { placeOf } from "../../node/place.ts";
-import { nextToAct } from "../next-to-act.ts";
+import { candidates } from "./candidates.ts";
+import { surplusIn } from "./duplicates.ts";
 import { type CheckEnv, faultOf, nameOf } from "./finding.ts";
-import { canonical, differences, patternOf, showPath, valueAt } from "./paths.ts";
-import { brokenInvariant, checkJson } from "./states.ts";
+import { differences, patternOf, showPath, valueAt } from "./paths.ts";
+import { brokenInvariant } from "./states.ts";
 
 const PLAYED_ON = 4;
 const CONFIRMATIONS = 30;
@@ -45,13 +36,17 @@ export function checkSample(env: CheckEnv, match: Match, viewer: Seat | null): v
     if (!checkView(env, match, viewer, view, state, (i) => sample(`${seed} ${i}`))) return;
     const broken = brokenInvariant(env, state);
     if (broken) report("bad-sample", "invariant", `A sample for ${nameOf(viewer)} breaks the invariant${broken}`);
+    else checkCopies(env, match, viewer, state);
 
     const simulation = imagine(game, situation, random);
     // Only the seat that was asked knows enough of a waiting cascade to play on.
-    if (match.outcome !== null || (match.choice !== null && match.choice.seat !== viewer)) return;
+    if (match.outcome !== null || (match.choice !== null && (viewer === null || !questionFor(game, match, viewer))))
+      return;
     for (let i = 0; i < PLAYED_ON && simulation.match.outcome === null; i++) {
-      const [seat, legal] = nextToAct(simulation.match.active, (active) => simulation.legalActions(active));
-      if (seat !== undefined) simulation.apply(random.pick(legal), seat);
+      const { active } = simulation.match;
+      const seat = i === 0 && viewer !== null && active.includes(viewer) ? viewer : active[0];
+      const legal = candidates(game, simulation.match, seat, random);
+      if (legal.length > 0) simulation.apply(random.pick(legal), seat);
     }
   } catch (error) {
     if (!(error instanceof KnockonError)) {
@@ -65,6 +60,19 @@ export function checkSample(env: CheckEnv, match: Match, viewer: Seat | null): v
     const fault = faultOf(error);
     report("bad-sample", fault.subject, `A sample for ${nameOf(viewer)} cannot be played. ${fault.message}`);
   }
+}
+
+function checkCopies(env: CheckEnv, match: Match, viewer: Seat | null, sample: unknown): void {
+  const deck = env.deck();
+  // If the true state has more of some card than the setup had, cards can be gained, and counts prove nothing.
+  const surplus = deck && !surplusIn(match.state, deck) && surplusIn(sample, deck);
+  if (!surplus) return;
+  const { card, held, copies } = surplus;
+  env.report(
+    "bad-sample",
+    "duplicate card",
+    `A sample for ${nameOf(viewer)} holds the card ${card} ${held === 2 ? "twice" : `${held} times`}, and the game has ${copies} of it. Deal each unseen card once, and none that is in sight.`,
+  );
 }
 
 function checkView(
@@ -100,42 +108,4 @@ function checkView(
     );
   }
   return false;
-}
-
-/** A seat is sent its legal actions, so they must follow from its view. */
-export function checkLegalActions(env: CheckEnv, match: Match, seat: Seat): void {
-  const { game, report, reveals } = env;
-  const texts = (actions: readonly Action[]): Map<string, Action> =>
-    new Map(actions.map((action) => [`${action.type} ${canonical(action.input)}`, action]));
-  const truth = texts(legalActions(game, match, seat));
-  /** An action that is legal in just one of the match and a resampled one, null if there is none, or undefined if none could be made. */
-  const odd = (): Action | null | undefined => {
-    const state = env.resample(match.state, seat);
-    if (state === undefined) return undefined;
-    try {
-      const other = texts(legalActions(game, { ...match, state }, seat));
-      return [...truth, ...other].find(([text]) => truth.has(text) !== other.has(text))?.[1] ?? null;
-    } catch {
-      return undefined;
-    }
-  };
-  const action = odd();
-  if (!action || reveals.includes(action.type)) return;
-  const what = `${action.type} ${quote(action.input)}`;
-  const varies = Array.from({ length: CONFIRMATIONS }, odd).some(
-    (other) => other !== undefined && !equal(other, action),
-  );
-  if (varies || !game.sample) {
-    report(
-      "leak",
-      `choices of ${action.type}`,
-      `Whether seat ${seat} may ${what} depends on what is hidden from it, so its legal actions tell it a secret.`,
-    );
-  } else {
-    report(
-      "bad-sample",
-      `choices of ${action.type}`,
-      `The match and its samples disagree on whether seat ${seat} may ${what}. Put what decides that into the view, and have sample keep it.`,
-    );
-  }
 }

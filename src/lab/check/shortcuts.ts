@@ -1,5 +1,6 @@
-import type { Action, ActionRule, Match, Seat } from "knockon";
-import { blame, copy, equal, isObject, quote } from "../../core/internal.ts";
+import type { ActionRule, ChoiceRule, Match, Seat } from "knockon";
+import { blame, copy, isObject, questionFor, quote } from "../../core/internal.ts";
+import { candidatesOf, offeredTo } from "./candidates.ts";
 import type { CheckEnv } from "./finding.ts";
 import { leavesOf, withValueAt } from "./paths.ts";
 
@@ -20,18 +21,24 @@ function near({ random }: CheckEnv, inputs: readonly unknown[]): unknown[] {
   });
 }
 
-/** Checks that `allows` and `pick` agree with `choices`, for the types of action that are on offer. */
-export function checkShortcuts(env: CheckEnv, match: Match, seat: Seat, legal: readonly Action[]): void {
+/** Checks that `allows` and `pick` agree with `choices` or the form, for the types of action that are on offer. */
+export function checkShortcuts(env: CheckEnv, match: Match, seat: Seat): void {
   const { game, random, report } = env;
-  const offered = game.phases?.[match.phase ?? ""]?.actions;
+  const question = questionFor(game, match, seat)?.choice;
+  const offered = question ? [question.type] : game.phases?.[match.phase ?? ""]?.actions;
+  const isOffered = offeredTo(game, match, seat);
   for (const [type, given] of Object.entries(game.actions)) {
-    const rule = given as ActionRule;
-    if (!(rule.allows || rule.pick) || match.choice !== null || (offered && !offered.includes(type))) continue;
-    const inputs = legal.filter((action) => action.type === type).map(({ input }) => input);
+    const rule = given as Pick<ChoiceRule, "allows" | "pick" | "refuse" | "input"> & Pick<ActionRule, "limit">;
+    if (!(rule.allows || rule.pick) || "asked" in given !== !!question || (offered && !offered.includes(type)))
+      continue;
+    const inputs = candidatesOf(game, match, seat, type, random).map(({ input }) => input);
     // Its limit may be what keeps it off the list.
     if (inputs.length === 0 && rule.limit) continue;
     const state = copy(match.state);
-    const isListed = (input: unknown): boolean => inputs.some((other) => equal(other, input ?? null));
+    const about = question?.about;
+    const isListed = (input: unknown): boolean => isOffered({ type, input: input ?? null });
+    // `refuse` has the last word after either shortcut, so they need not know of it.
+    const isRefused = (input: unknown): boolean => !!ask("refuse", () => rule.refuse?.(state, input, seat, about));
     const ask = <T>(name: string, call: () => T): T => {
       try {
         return call();
@@ -42,7 +49,7 @@ export function checkShortcuts(env: CheckEnv, match: Match, seat: Seat, legal: r
 
     if (rule.allows) {
       const allows = (input: unknown): unknown =>
-        ask("allows", () => rule.allows?.(state, isObject(input) ? copy(input) : input, seat));
+        ask("allows", () => rule.allows?.(state, isObject(input) ? copy(input) : input, seat, about));
       const tried = inputs.length <= LISTED ? inputs : Array.from({ length: LISTED }, () => random.pick(inputs));
       const refused = tried.findIndex((input) => !allows(input));
       if (refused >= 0)
@@ -51,7 +58,9 @@ export function checkShortcuts(env: CheckEnv, match: Match, seat: Seat, legal: r
           type,
           `choices of "${type}" lists ${quote(tried[refused])} for seat ${seat}, but allows refuses it.`,
         );
-      const extra = [...near(env, inputs), ...WRONG_TYPES].filter((input) => allows(input) && !isListed(input));
+      const extra = [...near(env, inputs), ...WRONG_TYPES].filter(
+        (input) => allows(input) && !isListed(input) && !isRefused(input),
+      );
       if (extra.length > 0) {
         report(
           "bad-shortcut",
@@ -61,8 +70,8 @@ export function checkShortcuts(env: CheckEnv, match: Match, seat: Seat, legal: r
       }
     }
     for (let i = 0; rule.pick && i < PICKS; i++) {
-      const input = ask("pick", () => rule.pick?.(state, seat, random));
-      if (input === undefined ? inputs.length === 0 : isListed(input)) continue;
+      const input = ask("pick", () => rule.pick?.(state, seat, random, about));
+      if (input === undefined ? inputs.length === 0 : isListed(input) || isRefused(input)) continue;
       const fault =
         input === undefined
           ? "gives nothing, though choices lists inputs"

@@ -1,7 +1,8 @@
 // Shortens a finding's record by delta debugging: it drops actions and plays the rest again, while the fault still shows.
 
-import { type Action, legalActions, RESIGN, type RecordedAction } from "knockon";
-import { equal } from "../../core/internal.ts";
+import { RESIGN, type RecordedAction } from "knockon";
+import { isAnytime } from "../../core/internal.ts";
+import { offeredTo } from "./candidates.ts";
 import type { Fault } from "./finding.ts";
 import { HANG, type MatchChecker, type MatchPlan, type Setting } from "./match-checker.ts";
 import { player } from "./players.ts";
@@ -66,14 +67,12 @@ function follow(
   return {
     left: () => wanted.length - at,
     next(match) {
-      const lists = new Map(match.active.map((seat) => [seat, legalActions(game, match, seat)]));
+      const offers = Array.from({ length: match.seats }, (_, seat) => offeredTo(game, match, seat));
       while (at < wanted.length) {
         const action = wanted[at++];
         if (action.type === RESIGN.type) return action;
-        const seat = lists.has(action.seat) ? action.seat : match.active[0];
-        const isSame = ({ type, input }: Action): boolean =>
-          type === action.type && (equal(input, action.input) || Object.is(input, action.input));
-        if (lists.get(seat)?.some(isSame)) return { ...action, seat };
+        const seat = match.active.includes(action.seat) || isAnytime(game, action.type) ? action.seat : match.active[0];
+        if (offers[seat](action)) return { ...action, seat };
       }
       return undefined;
     },

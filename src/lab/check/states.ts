@@ -1,17 +1,9 @@
 // Checks one position: that values are JSON, that rules which only read do not write, and the author's invariant.
 
-import { legalActions, type Match, viewFor } from "knockon";
-import { blame, checkTree, copy, quote, snapshot } from "../../core/internal.ts";
+import { createRandom, type Match, viewFor } from "knockon";
+import { blame, checkJson, copy, quote } from "../../core/internal.ts";
+import { candidates } from "./candidates.ts";
 import type { CheckEnv } from "./finding.ts";
-
-/** Throws "bad-state", with the path, unless a value is JSON. Unlike a state, it may hold one object twice. */
-export function checkJson(value: unknown, name: string): void {
-  try {
-    snapshot(value, undefined);
-  } catch {
-    checkTree(value, name);
-  }
-}
 
 /** The end of a sentence on how a state breaks the author's invariant, or "" if it does not. */
 export function brokenInvariant({ invariant }: CheckEnv, state: unknown): string {
@@ -28,7 +20,8 @@ export function checkReaders(env: CheckEnv, match: Match): void {
   const text = JSON.stringify(match.state);
   const seat = random.int(match.seats);
   const readers: Record<string, (own: Match) => unknown> = {
-    choices: (own) => own.active.map((active) => legalActions(game, own, active)),
+    choices: (own) =>
+      [...new Set([...own.active, seat])].map((who) => candidates(game, own, who, createRandom("readers"))),
     view: (own) => game.view && [viewFor(game, own, null), viewFor(game, own, seat)],
     key: ({ state }) => game.key?.(state),
     evaluate({ state }) {
