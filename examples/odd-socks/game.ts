@@ -213,9 +213,10 @@ export default rules.game({
   view: (state, seat) => ({ ...state, lost: seat === state.clerk ? state.lost : null }),
   viewEvent: kit.eventForms({ shown: "public", found: "public", swapped: "public" }),
   // A bot understands a clue that it could have given itself. Any other leaves it guessing.
-  sample(view, _seat, random) {
+  sample(view, seat, random) {
+    if (seat === view.clerk) return view;
     const fitting = view.shelf.filter((thing) => CLUES[thing].includes(view.clue?.toLowerCase() ?? ""));
-    return { ...view, lost: view.lost ?? random.pick(fitting.length > 0 ? fitting : view.shelf) };
+    return { ...view, lost: random.pick(fitting.length > 0 ? fitting : view.shelf) };
   },
   evaluate: ({ socks }, seat) => scoreOf(socks[seat]),
 });

@@ -12,7 +12,7 @@ export { blame, fail, misuse, refusal, stuck } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
 export { endCall } from "./model/running.ts";
 export { advanceLogged } from "./play/advance.ts";
-export { chanceUsed, checkLegal, comparable, engineOf, positionOf } from "./play/inspect.ts";
+export { chanceUsed, checkLegal, comparable, engineOf, positionOf, withOtherChance } from "./play/inspect.ts";
 export { checkAction, checkSeat, listUpTo } from "./play/legal.ts";
 export { otherwiseFor, questionFor, soleAnswer, timeoutActionFor } from "./play/timeouts.ts";
 export { findIdleAgain } from "./resolve/active.ts";

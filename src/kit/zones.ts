@@ -2,7 +2,7 @@
 // works out which cards are not in sight, and deals them to those places within the limits of what the viewer knows.
 
 import type { Random, Seat } from "knockon";
-import { copy, isObject, misuse, type Tree } from "../core/internal.ts";
+import { copy, keyOf, misuse, type Tree } from "../core/internal.ts";
 import { fairDealer } from "./fair-deal.ts";
 import type { Secrets, ZoneKind, ZoneKnowledge } from "./zone-types.ts";
 
@@ -39,15 +39,6 @@ const cardsIn = (state: Tree, { zone, owner }: Pile): Cards =>
 
 const withoutUnseen = ({ unseen: _, ...state }: Tree): Tree => state;
 
-/** Equal for equal values, whatever the order of their keys. */
-const keyOf = (value: unknown): string =>
-  isObject(value)
-    ? `{${Object.keys(value)
-        .sort()
-        .map((key) => (value[key] === undefined ? "" : `${key}:${keyOf(value[key])},`))
-        .join("")}}`
-    : JSON.stringify(value);
-
 export function zones(rules: Rules): Secrets<Tree, Tree> {
   const { zones: kinds, cards, perSeat, faceUp, knownIn, mayBeAt, notes = [], identity = (card) => card } = rules;
   const fields = Object.keys(kinds);
@@ -73,9 +64,9 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
 
   /** A test that is true once for each of these cards. */
   function crossingOff(list: readonly unknown[]): (card: unknown) => boolean {
-    const left = new Map<string, number>();
+    const left = new Map<unknown, number>();
     for (const card of list) {
-      const key = card === null ? "" : keyOf(identity(card));
+      const key = card === null ? null : keyOf(identity(card));
       left.set(key, (left.get(key) ?? 0) + 1);
     }
     return (card) => {
@@ -134,7 +125,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
     const lists = ownersIn(state).map((owner) =>
       hiddenPlaces(view, owner)
         .map((place) => identity(cardsIn(state, place)[place.index]))
-        .map((card) => ({ card, key: keyOf(card) }))
+        .map((card) => ({ card, key: `${typeof card} ${keyOf(card)}` }))
         .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
         .map(({ card }) => card),
     );

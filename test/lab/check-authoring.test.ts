@@ -203,17 +203,18 @@ const market = (parts = {}) =>
     ...parts,
   });
 
-/** A game in which a seat is told the first of its own cards, which it cannot see. */
+/** A game in which a seat is dealt a new first card, which it cannot see, and is told what it is. */
 const hints = (limits) =>
   cards({
     more: { told: [null, null] },
     actions: {
+      draw: { apply: (_state, _input, ctx) => ctx.turn >= 6 && ctx.endGame({ winners: [] }) },
       play: {
-        public: true,
         apply(state, _input, ctx) {
-          state.told[1 - ctx.seat] = state.hands[1 - ctx.seat][0];
+          state.deck.unshift(state.hands[ctx.seat][0]);
+          state.hands[ctx.seat][0] = state.deck.pop();
+          state.told[ctx.seat] = state.hands[ctx.seat][0];
           ctx.endTurn();
-          if (ctx.turn >= 6) ctx.endGame({ winners: [] });
         },
       },
     },

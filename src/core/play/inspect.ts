@@ -3,6 +3,7 @@ import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
 import type { Result } from "../model/result.ts";
+import { forkState, type Random } from "../random/random.ts";
 import { checkAction } from "./legal.ts";
 
 /** The engine's own part of a match, for the layers that compare positions. They must not change it. */
@@ -26,4 +27,9 @@ export function comparable(match: Match): Match {
 /** Checks an action as `act` would, without taking it. */
 export function checkLegal(game: Game, match: Match, seat: Seat, action: unknown): Result<Action> {
   return checkAction(compiledOf(game), match as LiveMatch, seat, action);
+}
+
+/** The same match, with other luck from here on. */
+export function withOtherChance(match: Match, random: Random): Match {
+  return { ...match, engine: { ...engineOf(match), random: forkState(random) } };
 }

@@ -169,7 +169,8 @@ export function checkSeat(match: Match, seat: Seat): Result<never> | undefined {
 }
 
 /** Checks an action that may have come from anywhere, and gives it as the rules list it. */
-export function checkAction(compiled: CompiledGame, match: LiveMatch, seat: Seat, action: unknown): Result<Action> {
+export function checkAction(compiled: CompiledGame, given: Match, seat: Seat, action: unknown): Result<Action> {
+  const match = given as LiveMatch;
   const refused = checkSeat(match, seat);
   if (refused) return refused;
   const offered = offeredTo(compiled, match, seat);

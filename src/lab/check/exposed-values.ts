@@ -24,12 +24,15 @@ export interface Alternatives {
   readonly byAction: boolean;
   /** The viewer's observation of one more alternative, or undefined if this try found none. */
   next(): Observed | undefined;
+  /** The same for the true match with other luck, if the action used any. */
+  readonly rerolled?: (() => Observed | undefined) | undefined;
 }
 
 const TRIES = 200;
 /** Two values that match half of the time pass this many alternatives about once in a million. */
 const SUPPORT = 20;
 const MAX_SUSPECTS = 200;
+const MAX_SWAPS = 3;
 /** A mean `sampleShift` above this shows that `sample` follows the secret. */
 const FOLLOWED = 0.4;
 /** A mean this high shows it after only `FEW` alternatives. */
@@ -67,10 +70,12 @@ export function checkExposure(env: CheckEnv, truth: Observed, other: Observed, a
   const shown = differences(told, toldIn(other)).filter(({ path }) => steps || path[0] === "view");
   if (shown.length === 0) return;
   let suspects: Suspect[] = [];
-  for (const { path: secret, a, b } of differences(truth.match.state, other.match.state)) {
+  const changes = differences(truth.match.state, other.match.state);
+  for (const { path: secret, a, b } of changes) {
     if (suspects.length > MAX_SUSPECTS || equal(valueAt(truth.view, secret), a)) continue;
     for (const { path } of shown.filter((value) => mentions(value.a, a) && mentions(value.b, b))) {
-      if (isSecret(env, truth, alternatives, { path, secret, instead: b }))
+      const holders = changes.filter((change) => equal(change.a, b)).map((change) => change.path);
+      if (isSecret(env, truth, alternatives, { path, secret, instead: b, holders }))
         suspects.push({ told: path, secret, support: 1, shifts: sampleShift(env, viewer, secret, truth, other) });
     }
   }
@@ -91,22 +96,38 @@ export function checkExposure(env: CheckEnv, truth: Observed, other: Observed, a
   }
   const found = suspects
     .filter((suspect) => suspect.support >= SUPPORT && !isFollowed(suspect, FOLLOWED))
-    .find(({ secret }) => !isAlwaysSampled(env, truth.match.state, viewer, secret));
+    .find(
+      (suspect) => !isAlwaysSampled(env, truth.match.state, viewer, suspect.secret) && !isLuck(suspect, alternatives),
+    );
   if (found) report(env, truth, viewer, found);
+}
+
+/** The alternatives share one generator, so a secret that is picked from a public list has the same index in all of them. */
+function isLuck({ told, secret }: Suspect, { rerolled }: Alternatives): boolean {
+  for (let tries = 0; rerolled && tries < SUPPORT; tries++) {
+    const other = rerolled();
+    const [shown, value] = other ? [valueAt(toldIn(other), told), valueAt(other.match.state, secret)] : [];
+    // Other luck may lead to other steps, which proves nothing.
+    if (shown !== undefined && value !== undefined && value !== null && !mentions(shown, value)) return true;
+  }
+  return false;
 }
 
 function isSecret(
   { game, reveals }: CheckEnv,
   truth: Observed,
   { viewer, before, byAction }: Alternatives,
-  { path, secret, instead }: { path: Path; secret: Path; instead: unknown },
+  { path, secret, instead, holders }: { path: Path; secret: Path; instead: unknown; holders: readonly Path[] },
 ): boolean {
   const { state, seats, outcome } = truth.match;
   if (outcome !== null || channelOf(truth, path).names.some((name) => reveals.includes(name))) return false;
   // A view that goes on showing an old value has been examined when the value was new.
   if (path[0] === "view" && equal(valueAt(before, secret), valueAt(state, secret))) return false;
-  const changed = withValueAt(state, secret, instead);
-  if (!sameView(game, state, changed, viewer)) return false;
+  const replaced = withValueAt(state, secret, instead);
+  // A view may count the hidden cards. Then it notices one that is replaced, but not two that are swapped.
+  const swapped = holders.slice(0, MAX_SWAPS).map((holder) => withValueAt(replaced, holder, valueAt(state, secret)));
+  const changed = [replaced, ...swapped].find((other) => sameView(game, state, other, viewer));
+  if (changed === undefined) return false;
   // A state may record public facts in a field that no view shows. So this counts as a secret only if some seat sees it.
   if (path[0] !== "view" && !byAction) return true;
   return Array.from({ length: seats }).some((_, seat) => !sameView(game, state, changed, seat));

@@ -2,7 +2,7 @@
 // exposed-values.ts and side-channels.ts make the two kinds of comparison.
 
 import { type Action, act, type Match, type Played, type Result, type Seat } from "knockon";
-import { chanceUsed, equal, refusal } from "../../core/internal.ts";
+import { chanceUsed, equal, refusal, withOtherChance } from "../../core/internal.ts";
 import { candidatesOf } from "./candidates.ts";
 import { type Alternatives, checkExposure } from "./exposed-values.ts";
 import type { CheckEnv } from "./finding.ts";
@@ -49,8 +49,12 @@ export function checkActionLeaks(env: CheckEnv, before: Match, seat: Seat, actio
   const others = candidatesOf(game, before, seat, action.type, random).filter(
     ({ input }) => !equal(input, action.input),
   );
+  const usedChance = chanceUsed(played.match) !== chanceUsed(before);
   for (const viewer of viewersOf(env, before, seat)) {
     const truth = observe(game, played, viewer);
+    const rerolled = (): Observed | undefined =>
+      seenBy(env, viewer, act(game, withOtherChance(before, random), seat, action));
+    const shared = { viewer, before: before.state, rerolled: usedChance ? rerolled : undefined };
     const next = (): Observed | undefined => {
       const state = env.resample(before.state, viewer);
       return state === undefined ? undefined : seenBy(env, viewer, act(game, { ...before, state }, seat, action));
@@ -59,7 +63,7 @@ export function checkActionLeaks(env: CheckEnv, before: Match, seat: Seat, actio
     // A paused cascade refers to the true state, so on a resampled one it may take other steps. So may other chance.
     if (other && before.choice === null && chanceUsed(other.match) === chanceUsed(truth.match))
       checkSideChannels(env, viewer, truth, other);
-    if (other) checkExposure(env, truth, other, { viewer, before: before.state, byAction: false, next });
+    if (other) checkExposure(env, truth, other, { ...shared, byAction: false, next });
     if (viewer !== seat && others.length > 0) {
       const other = seenBy(env, viewer, act(game, before, seat, random.pick(others)));
       // Other inputs alone give too few alternatives to rule out a coincidence, so the secrets are resampled too.
@@ -67,7 +71,7 @@ export function checkActionLeaks(env: CheckEnv, before: Match, seat: Seat, actio
         const match = { ...before, state: env.resample(before.state, viewer) ?? before.state };
         return seenBy(env, viewer, actAlike(env, match, seat, action));
       };
-      if (other) checkExposure(env, truth, other, { viewer, before: before.state, byAction: true, next });
+      if (other) checkExposure(env, truth, other, { ...shared, byAction: true, next });
     }
   }
 }

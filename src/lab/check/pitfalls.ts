@@ -21,11 +21,11 @@ export function checkGuardedAnswer({ game, report }: CheckEnv, before: Match, se
   if (!explained.ok || !(action.type in game.actions)) return;
   const emitted = explained.value.steps[0].events.map(({ type }) => type);
   for (const { trigger, event, reason } of explained.value.misses) {
-    if (reason !== "pair-guard" || !emitted.includes(event)) continue;
+    if ((reason !== "pair-guard" && reason !== "own-event") || !emitted.includes(event)) continue;
     report(
       "guarded-trigger",
       trigger,
-      `The answer to "${action.type}" emits "${event}", but the trigger "${trigger}" does not fire: it has fired for that source in this cascade, so the pair guard stops it. If it should fire again, as for a card that is played twice, use a script, each of whose steps has a guard of its own.`,
+      `The answer to "${action.type}" emits "${event}", but the trigger "${trigger}" does not fire: it has already fired in this cascade, and the pair guard stops it. If it should fire again, as for a card that is played twice, use a script, each of whose steps has a guard of its own.`,
     );
   }
 }
