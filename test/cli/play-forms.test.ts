@@ -1,5 +1,6 @@
+import { spawn } from "node:child_process";
 import { expect, test } from "vitest";
-import { knockon, ROOT, scratch } from "../support/cli.ts";
+import { BIN, knockon, ROOT, scratch } from "../support/cli.ts";
 
 const GAME = `import { rulebook } from "knockon";
 import { form } from "knockon/kit";
@@ -65,10 +66,12 @@ test("any word is text, and text stays text", async () => {
     "/back",
     "1",
     "\x1b[2J",
-    "<b>\u202e",
+    "a\u202eb",
+    "<b>%s</b>",
     "end true",
   ]);
-  expect(actions.map(([, , input]) => input)).toEqual(expect.arrayContaining(["quit", "42"]));
+  expect(actions.map(([, , input]) => input)).toEqual(["quit", "42", "<b>%s</b>", true]);
+  expect(told).toContain("seat 0: <b>%s</b>");
   expect(told).toContain("Mind your words.");
   expect(told).not.toContain("\x1b");
   expect(told).not.toContain("\u202e");
@@ -85,6 +88,18 @@ test("a seat may act out of turn, pass, or wait for its turn", async () => {
     [0, "wave", null],
     [0, "end", true],
   ]);
+});
+
+test("a question that is left unanswered gets its otherwise", async () => {
+  const args = [BIN, "play", "notes.ts", "--seats", "human,human"];
+  const child = spawn(process.execPath, args, { cwd: scratch({ "notes.ts": GAME }) });
+  child.stdin.write("poll\n");
+  let told = "";
+  for await (const text of child.stdout) {
+    told += text;
+    if (told.includes("Time is up.")) child.stdin.end();
+  }
+  expect(told).toContain('notes: ["no"]');
 });
 
 test("bots play forms and anytime actions to the end, with no fallback", async () => {

@@ -53,7 +53,7 @@ export class NumberForm implements FormLogic {
     if (typeof input !== "number") return { reason: `A number is needed, not ${quote(input)}.` };
     const steps = (input - this.options.min) / this.step;
     const place = Math.round(steps);
-    if (!(steps > -TOLERANCE && steps < this.size - 1 + TOLERANCE)) {
+    if (!(steps > -TOLERANCE && steps - (this.size - 1) < TOLERANCE)) {
       return { reason: `The number must be from ${this.at(0)} to ${this.at(this.size - 1)}, not ${input}.` };
     }
     if (input === this.at(place) || Math.abs(steps - place) < TOLERANCE) return { value: this.at(place) };
