@@ -24,7 +24,8 @@ export default rules.game({
     go: rules.action({
       choices: ({ fault, last }) =>
         fault === "choices" && last > 1 ? loop() : fault.endsWith("!") ? [2, 3] : [1, 2, 3, 4],
-      pick: ({ fault }) => (fault === "pick" ? loop() : 2),
+      // The engine also calls this to see that the seat can act, which must work for the match to start.
+      pick: ({ fault }) => (fault === "pick" && new Error().stack.includes("randomAction") ? loop() : 2),
       apply(state, input, ctx) {
         if (input > 1 && state.fault.startsWith("apply")) loop();
         if (input > 1 && state.fault.startsWith("exit")) process.exit(1);
