@@ -1,20 +1,26 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+// Runs an author's file in Node. Their own files are bundled and run afresh each time, since Node can never forget a
+// module that it has loaded. Packages are loaded by Node, so native addons and a package's own files work as usual.
+import { existsSync, statSync } from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import { dirname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runInThisContext } from "node:vm";
+import type { Plugin } from "esbuild";
 import { KnockonError } from "knockon";
-import { decodeText } from "../text/decode.ts";
-import { describeError } from "./place.ts";
+import { bundle, isInPackage, isPlainResolve, providedZod, resolvePlainly, ZOD } from "./bundle.ts";
+import { resolveOwn } from "./own-files.ts";
+import { describeError, nameBundle } from "./place.ts";
 
 export type Exports = Record<string, unknown>;
 
-/** What a lone file may import with nothing installed beside it. */
-const PROVIDED: Record<string, () => Promise<unknown>> = {
+/** The entry points that rules and bots use. They must be the running engine's, whatever is installed beside the file. */
+const ENGINE: Record<string, () => Promise<object>> = {
   knockon: () => import("knockon"),
   "knockon/kit": () => import("knockon/kit"),
   "knockon/patterns": () => import("knockon/patterns"),
   "knockon/testing": () => import("knockon/testing"),
   "knockon/bots": () => import("knockon/bots"),
   "knockon/games": () => import("knockon/games"),
-  zod: () => import("zod"),
 };
 
 export function isCodeFile(name: string): boolean {
@@ -26,16 +32,92 @@ export async function importFile(path: string): Promise<Exports> {
   const file = resolve(path);
   if (!existsSync(file) || !statSync(file).isFile())
     throw new KnockonError("bad-file", `${path}: there is no such file.`);
-  const { createJiti } = await import("jiti");
-  const virtualModules = Object.fromEntries(
-    await Promise.all(Object.entries(PROVIDED).map(async ([name, load]) => [name, await load()])),
-  );
-  const jiti = createJiti(file, { interopDefault: false, moduleCache: false, tryNative: false, virtualModules });
+  const packages: Exports[] = [];
+  const { script } = await bundleForNode(file, packages);
   try {
-    // Passing the source makes jiti compile plain JavaScript too, so that it also gets the provided modules.
-    const source = decodeText(readFileSync(file));
-    return (await jiti.evalModule(source, { filename: file, async: true, forceTranspile: true })) as Exports;
+    let exports: Exports = {};
+    const wrapped = `(async (knockonHost, require) => { "use strict";\n${script}\n})`;
+    const run = runInThisContext(wrapped, { filename: nameBundle(file, script), lineOffset: -1 });
+    await run({ packages, metaOf, give: (given: Exports) => (exports = given) }, createRequire(file));
+    return exports;
   } catch (error) {
     throw new KnockonError("bad-file", describeError(error, file), error);
   }
+}
+
+/** A file and those of the author's own that it imports, without running any of them. */
+export async function filesBehind(
+  file: string,
+  read?: Set<string>,
+): Promise<{ files: readonly string[]; script: string }> {
+  return bundleForNode(resolve(file), null, read);
+}
+
+function metaOf(filename: string): object {
+  const url = pathToFileURL(filename).href;
+  const resolveName = (name: string): string => pathToFileURL(createRequire(filename).resolve(name)).href;
+  return { url, filename, dirname: dirname(filename), env: process.env, resolve: resolveName };
+}
+
+/** A script with no imports or exports, which finds its packages in `knockonHost` and gives it its exports. */
+function bundleForNode(file: string, packages: Exports[] | null, read?: Set<string>): ReturnType<typeof bundle> {
+  return bundle(
+    {
+      stdin: {
+        contents: `import * as all from ${JSON.stringify(file)}; knockonHost.give(all);`,
+        resolveDir: dirname(file),
+      },
+      platform: "node",
+      target: `node${process.versions.node}`,
+      conditions: [],
+      sourcemap: "inline",
+      sourcesContent: false,
+      plugins: [loadedByNode(packages)],
+      // An import of a name that is only known at run time becomes a `require`, which can load ES modules too.
+      supported: { "dynamic-import": false },
+      // A bundle has one `import.meta`, so each file gets its own, on its first line.
+      define: { "import.meta": "knockonMeta", __filename: "knockonMeta.filename", __dirname: "knockonMeta.dirname" },
+      edit: (text, path) =>
+        `const knockonMeta = knockonHost.metaOf(${JSON.stringify(path)});${text.replace(/^#!/, "//")}`,
+    },
+    read,
+  );
+}
+
+/** Has Node import each package, and puts a module in the bundle that passes its exports on. With null, loads none. */
+function loadedByNode(packages: Exports[] | null): Plugin {
+  return {
+    name: "packages",
+    setup(build) {
+      build.onResolve({ filter: /./ }, async (args) => {
+        const { path, kind } = args;
+        if (isPlainResolve(args) || kind === "entry-point") return undefined;
+        let file = isBuiltin(path) || Object.hasOwn(ENGINE, path) ? path : null;
+        if (path.startsWith("knockon/")) file ??= resolveOwn(path);
+        if (ZOD.test(path)) file ??= await providedZod(build, args);
+        if (file === null) {
+          const found = await resolvePlainly(build, args);
+          // A package that ships TypeScript is bundled like the author's own files.
+          if (found === null || !isInPackage(found) || !/\.([cm]?js|node)$/.test(found)) return undefined;
+          file = found;
+        }
+        if (file.endsWith(".json")) return { path: file };
+        const isRequired = kind === "require-call" && !Object.hasOwn(ENGINE, path);
+        return isRequired || packages === null ? { path: file, external: true } : { path: file, namespace: "package" };
+      });
+
+      build.onLoad({ filter: /./, namespace: "package" }, async ({ path }) => {
+        const loaded = (await (ENGINE[path]?.() ??
+          import(isBuiltin(path) ? path : pathToFileURL(path).href))) as Exports;
+        // Node cannot always tell the names that a CommonJS package exports, and test runners offer them all.
+        const exports = { ...(isBuiltin(path) ? {} : Object(loaded.default)), ...loaded };
+        const place = (packages as Exports[]).push(exports) - 1;
+        const lines = Object.keys(exports).map((name, i) => {
+          const quoted = JSON.stringify(name);
+          return `const e${i} = /* @__PURE__ */ get(${quoted}); export { e${i} as ${quoted} };`;
+        });
+        return { contents: `const get = (name) => knockonHost.packages[${place}][name];\n${lines.join("\n")}` };
+      });
+    },
+  };
 }

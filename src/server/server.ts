@@ -1,10 +1,10 @@
 import { isIP } from "node:net";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyServerOptions, LogController } from "fastify";
 import { collectDefaultMetrics, Registry } from "prom-client";
 import { quote } from "../core/internal.ts";
+import { ownPath } from "../node/own-files.ts";
 import { badSetting } from "./errors.ts";
 import { addAppFiles, addSafeHeaders } from "./http/app-files.ts";
 import { bearerOf, sendError } from "./http/route.ts";
@@ -54,7 +54,7 @@ function checkProxy(proxy: string): string {
 
 /** A whole server: the API, the app and `/metrics`. It is not listening yet, so routes can be added. */
 export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
-  const { app: given = fileURLToPath(new URL("../../dist/web", import.meta.url)), metricsToken } = options;
+  const { app: given = ownPath("dist/web"), metricsToken } = options;
   const folder = given === false ? null : resolve(given);
   const app = Fastify({
     logger: options.logger ?? false,

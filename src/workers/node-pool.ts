@@ -1,8 +1,8 @@
 // Bot workers in Node: each is a child process.
 import { fork } from "node:child_process";
-import { createRequire } from "node:module";
 import type { LoadedBot } from "../node/load-bot.ts";
 import type { LoadedGame } from "../node/load-game.ts";
+import { resolveOwn } from "../node/own-files.ts";
 import { printable } from "../text/printable.ts";
 import { type BotPool, checkSetting, createBotPool, type PoolOptions } from "./clock.ts";
 import type { FromProcess, Link, LinkEvents, Reference } from "./messages.ts";
@@ -49,7 +49,7 @@ export function createProcessPool({
  * the host: when one large array outgrows it, V8 aborts the whole process.
  */
 function connectProcess(events: LinkEvents, memoryMb: number, log: (line: string) => void, lowPriority: boolean): Link {
-  const child = fork(createRequire(import.meta.url).resolve("#bot-guard"), [String(memoryMb), String(lowPriority)], {
+  const child = fork(resolveOwn("#bot-guard"), [String(memoryMb), String(lowPriority)], {
     execArgv: [],
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });

@@ -16,6 +16,8 @@ onBothDatabases((fresh) => {
     const own = [new Set(), new Set()];
     let version = 0;
     const script = [
+      { type: "jot" },
+      UNDO,
       { type: "note" },
       UNDO,
       { type: "draw" },
@@ -33,7 +35,7 @@ onBothDatabases((fresh) => {
         version = answer.body.version ?? version;
       }
     }
-    expect(version).toBe(16);
+    expect(version).toBe(20);
     const [{ seed }] = await sql(db, "select seed from knockon_matches");
     const { key } = unwrap(start(vault, { seed })).match.engine.random;
     for (const [place, token] of viewers.entries()) {

@@ -86,12 +86,12 @@ export async function prepare(
   for (const given of names) {
     const { path, suffix, budget } = parseEntrant(given instanceof URL ? fileURLToPath(given) : given, settings);
     const { id, source } = await identifyBot(path, loaded, seats);
-    bots.push({ id, name: id + suffix, fingerprint: fingerprint(source), ...budget });
+    bots.push({ id, name: id + suffix, fingerprint: await fingerprint(source), ...budget });
     sources.push(source);
   }
   const plan: Plan = {
     engine: engineFingerprint(),
-    game: { id: game.id, version: game.version, fingerprint: fingerprint(loaded.source) },
+    game: { id: game.id, version: game.version, fingerprint: await fingerprint(loaded.source) },
     bots: bots.map((bot, place) =>
       bots.some((other) => other !== bot && other.name === bot.name)
         ? { ...bot, name: `${bot.name} #${place + 1}` }

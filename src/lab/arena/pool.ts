@@ -1,10 +1,10 @@
 import { Piscina } from "piscina";
-import { threadFile } from "./fingerprint.ts";
+import { resolveOwn } from "../../node/own-files.ts";
 
 /** Threads that run thread.ts. They start when first needed, and stay warm. */
 export function makePool(size: number): Piscina {
   const pool = new Piscina({
-    filename: threadFile(),
+    filename: resolveOwn("#lab-thread"),
     minThreads: 0,
     maxThreads: size,
     idleTimeout: Number.POSITIVE_INFINITY,

@@ -24,24 +24,34 @@ export class Library {
   }
 
   static async load(gameFiles: readonly (string | URL)[], botFiles: readonly (string | URL)[]): Promise<Library> {
-    const entry = (id: string, source = id): Entry => ({ id, source, fingerprint: fingerprint(source) });
+    const entry = async (id: string, source = id): Promise<Entry> => ({
+      id,
+      source,
+      fingerprint: await fingerprint(source),
+    });
     const games = await Promise.all(gameFiles.map((file) => loadGame(file)));
     const bots = await Promise.all(
       botFiles.map((file) => identifyBot(file instanceof URL ? fileURLToPath(file) : file)),
     );
     return new Library(
-      [
+      await Promise.all([
         ...games.map(({ game, source }) => entry(game.id, source)),
         ...(await shippedGames()).map(({ id }) => entry(id)),
-      ],
-      [...bots.map(({ id, source }) => entry(id, source)), ...(await shippedBots()).map(({ id }) => entry(id))],
+      ]),
+      await Promise.all([
+        ...bots.map(({ id, source }) => entry(id, source)),
+        ...(await shippedBots()).map(({ id }) => entry(id)),
+      ]),
     );
   }
 
   /** Where a plan's game and bots are. Throws, with the code "refused", unless each is exactly the plan's. */
-  sourcesFor({ engine, game, bots }: Plan): Sources {
+  async sourcesFor({ engine, game, bots }: Plan): Promise<Sources> {
     if (engine !== this.engine) refuse("it has another build of Knockon. Install the same version on both machines.");
-    return { game: find("game", game, this.games), bots: bots.map((bot) => find("bot", bot, this.bots)) };
+    return {
+      game: await find("game", game, this.games),
+      bots: await Promise.all(bots.map((bot) => find("bot", bot, this.bots))),
+    };
   }
 }
 
@@ -49,14 +59,14 @@ function refuse(reason: string): never {
   throw new KnockonError("refused", reason);
 }
 
-function find(kind: "game" | "bot", wanted: Omit<Entry, "source">, entries: readonly Entry[]): string {
+async function find(kind: "game" | "bot", wanted: Omit<Entry, "source">, entries: readonly Entry[]): Promise<string> {
   const named = entries.filter(({ id }) => id === wanted.id);
   const same = named.find((entry) => entry.fingerprint === wanted.fingerprint);
   const name = JSON.stringify(wanted.id);
   if (named.length === 0) refuse(`it has no ${kind} ${name}. Start it with --${kind} FILE.`);
   if (!same) refuse(`its ${kind} ${name} has other code than the run's. Start it with --${kind} and the same files.`);
   // Threads load a file when they first need it, which may be long after the worker began.
-  if (fingerprint(same.source) !== same.fingerprint)
+  if ((await fingerprint(same.source).catch(() => null)) !== same.fingerprint)
     refuse(`the files of its ${kind} ${name} have changed. Start it again.`);
   return same.source;
 }

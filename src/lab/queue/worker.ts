@@ -127,7 +127,7 @@ class Worker {
     try {
       const control = new AbortController();
       setMaxListeners(0, control.signal);
-      return { id, plan, sources: this.library.sourcesFor(plan), control };
+      return { id, plan, sources: await this.library.sourcesFor(plan), control };
     } catch (error) {
       await this.database.query("insert into knockon_lab.refusals values ($1, $2, $3) on conflict do nothing", [
         id,

@@ -4,9 +4,9 @@
 // back when the call ends. A mark that stays sets the match aside. An ordinary call costs no write.
 
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { Worker } from "node:worker_threads";
+import { resolveOwn } from "../../node/own-files.ts";
 import type { NodeContext } from "../context.ts";
 import { CALL, type CrashThreadData, EXIT, EXIT_STATES, ID_BYTES, viewsOf } from "./crash-memory.ts";
 
@@ -35,7 +35,7 @@ export class CrashWatch {
     const failed = (err: unknown): void => log.warn({ err }, "a match that crashes this node will not be set aside");
     const workerData: CrashThreadData = { memory: this.memory, url: db.url, file: resolve(name), ms: limits.maxRuleMs };
     try {
-      const thread = new Worker(createRequire(import.meta.url).resolve("#crash-thread"), { workerData, execArgv: [] });
+      const thread = new Worker(resolveOwn("#crash-thread"), { workerData, execArgv: [] });
       await once(thread, "message");
       this.thread = thread;
       thread.on("error", failed).on("exit", () => {

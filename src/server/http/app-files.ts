@@ -19,7 +19,10 @@ export async function addSafeHeaders(app: FastifyInstance, folder: string | null
       useDefaults: false,
       directives: {
         defaultSrc: ["'self'"],
-        scriptSrc: ["'self'", ...(folder ? inlineScripts(join(folder, "index.html")) : [])],
+        // An author's board may use WebAssembly, and sounds that were bundled into it as data URLs.
+        mediaSrc: ["'self'", "data:", "blob:"],
+        connectSrc: ["'self'", "data:", "blob:"],
+        scriptSrc: ["'self'", "'wasm-unsafe-eval'", ...(folder ? inlineScripts(join(folder, "index.html")) : [])],
         workerSrc: ["'self'", "blob:"],
         styleSrc: ["'self'", "'unsafe-inline'"],
         imgSrc: ["'self'", "data:", "blob:"],

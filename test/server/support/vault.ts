@@ -44,6 +44,8 @@ export const vault = rules.game({
         ctx.emit({ type: "noted" });
       },
     }),
+    // Unlike a note, it wakes no trigger that reads a secret, so it can be taken back.
+    jot: rules.action({ apply: (state) => void state.notes++ }),
     arm: rules.action({
       choices: () => [0, 1],
       apply(state, armed, ctx) {
