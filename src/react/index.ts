@@ -1,3 +1,5 @@
+"use client";
+
 export { type DraftControls, useDraft } from "./draft.ts";
 export { type ShownMatch, useClient, useClocks, useDeadlines, useMatch } from "./match.ts";
 export { usePreview, usePreviewed } from "./preview.ts";

@@ -1,20 +1,12 @@
 // The React context behind every hook: one client, its step player, and the state that components share.
 import { type Game, type Id, KnockonError, type Preview } from "knockon";
-import {
-  createContext,
-  type ReactNode,
-  useContext,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from "react";
+import { createContext, type ReactNode, useContext, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import type { ClientState, MatchClient } from "../client/client.ts";
 import { createPlayer } from "../client/player/player.ts";
 import type { Player, PlayerSettings, PlayerState } from "../client/player/types.ts";
 import { makeStore } from "../client/store.ts";
 import { type DraftStore, makeDraftStore } from "./draft-store.ts";
+import { useLayoutEffect } from "./layout-effect.ts";
 
 export interface Screen<G extends Game = Game> {
   readonly client: MatchClient<G>;

@@ -1,8 +1,9 @@
 // Hooks for the step player: the step on the screen, its animations, the controls and the log.
 import type { Game } from "knockon";
-import { useLayoutEffect, useMemo, useRef } from "react";
+import { useMemo, useRef } from "react";
 import type { StepOf } from "../client/client.ts";
 import type { Player, PlayerState, StepAnimation } from "../client/player/types.ts";
+import { useLayoutEffect } from "./layout-effect.ts";
 import { useScreen } from "./provider.tsx";
 
 /** `step` is the one whose `stateAfter` is on the screen; `coming` is the next, while its lead-in runs. */

@@ -5,6 +5,7 @@ import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import { quote } from "../core/internal.ts";
 import { shippedGames } from "../node/load-game.ts";
 import type { GameInfo } from "../protocol/messages.ts";
+import { describeOptions } from "./describe-options.ts";
 import { badSetting, refuse } from "./errors.ts";
 import type { GameSource, PluginOptions } from "./options.ts";
 import type { MatchRow, Tables } from "./store/schema.ts";
@@ -153,19 +154,4 @@ function cooperativeSeatCounts({ seats: { min, max }, team }: Game): number[] | 
 function seatCountsFor(bot: Bot, game: Game): number[] {
   const { min, max } = game.seats;
   return Array.from({ length: max - min + 1 }, (_, more) => min + more).filter((seats) => canPlay(bot, game, seats));
-}
-
-/** The Standard JSON Schema interface, which a schema may offer beside `validate`. */
-interface Describing {
-  readonly jsonSchema?: { input(options: object): Record<string, unknown> };
-}
-
-function describeOptions(game: Game): GameInfo["options"] {
-  try {
-    const standard = game.options?.["~standard"] as Describing | undefined;
-    return standard?.jsonSchema?.input({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } }) ?? null;
-  } catch {
-    // Not every check can be put as JSON Schema. The options still work.
-    return null;
-  }
 }
