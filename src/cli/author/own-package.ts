@@ -1,12 +1,10 @@
 import { execFile } from "node:child_process";
-import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { KnockonError } from "knockon";
-
-/** The folder of the Knockon that is running. */
-export const OWN_FOLDER = resolve(import.meta.dirname, "../../..");
+import { ownPath } from "../../node/own-files.ts";
 
 interface Manifest {
   readonly version: string;
@@ -15,7 +13,7 @@ interface Manifest {
 }
 
 export async function ownManifest(): Promise<Manifest> {
-  return JSON.parse(await readFile(join(OWN_FOLDER, "package.json"), "utf8"));
+  return JSON.parse(await readFile(ownPath("package.json"), "utf8"));
 }
 
 /**
@@ -23,20 +21,22 @@ export async function ownManifest(): Promise<Manifest> {
  * That installs anywhere, whether this copy came from a checkout, a tarball or git.
  */
 export async function vendorKnockon(project: string): Promise<string> {
+  const tarball = `vendor/knockon-${(await ownManifest()).version}.tgz`;
+  await packKnockon(resolve(project, tarball));
+  return `file:${tarball}`;
+}
+
+export async function packKnockon(target: string): Promise<void> {
   const manifest = await ownManifest();
   const stage = await mkdtemp(join(tmpdir(), "knockon-pack-"));
-  const vendor = resolve(project, "vendor");
   try {
     for (const name of [...manifest.files, "README.md", "LICENSE"]) {
-      await cp(join(OWN_FOLDER, name), join(stage, name), { recursive: true }).catch(unlessMissing);
+      await cp(ownPath(name), join(stage, name), { recursive: true }).catch(unlessMissing);
     }
     // With its scripts, npm would try to build it again from a source that is not there.
     await writeFile(join(stage, "package.json"), JSON.stringify({ ...manifest, scripts: undefined }, null, 2));
     await promisify(execFile)("npm", ["pack", "--silent"], { cwd: stage, shell: process.platform === "win32" });
-    const tarball = `knockon-${manifest.version}.tgz`;
-    await mkdir(vendor, { recursive: true });
-    await cp(join(stage, tarball), join(vendor, tarball));
-    return `file:vendor/${tarball}`;
+    await cp(join(stage, `knockon-${manifest.version}.tgz`), target);
   } catch (error) {
     const cause = (error as Error).message.split("\n")[0];
     throw new KnockonError("bad-file", `Knockon could not be packed (${cause}). Name a source for it with --from.`);

@@ -3,7 +3,8 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { KnockonError } from "knockon";
 import { fileError } from "../../node/files.ts";
-import { OWN_FOLDER, ownManifest, vendorKnockon } from "../author/own-package.ts";
+import { ownPath } from "../../node/own-files.ts";
+import { ownManifest, vendorKnockon } from "../author/own-package.ts";
 
 const TOOLS = ["@types/react", "react", "typescript", "vitest"];
 
@@ -44,7 +45,7 @@ export async function newProject(folder: string, template: string, from: string 
     dependencies: { knockon: from ?? (await vendorKnockon(folder)) },
     devDependencies: Object.fromEntries(TOOLS.map((name) => [name, devDependencies[name]])),
   });
-  for (const source of ["common", template].map((name) => join(OWN_FOLDER, "templates", name))) {
+  for (const source of ["common", template].map((name) => ownPath("templates", name))) {
     for (const name of await readdir(source)) {
       const text = await readFile(join(source, name), "utf8");
       // npm leaves files named .gitignore out of a package.

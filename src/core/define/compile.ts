@@ -52,6 +52,7 @@ export interface CompiledGame {
   readonly simultaneous: boolean;
   /** No trigger, pattern, limit, question, script, tidy-up or simultaneous turn: an action is all that happens. */
   readonly quiet: boolean;
+  readonly traits: Readonly<Record<"forms" | "anytime" | "scripts" | "deadlines", boolean>>;
 }
 
 const cache = new WeakMap<Game, CompiledGame>();
@@ -182,6 +183,12 @@ function compile(game: Game): CompiledGame {
     maxDepth,
     maxSteps,
     limited: limits.length > 0,
+    traits: {
+      forms: all.some(({ input }) => input),
+      anytime: all.some(({ anytime }) => anytime),
+      scripts: Object.keys(scripts).length > 0,
+      deadlines: all.some(({ source }) => source.withinMs),
+    },
     simultaneous,
     quiet: !hasCascades && !simultaneous && !all.some(({ asked }) => asked),
   };
@@ -195,13 +202,4 @@ export function phaseOf(compiled: CompiledGame, phase: string | null): CompiledP
 export const isAnytime = (game: Game, type: string): boolean => !!compiledOf(game).actions.get(type)?.anytime;
 
 /** Which of the engine's optional parts a game uses. */
-export function traitsOf(game: Game): Record<"forms" | "anytime" | "scripts" | "deadlines", boolean> {
-  const { actions, scripts } = compiledOf(game);
-  const all = [...actions.values()];
-  return {
-    forms: all.some(({ input }) => input),
-    anytime: all.some(({ anytime }) => anytime),
-    scripts: scripts.size > 0,
-    deadlines: all.some(({ source }) => source.withinMs),
-  };
-}
+export const traitsOf = (game: Game): CompiledGame["traits"] => compiledOf(game).traits;
