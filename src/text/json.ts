@@ -1,3 +1,6 @@
+// Through package.json, which gives a bundler the ES module: the main file loads its parts in a way that none can follow.
+
+import type { Result } from "knockon";
 import {
   createScanner,
   findNodeAtLocation,
@@ -5,8 +8,7 @@ import {
   parseTree,
   printParseErrorCode,
   visit,
-} from "jsonc-parser";
-import type { Result } from "knockon";
+} from "#jsonc-parser";
 import { fail } from "../core/internal.ts";
 
 const MAX_NESTING = 64;

@@ -1,10 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { KnockonError, start } from "knockon";
 import { strict } from "knockon/testing";
+import type { Bundle } from "../../node/bundle.ts";
+import { filesBehind } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
 import { RULE_MS, withTimeLimit } from "../../node/time-limit.ts";
-import { type Bundle, boardOf, bundle, bundleScreen } from "./bundle.ts";
+import { boardOf, bundleScreen } from "./bundle-screen.ts";
 
 /** A game that is served from an author's file, as it was at one moment. */
 export interface AuthoredGame {
@@ -25,10 +27,7 @@ export async function readWatched(
     read.add(resolve(file));
     if (namedBoard) read.add(resolve(namedBoard));
     if (!existsSync(file)) throw new KnockonError("bad-file", `${file}: there is no such file.`);
-    const { script: rulesMark } = await bundle(
-      { entryPoints: [resolve(file)], packages: "external", platform: "node", sourcemap: "inline" },
-      read,
-    );
+    const { script: rulesMark } = await filesBehind(file, read);
     const loaded = rulesMark === before?.rulesMark ? before.loaded : await loadStrictly(file);
     const board = boardOf(file, namedBoard);
     // Rules that use Node's own modules run on the server only, and the page then does without previews.
@@ -39,6 +38,10 @@ export async function readWatched(
   } finally {
     // A folder changes when a board or a missing import is made in it.
     for (const path of [...read]) if (statSync(path, { throwIfNoEntry: false })?.isFile()) read.add(dirname(path));
+    for (let folder = resolve(file); folder !== dirname(folder); folder = dirname(folder)) {
+      const settings = join(dirname(folder), "tsconfig.json");
+      if (existsSync(settings)) read.add(settings);
+    }
   }
 }
 

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { SourceMap } from "node:module";
 import { resolve } from "node:path";
 import type {} from "@fastify/rate-limit";
 import type {} from "@fastify/swagger";
 import type { FastifyInstance } from "fastify";
 import type { Game } from "knockon";
-import type { Bundle } from "./bundle.ts";
+import type { Bundle } from "../../node/bundle.ts";
+import { sourceOf } from "../../node/place.ts";
 
 /** What a page is told under `--watch`. It loads itself again when the mark changes. */
 export interface WatchStatus {
@@ -75,9 +75,6 @@ export function nameOf(bundle: Bundle): string {
 
 /** The author's own file and line behind a place in a bundle, by its source map. */
 function placeIn(bundle: Bundle | undefined, line: number, column: number): string | null {
-  const encoded = bundle?.script.split("//# sourceMappingURL=data:application/json;base64,").at(-1);
-  if (!encoded) return null;
-  const entry = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString())).findEntry(line - 1, column - 1);
-  if (!("originalSource" in entry) || !bundle?.files.includes(resolve(entry.originalSource))) return null;
-  return `${entry.originalSource}:${entry.originalLine + 1}`;
+  const source = bundle && sourceOf(bundle.script, line, column);
+  return source && bundle.files.includes(resolve(source.file)) ? `${source.file}:${source.line}` : null;
 }

@@ -1,17 +1,29 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import type { Plugin } from "esbuild";
 import { type Game, KnockonError } from "knockon";
+import { bundle, isPlainResolve, providedZod, ZOD } from "../../node/bundle.ts";
 import { fileError } from "../../node/files.ts";
 import { isCodeFile } from "../../node/import-file.ts";
 import { loadGame } from "../../node/load-game.ts";
-import { boardOf, bundle, bundleScreen, SHARED } from "../author/bundle.ts";
+import { boardOf, bundleScreen, SHARED } from "../author/bundle-screen.ts";
 import { vendorKnockon } from "../author/own-package.ts";
 import { filesIn, writeManifest } from "../new/new-project.ts";
 import { warn } from "../output.ts";
 import { findDifference } from "./compare-rules.ts";
 import { isBuild, keptVersions, MARK, RULES_FILE, textOf, VERSION_FILES, versionFolder } from "./layout.ts";
 
-const FROM_KNOCKON = ["knockon", "knockon/*", "zod"];
+const FROM_KNOCKON = ["knockon", "knockon/*"];
+
+/** Leaves out the zod that the deployed Knockon provides. One that the author has installed is bundled. */
+const withoutOurZod: Plugin = {
+  name: "zod",
+  setup(build) {
+    build.onResolve({ filter: ZOD }, async (args) =>
+      !isPlainResolve(args) && (await providedZod(build, args)) ? { path: args.path, external: true } : undefined,
+    );
+  },
+};
 
 export interface BuildSettings {
   readonly out: string;
@@ -30,7 +42,12 @@ export async function buildProject(file: string, { out, board, from, replace }: 
   if (!isCodeFile(file)) throw new KnockonError("bad-file", `${file}: name the game's .ts or .js file.`);
   const { game, source } = await loadGame(file);
   const boardFile = boardOf(source, board);
-  const rules = await bundle({ entryPoints: [source], platform: "node", external: FROM_KNOCKON });
+  const rules = await bundle({
+    entryPoints: [source],
+    platform: "node",
+    external: FROM_KNOCKON,
+    plugins: [withoutOurZod],
+  });
   const files: Record<string, string> = { [RULES_FILE]: rules.script };
   if (boardFile) {
     // This finds now whatever would stop the server from serving the board.
@@ -38,6 +55,7 @@ export async function buildProject(file: string, { out, board, from, replace }: 
     const { script, style } = await bundle({
       entryPoints: [resolve(boardFile)],
       external: [...FROM_KNOCKON, ...SHARED],
+      plugins: [withoutOurZod],
       minify: true,
     });
     files["game.board.js"] = `import "./game.board.css";\n${script}`;

@@ -6,7 +6,7 @@ import { isCodeFile } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
 import { placeOf } from "../../node/place.ts";
 import { type AuthoredGame, readWatched } from "../author/authored-game.ts";
-import { boardOf, bundleScreen } from "../author/bundle.ts";
+import { boardOf, bundleScreen } from "../author/bundle-screen.ts";
 import { nameOf, type ServedScreen, serveScreens } from "../author/screens.ts";
 import { filesToServe } from "../build/layout.ts";
 import { warn } from "../output.ts";
