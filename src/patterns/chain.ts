@@ -42,6 +42,7 @@ export function runChain(finder: Finder, grid: Grid, changed: number[], options:
   const maxDepth = options?.maxDepth ?? 20;
   const fired: Fired[] = [];
   let due = finder.covering(grid, sortIfLong(changed));
+  if (due.length === 0) return { fired, stopped: "settled" };
   let history = newHistory();
   let net: Writes | null = null;
   for (let wave = 1; due.length > 0; wave++) {

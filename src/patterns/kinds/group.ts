@@ -2,15 +2,7 @@ import { type Grid, isInside } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { GroupRule } from "../rule-set.ts";
 import { SmallSet } from "../small-set.ts";
-import {
-  type Accepts,
-  acceptsOf,
-  countedTiles,
-  describeAccepts,
-  isAlike,
-  type Likeness,
-  likenessOf,
-} from "../tiles.ts";
+import { type Accepts, acceptsOf, countedTiles, describeAccepts, type Likeness, likenessOf } from "../tiles.ts";
 import { type ClosestMatch, holdOneTile, SearchingRule } from "./rule.ts";
 
 // The four sides come first.
@@ -36,6 +28,7 @@ export class Group extends SearchingRule {
   /** The cells that are connected to `start` and hold the same, in the order reached. */
   private flood(grid: Grid, start: number): number[] {
     const { cells, width } = grid;
+    const { likeness } = this;
     const tile = cells[start];
     const group = [start];
     const seen = new SmallSet();
@@ -45,8 +38,9 @@ export class Group extends SearchingRule {
       const x = group[i] - y * width;
       for (let way = 0; way < this.ways; way++) {
         const next = group[i] + DY[way] * width + DX[way];
-        if (!isInside(grid, x + DX[way], y + DY[way]) || !isAlike(this.likeness, cells[next], tile) || seen.has(next))
-          continue;
+        if (!isInside(grid, x + DX[way], y + DY[way])) continue;
+        const other = cells[next];
+        if ((other !== tile && (likeness === null || likeness[other] !== likeness[tile])) || seen.has(next)) continue;
         seen.add(next);
         group.push(next);
       }

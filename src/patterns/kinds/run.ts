@@ -29,8 +29,10 @@ function reach(grid: Grid, x: number, y: number, dx: number, dy: number, likenes
   const { cells, width } = grid;
   const tile = cells[y * width + x];
   let length = 0;
-  for (x += dx, y += dy; isInside(grid, x, y) && isAlike(likeness, cells[y * width + x], tile); x += dx, y += dy)
-    length++;
+  for (x += dx, y += dy; isInside(grid, x, y); x += dx, y += dy, length++) {
+    const other = cells[y * width + x];
+    if (other !== tile && (likeness === null || likeness[other] !== likeness[tile])) break;
+  }
   return length;
 }
 

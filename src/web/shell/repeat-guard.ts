@@ -79,6 +79,8 @@ function onPointerDown(event: PointerEvent): void {
     return;
   }
   stopWatching();
+  // A press elsewhere ends the pair even if no click follows it, as when it dismisses a dialog.
+  if (!isAtGuardedSpot(event)) last = null;
   acted = false;
 }
 
