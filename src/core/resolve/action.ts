@@ -130,8 +130,8 @@ function resign(run: Run, seat: Seat, others: readonly Seat[]): void {
   run.recorder?.openAction(RESIGN.type, seat, { type: RESIGN.type, input: others.length > 0 ? [...others] : null });
   begin(run, seat);
   // A question to another seat stays open, and what the resignation sets off waits behind it.
-  const asking = run.paused ? resume(run, run.paused[0]) : null;
-  openFirstStep(run, asking?.task ?? null);
+  const asking = run.paused?.[0];
+  openFirstStep(run, asking ? resume(run, asking) : null);
   for (const leaver of [seat, ...others]) eliminate(run, leaver);
   closeStep(run);
   if (asking && match.outcome === null) {

@@ -1,6 +1,7 @@
 // Who the match waits for. While a run is at work, `match.active` holds every seat whose turn is not over, and the
 // paused cascades are in the run. As it stops, `active` is narrowed to the seats that have something to do.
 import { compiledOf, phaseOf } from "../define/compile.ts";
+import { equal } from "../json/json.ts";
 import { type LiveMatch, pausedCascades, setCascades } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
 import type { Seat } from "../model/match.ts";
@@ -40,14 +41,14 @@ export function waitForAnswers(run: Run): void {
   const { match } = run;
   const paused = run.paused ?? [];
   const inTurn = match.active;
-  const asked = new Set(paused.flatMap(({ waiting }) => waiting));
+  const asked = paused.length === 1 ? paused[0].waiting : [...new Set(paused.flatMap(({ waiting }) => waiting))];
   // A question that comes with a change of turn or phase holds everybody up.
   const holdsAll = !isSimultaneous(run) || paused.some(({ acting, pending }) => !acting || pending.due !== 0);
-  const free = holdsAll ? [] : inTurn.filter((seat) => !asked.has(seat) && !paused.some(({ lead }) => lead === seat));
-  match.active = [...asked, ...thoseWithAnAction(run, free)].sort(ascending);
+  const isFree = (seat: Seat): boolean => !asked.includes(seat) && !paused.some(({ lead }) => lead === seat);
+  match.active = asked.concat(holdsAll ? [] : thoseWithAnAction(run, inTurn.filter(isFree))).sort(ascending);
   setCascades(
     match,
-    paused.map((cascade) => ({ ...cascade, active: inTurn })),
+    paused.map((cascade) => (equal(cascade.active, inTurn) ? cascade : { ...cascade, active: inTurn })),
   );
   run.paused = null;
 }

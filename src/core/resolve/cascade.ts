@@ -1,5 +1,4 @@
 // Takes tasks off the agenda one at a time, and decides for each trigger whether it fires.
-import { copy } from "../json/json.ts";
 import { MAY, type MayAbout } from "../model/built-in.ts";
 import type { Firing, Question, Task } from "../model/engine-state.ts";
 import type { GameEvent, OpenChoice, Seat } from "../model/match.ts";
@@ -66,8 +65,7 @@ function ask(run: Run, task: Firing | Question, choice: OpenChoice, waiting: rea
 function tryFiring(run: Run, firing: Firing): void {
   const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
-  // Each firing gets its own copy, since an effect may put a part of it into the state.
-  const event = copy(firing.event);
+  const { event } = firing;
   const reactor = reactorNow(run, trigger, event, firing.reactor);
   const miss = reactor === null ? "gone" : reasonToSkip(run, firing, event, reactor);
   if (reactor === null || miss !== null) {

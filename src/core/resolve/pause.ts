@@ -23,14 +23,14 @@ export function pause(run: Run, { task, choice, waiting, answers, serial }: Aski
   const cascade: Paused = {
     task: withoutCause(task),
     agenda: run.agenda.slice(run.head).map(withoutCause),
-    fired: [...(run.fired ?? [])],
+    fired: run.fired ? [...run.fired] : [],
     guards,
     firings,
     halted,
     memories: run.memories ?? [],
     lead,
     acting,
-    active: [],
+    active: run.match.active,
     pending: { ...run.pending },
     choice,
     waiting,
@@ -38,7 +38,7 @@ export function pause(run: Run, { task, choice, waiting, answers, serial }: Aski
     serial,
     parent,
   };
-  run.paused = [...(run.paused ?? []), cascade].sort((a, b) => a.serial - b.serial);
+  run.paused = run.paused?.length ? [...run.paused, cascade].sort((a, b) => a.serial - b.serial) : [cascade];
   clearCascade(run);
 }
 
@@ -57,10 +57,11 @@ function ownCopy<T extends Task>(task: T): T {
   return task.kind === "question" ? { ...task, about: copy(task.about) } : copy(task);
 }
 
-function load(run: Run, cascade: Paused): Paused {
+/** Puts a cascade into the run, and gives the task that had asked. */
+function load(run: Run, cascade: Paused): Paused["task"] {
   run.agenda = cascade.agenda.map(ownCopy);
   run.head = 0;
-  run.fired = new Set(cascade.fired);
+  run.fired = cascade.fired.length > 0 ? new Set(cascade.fired) : null;
   run.guards = cascade.guards;
   run.firings = cascade.firings;
   run.halted = cascade.halted;
@@ -69,11 +70,11 @@ function load(run: Run, cascade: Paused): Paused {
   run.parent = cascade.parent;
   run.memories = copy(cascade.memories) as unknown[];
   Object.assign(run.pending, cascade.pending);
-  return { ...cascade, task: ownCopy(cascade.task) };
+  return ownCopy(cascade.task);
 }
 
-/** Makes a paused cascade the running one. */
-export function resume(run: Run, cascade: Paused): Paused {
+/** Makes a paused cascade the running one, and gives the task that had asked. */
+export function resume(run: Run, cascade: Paused): Paused["task"] {
   run.paused = (run.paused ?? []).filter((other) => other !== cascade);
   return load(run, cascade);
 }
@@ -88,13 +89,13 @@ export function takeAnswer(run: Run, seat: Seat, input: unknown): Paused["task"]
   if (task.kind === "firing" || task.seats === undefined) {
     const resumed = resume(run, cascade);
     continueScript(run, task, answers);
-    return resumed.task;
+    return resumed;
   }
   // An answer to `askAll` is a cascade of its own, which may pause in its turn. The one that asked waits for them all.
   const waiting = cascade.waiting.filter((other) => other !== seat);
   run.paused = run.paused?.map((other) => (other === cascade ? { ...cascade, waiting, answers } : other)) ?? null;
   const pending = { due: 0, nextSeat: null, nextPhase: null };
-  return load(run, { ...cascade, agenda: [], memories: [], pending, parent: cascade.serial }).task;
+  return load(run, { ...cascade, agenda: [], memories: [], pending, parent: cascade.serial });
 }
 
 /**

@@ -44,8 +44,10 @@ export function canAnswer({ compiled, match }: Run, { type, about }: OpenChoice,
 /** The seats that a new question waits for. */
 export function seatsToAsk(run: Run, question: Question): Seat[] {
   run.enter("choice", question.type);
+  // To ask a seat that has no option is a mistake in the rules, which a simulation does not stop to look for.
+  const isTrusted = run.recorder === null && !run.compiled.actions.get(question.type)?.source.skipIfEmpty;
   return (question.seats ?? [question.seat]).filter((seat) => {
-    if (canAnswer(run, question, seat)) return true;
+    if (isTrusted ? !run.match.eliminated.includes(seat) : canAnswer(run, question, seat)) return true;
     if (run.match.eliminated.includes(seat) || run.compiled.actions.get(question.type)?.source.skipIfEmpty)
       return false;
     return misuse(`seat ${seat} was asked, but has no options. Ask only when it has one, or set skipIfEmpty.`);

@@ -1,4 +1,5 @@
 // A step is one rule's whole effect. Its events are heard only as it closes.
+import { copy } from "../json/json.ts";
 import type { Task } from "../model/engine-state.ts";
 import type { Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
@@ -64,6 +65,7 @@ function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
   let from = by === "engine" ? NO_CAUSE : run.from;
   if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
   const guard = from.guard || ++run.guards;
+  const first = tasks.length;
   if (compiled.limited) resetUses(run.match, event.type);
   for (const { place, reactor } of candidatesFor(run, "trigger", compiled.triggersOn.get(event.type) ?? [], event)) {
     const trigger = compiled.triggers[place];
@@ -71,7 +73,9 @@ function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
     const items = trigger.each ? run.keep(trigger.each(run.match.state, event, reactor), "each") : ONCE;
     const id = reactor?.id ?? null;
     for (let i = 0; i < items.length; i++) {
-      tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event, guard });
+      // Each firing has an event of its own, since an effect may put a part of it into the state.
+      const own = tasks.length === first ? event : copy(event);
+      tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event: own, guard });
     }
   }
 }
