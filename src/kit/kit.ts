@@ -3,7 +3,17 @@ import type { Hearable, Heard } from "../core/internal.ts";
 import { type Aura, derived } from "./aura.ts";
 import { type EventForms, eventForms, type SeenEvent } from "./event-forms.ts";
 import { type Countdown, type TimerRule, timer } from "./timer.ts";
-import type { CountedView, CountedZones, ListedZones, Secrets, ZoneKind, ZoneView } from "./zone-types.ts";
+import type {
+  CardOf,
+  CountedView,
+  CountedZones,
+  ListedZones,
+  Secrets,
+  ZoneAccess,
+  ZoneKind,
+  ZoneRules,
+  ZoneView,
+} from "./zone-types.ts";
 import { zones } from "./zones.ts";
 
 /** Helpers for common parts of a game. They return plain triggers and functions, which an author could also write. */
@@ -22,12 +32,16 @@ export interface Kit<State, Event extends GameEvent, Phase extends string> {
   ): (state: State, target: Target) => Value;
 
   /** `view` and `sample` for cards in zones that every seat could count, such as a deck that grows. */
-  zones<const Zones extends { readonly [Key in keyof State]?: ZoneKind }, const PerSeat extends boolean = false>(
+  zones<const Zones extends { readonly [Key in keyof State]?: ZoneAccess }, const PerSeat extends boolean = false>(
     rule: CountedZones<State, Zones, PerSeat>,
   ): Secrets<State, CountedView<State, Zones, PerSeat>>;
+  /** `view` and `sample` for cards in zones, with what each seat knows of the hidden ones. */
+  zones<const Zones extends { readonly [Key in keyof State]?: ZoneAccess }>(
+    rule: ListedZones<State, Zones>,
+  ): Secrets<State, ZoneView<State, Zones>>;
   /** `view` and `sample` for a game whose secrets are cards in zones. Spread it into the game. */
   zones<const Zones extends { readonly [Key in keyof State]?: ZoneKind }>(
-    rule: ListedZones<State, Zones>,
+    rule: ZoneRules<ZoneView<State, Zones>, Zones, CardOf<State, Zones>>,
   ): Secrets<State, ZoneView<State, Zones>>;
 
   /** A `viewEvent` from a table that says who sees each type of event. */

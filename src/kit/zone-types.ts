@@ -2,11 +2,11 @@
 
 import type { Random, Seat } from "knockon";
 
-/**
- * Who sees a zone's cards: nobody, everybody or, for a list of zones by seat, its own seat or all the other seats.
- * A spectator sees only public zones.
- */
-export type ZoneKind = "hidden" | "public" | "owner" | "others";
+/** Who sees a zone's cards: nobody, everybody, or, for a list of zones by seat, its own seat. */
+export type ZoneKind = "hidden" | "public" | "owner";
+
+/** The same, or "others" for a list of zones by seat, each of which every seat but its own sees. A spectator does not. */
+export type ZoneAccess = ZoneKind | "others";
 
 /** A state in which each card that the viewer may not see is null. */
 export type ZoneView<State, Zones> = {
@@ -54,15 +54,21 @@ export interface ZoneKnowledge<State, View, Card, Pile> {
   readonly notes?: readonly ListsBySeat<State>[];
 }
 
-/** Zones whose cards the author lists. */
-export interface ListedZones<State, Zones, View = ZoneView<State, Zones>, Card = CardOf<State, Zones>>
-  extends ZoneKnowledge<State, View, Card, PileOf<State, Zones>> {
+export interface ZoneRules<View = unknown, Zones = Readonly<Record<string, ZoneKind>>, Card = unknown> {
   /** Fields of the state, each a list of cards or a list of such lists. A card is not itself a list. */
   readonly zones: Zones;
   /** Every card that these zones could hold now. Those that the viewer sees in them are taken out for you. */
   cards(view: View, owner: Seat): readonly Card[];
   /** Each seat has its own cards: every zone is a list by seat, and `cards` is asked for each. */
   readonly perSeat?: boolean;
+  /** Shows a card in a zone that would hide it. */
+  faceUp?(card: Card, viewer: Seat | null): boolean;
+}
+
+/** Zones whose cards the author lists, with what a seat knows of them. */
+export interface ListedZones<State, Zones, View = ZoneView<State, Zones>, Card = CardOf<State, Zones>>
+  extends Omit<ZoneRules<View, Zones, Card>, "faceUp">,
+    ZoneKnowledge<State, View, Card, PileOf<State, Zones>> {
   /** What stays the same when play changes a card, such as its id. By default the whole card. */
   identity?(card: Card): unknown;
 }

@@ -4,7 +4,7 @@
 import type { Random, Seat } from "knockon";
 import { copy, keyOf, misuse, type Tree } from "../core/internal.ts";
 import { fairDealer } from "./fair-deal.ts";
-import type { Secrets, ZoneKind, ZoneKnowledge } from "./zone-types.ts";
+import type { Secrets, ZoneAccess, ZoneKnowledge } from "./zone-types.ts";
 
 type Cards = unknown[];
 
@@ -19,7 +19,7 @@ interface Place extends Pile {
 
 /** Either form of the rules, without a game's types. */
 interface Rules extends Omit<ZoneKnowledge<Tree, Tree, unknown, Pile>, "notes"> {
-  readonly zones: Readonly<Record<string, ZoneKind>>;
+  readonly zones: Readonly<Record<string, ZoneAccess>>;
   readonly cards: "counted" | ((view: Tree, owner: Seat) => readonly unknown[]);
   readonly perSeat?: boolean;
   readonly notes?: readonly string[];

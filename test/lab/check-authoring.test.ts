@@ -66,8 +66,8 @@ test.each([
   ["an input that is not JSON", race({ action: { choices: () => [1, Infinity] } }), /^bad-state:input/],
   ["an about that is not JSON", asking(confirm, { by: new Map() }), /^bad-state:about\.by/],
   ["Infinity in the view", race({ view: (state) => ({ ...state, best: Infinity }) }), "bad-state:view.best"],
-  ["an event named like a period", raceWith((_s, _a, ctx) => ctx.emit({ type: "match" })), "event-name:match"],
-  ["a trigger that the guard stops after an answer", echo(), "guarded-trigger:echo"],
+  ["an event named like a period", raceWith((_s, _a, ctx) => ctx.emit({ type: "match" })), 'rule-error:event "match"'],
+  ["a trigger that the guard stops after an answer", echo(), "halt:pair guard of echo"],
   ["a sample that deals the seat's own cards again", cards({ sample: dealing(DECK) }), "bad-sample:duplicate card"],
   [
     "a sample that forgets the pile",

@@ -5,7 +5,7 @@ import { parseJson } from "../../text/json.ts";
 
 type Listing = Extract<Prompt, { options: unknown }>;
 
-export const wordsFor = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+const wordsFor = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 export const labelsOf = ({ options, labels }: Listing): readonly string[] => labels ?? options.map(wordsFor);
 

@@ -15,8 +15,6 @@ export const FINDING_KINDS = [
   "leak",
   "bad-sample",
   "invariant",
-  "guarded-trigger",
-  "event-name",
   "unused-rule",
 ] as const;
 

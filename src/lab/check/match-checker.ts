@@ -1,5 +1,6 @@
 import {
   type Action,
+  type Advanced,
   advance,
   createRandom,
   type Game,
@@ -90,7 +91,7 @@ export class MatchChecker {
   play(plan: MatchPlan): CheckedMatch {
     const actions: RecordedAction[] = [];
     const scripts = new LiveScripts(this.game);
-    let timeline: Timeline | undefined;
+    let timeline: Advanced | undefined;
     let [over, aborted] = [false, false];
     const report = (fault: Fault): void => {
       if (aborted) return;
@@ -106,6 +107,9 @@ export class MatchChecker {
         timeline = this.take(plan, timeline, action, actions.length, report, scripts);
       }
       aborted ||= timeline === undefined;
+      // A badly named event is not fatal, so it does not go through `report`.
+      if (timeline)
+        checkEventNames((kind, subject, message) => plan.found({ kind, subject, message }, actions), timeline.steps);
       if (timeline && !aborted && plan.thorough(actions.length)) this.examine(plan.setting, timeline.match, report);
     };
     // Setting a time limit starts a thread, so many actions are played under one limit.
@@ -132,7 +136,7 @@ export class MatchChecker {
     return { actions, match: aborted ? null : (timeline?.match ?? null) };
   }
 
-  private begin({ setting, thorough }: MatchPlan, report: (fault: Fault) => void): Timeline {
+  private begin({ setting, thorough }: MatchPlan, report: (fault: Fault) => void): Advanced {
     const { game } = this;
     const played = unwrap(start(this.watched, setting));
     this.note(played, report);
@@ -191,7 +195,6 @@ export class MatchChecker {
   }
 
   private note(played: Played, report: (fault: Fault) => void): void {
-    checkEventNames((kind, subject, message) => report({ kind, subject, message }), played);
     for (const { type, action, rule, rules = [] } of played.steps) {
       if (action) this.used.add(`action ${action.type}`);
       if (type === "pattern") this.used.add(`pattern ${rule}`);
