@@ -19,7 +19,7 @@ export default {
     passes: "Passing",
     trick: { place: "shared" },
     leader: "Led by",
-    deals: "Of",
+    deals: false,
     scores: "Points",
     passed: false,
     voids: false,

@@ -1,3 +1,5 @@
+"use client";
+
 // The table, and the parts that boards are made of. Their styles are in styles/, which the app loads with every board.
 export { eventIn } from "./events.ts";
 export { useAnimate } from "./hooks/animate.ts";

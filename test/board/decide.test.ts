@@ -102,6 +102,14 @@ describe("cards", () => {
     expect(await sit({ hands: hands([7, 2, 9]) }, { play: [0, 1, 2] })("/hands/0/1")).toBe(1);
   });
 
+  test("small numbers under another name are not taken for slots", async () => {
+    const click = sit(
+      { hands: hands(["Axe", "Bow", "Cog"]) },
+      { deploy: [0, 1, 2].map((lane) => ({ card: "Axe", lane })) },
+    );
+    expect(await click("/hands/0/0")).toMatchObject({ things: [], labels: ["0", "1", "2"] });
+  });
+
   test("one click answers every field of a card", async () => {
     const hand = [
       { suit: "hearts", rank: 2 },

@@ -179,6 +179,10 @@ function byIndex(subject: Subject, indices: readonly number[], zone: Zone, table
   if (isGrid(zone)) return byCellIndex(subject, indices, zone);
   if (zone.kind !== "hand" && zone.kind !== "row" && zone.kind !== "track") return [];
   const name = subject.field || subject.type;
+  // A field such as `lane` has small numbers too, but says that they are something else.
+  const isOther =
+    subject.field !== "" && !suggests(name, "position") && !shareWord(name, zone.field) && name !== "from";
+  if (isOther && zone.kind !== "track" && subject.from === undefined) return [];
   const filled = zone.things.filter(({ value }) => value).map(({ index }) => index);
   const exact = sameSet(indices, range(zone.things.length)) || sameSet(indices, filled);
   const isSown =
@@ -222,7 +226,7 @@ function byCellIndex(subject: Subject, indices: readonly number[], grid: GridZon
     kind: "cell",
     zone: grid,
     score,
-    sure: score >= 13 || indices.some((index) => index >= width),
+    sure: score >= 13 || indices.length > 16 || (subject.field === "" && indices.some((index) => index >= width)),
     keysOf: (index) => (isIndex(index) ? [grid.things[cellOfIndex(grid, index)].key] : []),
     nameOf: (index) => cellName(grid, cellOfIndex(grid, index as number)),
   };
@@ -236,7 +240,9 @@ function byCellIndex(subject: Subject, indices: readonly number[], grid: GridZon
     const nameOf = (at: unknown): string => `${kind} ${labels[at as number]}`;
     return [{ kind, zone: grid, score: isNamed ? 28 : 18, sure: true, keysOf: (at) => keys(line(at)), nameOf }];
   });
-  return [cell, ...lines];
+  const isOther =
+    !cell.sure && subject.field !== "" && subject.from === undefined && indices.every((index) => index < width);
+  return isOther ? lines : [cell, ...lines];
 }
 
 function byPoint(subject: Subject, grid: GridZone): Binding[] {

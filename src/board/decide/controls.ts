@@ -51,6 +51,8 @@ export interface Situation {
   /** The rules, if the page has them. */
   readonly game: Game | null;
   seatName(seat: Seat): string;
+  /** The type of the choice that the viewer has been asked. */
+  readonly asked?: string | undefined;
   /** The moves that have led to the open question. */
   readonly earlier: readonly Move[];
   /** Whether the player has asked for every option as a button. */
@@ -225,7 +227,10 @@ export function offeredBy(questions: readonly Question[], opened: Question | nul
         if (move) offer(button.key, move);
       }
     } else {
-      buttons.push({ key: `@action/${type}`, label: draft.action ? action : `${action}…` });
+      buttons.push({
+        key: `@action/${type}`,
+        label: !draft.action ? `${action}…` : type === situation.asked ? "Continue" : action,
+      });
       offer(`@action/${type}`, { type, answers: [], label: action });
     }
   }

@@ -71,7 +71,10 @@ export function describeWith(looks: Looks): DescribeStep {
       const words = own(looks.events, event.type);
       return typeof words === "string" ? fill(words, event, naming) : words?.(event, seatName);
     });
-    const action = step.action && actionLine(step, step.action, naming);
+    // Of a secret action, the others may know the type alone.
+    const isNamed = step.type === "action" && step.label !== "action" && /^\w+$/.test(step.label);
+    const taken = step.action ?? (isNamed ? { type: step.label, input: undefined } : undefined);
+    const action = taken && actionLine(step, taken, naming);
     const lines = events.filter(Boolean);
     const isLabelled = step.action && !step.action.type.startsWith("@") && lines.length > 0;
     const first = action ?? (isLabelled && `${seatName(step.seat as Seat)}: ${step.label}`);

@@ -89,6 +89,8 @@ function Prompt({ decision: { question, hints, moves, situation } }: { decision:
   const { choice, seat, outcome, active, kind, caughtUp } = useMatch();
   const { looks, seatName } = situation;
   if (!question) {
+    if (choice && moves.has(`@action/${choice.type}`))
+      return `${actionLabel(looks, choice.type)}: there is nothing to choose.`;
     if (moves.size > 0 && active.includes(seat as Seat)) return hints.join(" · ") || "Choose what to do.";
     if (outcome) return "The match is over.";
     const others = active.filter((other) => other !== seat || kind === "replay");

@@ -9,12 +9,12 @@ import { movesBetween } from "../infer/moves.ts";
 import { range } from "../infer/values.ts";
 import { isGrid, seatKey, type Zone } from "../infer/zones.ts";
 import type { Looks } from "../looks.ts";
-import { seatColour, Thing } from "../parts/thing.tsx";
+import { seatColour, Thing, variables } from "../parts/thing.tsx";
 import { ControlBar } from "./control-bar.tsx";
 import { type Decision, useDecision } from "./use-decision.ts";
 import { useFit } from "./use-fit.ts";
 import { useLayout } from "./use-layout.ts";
-import { connect, SeatName, ZoneView } from "./zone.tsx";
+import { across, connect, SeatName, ZoneView } from "./zone.tsx";
 
 const NO_LOOKS: Looks = {};
 
@@ -54,12 +54,26 @@ function Table({ looks }: { looks: Looks }): ReactNode {
   const others = range(seats)
     .map((offset) => ((viewer ?? -1) + 1 + offset) % seats)
     .filter((seat) => seat !== viewer);
+  const showsHands = zones.some(
+    ({ kind, seat, things }) =>
+      seat !== null && seat !== viewer && (kind === "grid" || (kind === "hand" && things.length > 3)),
+  );
   const hasAreas = (list: readonly (Seat | null)[]): boolean =>
     zones.some(({ seat }) => seat !== null && list.includes(seat));
   return (
     <div className="kt" data-shows-refusals>
       <section className="kt-surface" aria-label="Table" ref={surface}>
-        {hasAreas(others) && <div className="kt-others">{others.map(area)}</div>}
+        {hasAreas(others) && (
+          <div
+            className="kt-others"
+            style={variables({
+              "--wide": across(others.length, showsHands ? 3 : 4),
+              "--narrow": across(others.length, showsHands ? 2 : 3),
+            })}
+          >
+            {others.map(area)}
+          </div>
+        )}
         <div className="kt-middle">
           {draw(shared.filter(isGrid), "kt-grids")}
           <div className="kt-zones">

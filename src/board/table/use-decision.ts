@@ -77,7 +77,8 @@ function useSteadyOffers(): readonly Draft[] {
 }
 
 export function useDecision(table: TableModel, looks: Looks): Decision {
-  const { seats, seat, caughtUp, pending, version, game } = useMatch();
+  const { seats, seat, caughtUp, pending, version, game, choice } = useMatch();
+  const asked = choice?.type;
   const { draft, choose, cancel, submit, back } = useDraft();
   const offers = useSteadyOffers();
   const walk = useWalk();
@@ -97,9 +98,9 @@ export function useDecision(table: TableModel, looks: Looks): Decision {
     () =>
       stageOf(
         { offers, draft, joined, presses: stored },
-        { table, looks, game, listed, seatName: (other) => seats[other]?.name },
+        { table, looks, game, listed, asked, seatName: (other) => seats[other]?.name },
       ),
-    [offers, draft, joined, stored, table, looks, game, listed, seats],
+    [offers, draft, joined, stored, table, looks, game, listed, asked, seats],
   );
   const { presses, picks, question, situation, moves } = stage;
 

@@ -98,8 +98,8 @@ function stacked(things: readonly Thing[]): Thing[] {
   return [...stacks.values()];
 }
 
-/** How many cards to put in a row, so that the rows are about equally long. */
-const across = (count: number, most: number): number => Math.ceil(count / Math.ceil(count / most)) || 1;
+/** How many things to put in a row, so that the rows are about equally long. */
+export const across = (count: number, most: number): number => Math.ceil(count / Math.ceil(count / most)) || 1;
 
 function CardsView({ zone, decision }: ZoneProps<CardZone>): ReactNode {
   const { kind, things, label, key } = zone;
@@ -128,6 +128,7 @@ function CardsView({ zone, decision }: ZoneProps<CardZone>): ReactNode {
     <Hand
       label={label}
       data-kind={kind}
+      data-crowded={shown.length > 7 || undefined}
       data-words={areWords || undefined}
       data-many={(zone.seat === null && shown.length > 8 && (areWords || kind === "supply")) || undefined}
       style={variables({ "--wide": across(shown.length, 10), "--narrow": across(shown.length, 5) })}
