@@ -19,7 +19,7 @@ export const LAYERS = {
   host: ["knockon", "core/internal.ts", "protocol", "knockon/bots"],
   client: ["knockon", "core/internal.ts", "protocol", "host", "knockon/bots"],
   react: ["knockon", "core/internal.ts", "protocol", "client"],
-  board: ["knockon", "knockon/client", "knockon/react"],
+  board: ["knockon", "knockon/client", "knockon/react", "react/layout-effect.ts"],
   lab: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "node", "workers"],
   server: ["knockon", "core/internal.ts", "text", "testing", "bots", "node", "workers", "protocol", "host"],
   // biome-ignore format: one line for each folder

@@ -1,5 +1,6 @@
 import { useStep } from "knockon/react";
-import { useLayoutEffect, useRef } from "react";
+import { useRef } from "react";
+import { useLayoutEffect } from "../../react/layout-effect.ts";
 
 type Animate = (
   element: Element | null | undefined,

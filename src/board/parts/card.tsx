@@ -31,7 +31,7 @@ export function Card({ face, count, order, ...rest }: CardProps): ReactNode {
     >
       <CardFace face={face ?? FACE_DOWN} />
       {count !== undefined && String(count) !== face?.glyph && <span className="kt-count">{count}</span>}
-      {order !== undefined && <span className="kt-order">{order}</span>}
+      {rest.selected && <span className="kt-order">{order ?? "✓"}</span>}
     </Thing>
   );
 }

@@ -1,4 +1,5 @@
-import { Children, type KeyboardEvent, type PointerEvent, type ReactNode, useLayoutEffect, useRef } from "react";
+import { Children, type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from "react";
+import { useLayoutEffect } from "../../react/layout-effect.ts";
 import { ARROW_KEYS } from "../hooks/input.ts";
 import type { Face } from "../infer/faces.ts";
 import { longestWord, seatColour, Thing, type ThingProps, variables } from "./thing.tsx";

@@ -1,4 +1,5 @@
-import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type CSSProperties, type ReactNode, useRef, useState } from "react";
+import { useLayoutEffect } from "../../react/layout-effect.ts";
 import { Button } from "./button.tsx";
 
 /** In pixels. Smaller cells than this are hard to hit. */

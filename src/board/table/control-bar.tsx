@@ -2,7 +2,8 @@
 
 import type { Seat } from "knockon";
 import { useDeadlines, useMatch } from "knockon/react";
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useLayoutEffect } from "../../react/layout-effect.ts";
 import { actionLabel, type ControlButton, numberRange, takesText } from "../decide/controls.ts";
 import type { Question } from "../decide/question.ts";
 import { phrase } from "../infer/faces.ts";
@@ -221,6 +222,12 @@ function useKeyboard(bar: { current: HTMLElement | null }, decision: Decision): 
     return () => control.abort();
   });
 
+  // A field that the player has just asked for is typed in at once.
+  const clicks = decision.pressed.length;
+  useLayoutEffect(() => {
+    if (clicks > 0) bar.current?.querySelector<HTMLElement>(".kt-entry .input")?.focus();
+  }, [bar, clicks]);
+
   const hasMenu = decision.focus !== null && decision.moves.has(decision.focus);
   const stage = [
     decision.waiting,
@@ -232,12 +239,11 @@ function useKeyboard(bar: { current: HTMLElement | null }, decision: Decision): 
   useLayoutEffect(() => {
     const { activeElement } = document;
     const field = bar.current?.querySelector<HTMLElement>(".kt-entry .input");
-    // A field that the player has just asked for is typed in at once.
-    if (field && decision.pressed.length > 0) return field.focus();
     if (!byKeyboard.current || decision.waiting) return;
     const isLost = activeElement === document.body || !!root()?.contains(activeElement);
     const staysUseful =
-      activeElement?.matches("[data-offered]") || activeElement?.closest(".kt-cells")?.querySelector("[data-offered]");
+      activeElement?.matches("[data-offered], input") ||
+      activeElement?.closest(".kt-cells")?.querySelector("[data-offered]");
     if (hasMenu || (isLost && !staysUseful))
       (field ?? (hasMenu ? bar.current : root())?.querySelector<HTMLElement>("[data-offered]"))?.focus();
   }, [stage]);

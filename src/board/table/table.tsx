@@ -2,7 +2,7 @@
 // is nearest, and under it are the controls.
 import type { Game, Seat } from "knockon";
 import { type DescribeSeat, type DescribeStep, useMatch } from "knockon/react";
-import { type ComponentType, type ReactNode, useMemo, useRef } from "react";
+import { type ComponentType, type CSSProperties, type ReactNode, useMemo, useRef } from "react";
 import { useMovements } from "../hooks/movement.ts";
 import { describeWith } from "../infer/log.ts";
 import { movesBetween } from "../infer/moves.ts";
@@ -19,6 +19,16 @@ import { across, connect, SeatName, ZoneView } from "./zone.tsx";
 const NO_LOOKS: Looks = {};
 
 const isLine = ({ kind }: Zone): boolean => kind === "counter" || kind === "text" || kind === "counters";
+
+/** How many of the other seats' areas lie side by side, on a wide screen and on a narrow one. */
+function seatsAcross(zones: readonly Zone[], others: readonly Seat[]): CSSProperties {
+  const theirs = zones.filter(({ seat }) => seat !== null && others.includes(seat));
+  const hands = theirs.filter(({ kind }) => kind === "hand" || kind === "grid");
+  const areLarge = hands.some(({ things }) => things.length > 3);
+  // Counts and piles make one line for each seat.
+  const narrow = hands.length === 0 ? (others.length > 4 ? 2 : 1) : areLarge ? 2 : 3;
+  return variables({ "--wide": across(others.length, areLarge ? 3 : 4), "--narrow": across(others.length, narrow) });
+}
 
 function Table({ looks }: { looks: Looks }): ReactNode {
   const { seat: viewer, seats: occupants } = useMatch();
@@ -40,11 +50,13 @@ function Table({ looks }: { looks: Looks }): ReactNode {
     );
   function area(seat: Seat): ReactNode {
     const own = zones.filter((zone) => zone.seat === seat);
+    // Text comes and goes, so it follows the counters.
+    const lines = own.filter(isLine).sort((a, b) => Number(a.kind === "text") - Number(b.kind === "text"));
     // The hand comes last, nearest to the controls.
     const rank = ({ kind }: Zone): number => (kind === "pile" ? 0 : kind === "hand" ? 2 : 1);
     const cards = own.filter((zone) => !isLine(zone)).sort((a, b) => rank(a) - rank(b));
     return (
-      <SeatArea key={seat} seat={seat} decision={decision} lines={draw(own.filter(isLine), "kt-lines")}>
+      <SeatArea key={seat} seat={seat} decision={decision} lines={draw(lines, "kt-lines")}>
         {draw(cards, "kt-zones")}
       </SeatArea>
     );
@@ -54,23 +66,13 @@ function Table({ looks }: { looks: Looks }): ReactNode {
   const others = range(seats)
     .map((offset) => ((viewer ?? -1) + 1 + offset) % seats)
     .filter((seat) => seat !== viewer);
-  const showsHands = zones.some(
-    ({ kind, seat, things }) =>
-      seat !== null && seat !== viewer && (kind === "grid" || (kind === "hand" && things.length > 3)),
-  );
   const hasAreas = (list: readonly (Seat | null)[]): boolean =>
     zones.some(({ seat }) => seat !== null && list.includes(seat));
   return (
     <div className="kt" data-shows-refusals>
       <section className="kt-surface" aria-label="Table" ref={surface}>
         {hasAreas(others) && (
-          <div
-            className="kt-others"
-            style={variables({
-              "--wide": across(others.length, showsHands ? 3 : 4),
-              "--narrow": across(others.length, showsHands ? 2 : 3),
-            })}
-          >
+          <div className="kt-others" style={seatsAcross(zones, others)}>
             {others.map(area)}
           </div>
         )}

@@ -1,5 +1,6 @@
 // Makes the table fit its room. Every size on it is a multiple of one unit, which is lowered until nothing overflows.
-import { type RefObject, useLayoutEffect, useRef } from "react";
+import { type RefObject, useRef } from "react";
+import { useLayoutEffect } from "../../react/layout-effect.ts";
 
 /** In pixels. If the smallest is too large, the table scrolls. */
 const UNITS = [22, 20.5, 19, 17.5, 16, 15, 14, 13, 12, 11, 10, 9.25, 8.5];

@@ -130,7 +130,7 @@ function CardsView({ zone, decision }: ZoneProps<CardZone>): ReactNode {
       data-kind={kind}
       data-crowded={shown.length > 7 || undefined}
       data-words={areWords || undefined}
-      data-many={(zone.seat === null && shown.length > 8 && (areWords || kind === "supply")) || undefined}
+      data-many={(zone.seat === null && shown.length > 7 && kind !== "track") || undefined}
       style={variables({ "--wide": across(shown.length, 10), "--narrow": across(shown.length, 5) })}
     >
       {shown.map((thing) => (
