@@ -67,10 +67,12 @@ function installProbe() {
     sent: [],
     nameOf,
     usable,
-    /** One of each kind: the cells of a grid differ only in their numbers. */
+    /** One of each kind: the cells of a grid differ only in their numbers and contents. */
     controls(within) {
       const all = [...document.querySelectorAll(`:is(${within}) :is(${CONTROLS})`)].filter(usable);
-      return new Map(all.reverse().map((control) => [nameOf(control).replace(/\d+/g, "N").slice(0, 40), control]));
+      return new Map(
+        all.reverse().map((control) => [nameOf(control).replace(/\d+/g, "N").replace(/:.*/, "").slice(0, 40), control]),
+      );
     },
     actions: () =>
       savedMatches().flatMap((key) => JSON.parse(localStorage[key]).record.actions.map(({ type }) => type)),
@@ -172,6 +174,7 @@ describe.skipIf(skipBrowser)("a second press", () => {
         );
       for (const name of await page.evaluate((within) => [...probe.controls(within).keys()], scene.within)) {
         if (changed) await enter(page, scene);
+        await page.waitForFunction(([within, name]) => probe.controls(within).has(name), [scene.within, name]);
         const before = await page.evaluate(
           ([within, name]) => {
             const control = probe.controls(within).get(name);

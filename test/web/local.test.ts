@@ -173,9 +173,13 @@ describe.skipIf(skipBrowser)("with no server", () => {
     const twin = await page.context().newPage();
     await twin.goto(page.url());
     await settle(twin);
+    // A tab in the background draws about once a second.
+    await page.bringToFront();
     for (const column of [0, 1, 2, 3, 4]) await drop(page, column);
+    await twin.bringToFront();
     await settle(twin, 4);
     await drop(twin, 5);
+    await page.bringToFront();
     await eventually(() => discs(page)).toBe(6);
 
     await page.evaluate(() => {

@@ -207,6 +207,28 @@ describe.skipIf(skipBrowser)("online", () => {
     expect(await discs(guest)).toBe(7);
   });
 
+  test("steps hurry while the viewer's clock runs, and a paused screen says that it does", async () => {
+    const { host, link } = await invite("Connect Four", {}, (page) =>
+      page.getByLabel("Clock").selectOption({ label: "3 min + 2 s" }),
+    );
+    const guest = await app.open(link, { speed: 0.05 });
+    await button(guest, "Take a seat").click();
+    await headline(guest).toBe("Ada to play");
+    await guest.evaluate(() => {
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (frames, duration) {
+        window.fall = duration;
+        return animate.call(this, frames, 0);
+      };
+    });
+    await drop(host, 0);
+    await headline(guest).toBe("Your turn");
+    // At the visitor's own speed, the disc would take over 9 s to fall.
+    expect(await guest.evaluate(() => window.fall)).toBeLessThan(3600);
+    await button(guest, "Previous step").click();
+    await headline(guest).toBe("Paused: your time is running");
+  });
+
   test("a seat whose time is up loses, and the page says why", async () => {
     const lobby = createLobby(app.site().url);
     const { id } = unwrap(await lobby.create({ game: "connect-four", private: true, clock: { moveMs: 1000 } }));

@@ -1,3 +1,4 @@
+import { Controls } from "knockon/board";
 import { useMatch } from "knockon/react";
 import { type ReactNode, useState } from "react";
 import { Boundary } from "../shell/boundary.tsx";
@@ -7,8 +8,15 @@ import { LegalActions } from "./legal-actions.tsx";
 import { StepDetails } from "./step-details.tsx";
 import { WhyNot } from "./why-not.tsx";
 
-const PARTS = { Step: StepDetails, View, Actions: LegalActions, "Why not": WhyNot };
+const PARTS = { Step: StepDetails, View, Actions, "Why not": WhyNot };
 type PartName = keyof typeof PARTS;
+
+/** A form may have millions of inputs, so a game with forms is walked one decision at a time. */
+function Actions(): ReactNode {
+  const { game } = useMatch();
+  const hasForms = Object.values(game?.actions ?? {}).some((action) => "input" in action && action.input);
+  return hasForms ? <Controls /> : <LegalActions />;
+}
 
 function View(): ReactNode {
   const { view, seat, turn, phase, current, active, eliminated, choice, outcome } = useMatch();

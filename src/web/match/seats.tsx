@@ -16,10 +16,10 @@ export function Seats(): ReactNode {
           <SeatDisc seat={seat} kind={bot ? "bot" : name === null ? "free" : "person"} />
           <span className="seat-name">
             <bdi>{seatName(seat)}</bdi>
+            {seat === ownSeat(match) && <span className="badge you">You</span>}
             {thinking && <span className="thinking" role="img" aria-label="Thinking" />}
           </span>
           <span className="seat-note">
-            {seat === ownSeat(match) && <span className="badge you">You</span>}
             {outcome?.winners.includes(seat) && <span className="badge good">Won</span>}
             {eliminated.includes(seat) && <span className="badge">Out</span>}
             {kind === "online" && !bot && !present && !outcome && <span className="badge warn">Away</span>}
