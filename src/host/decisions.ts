@@ -7,7 +7,7 @@ import { isAnytime, questionFor, soleAnswer } from "../core/internal.ts";
 /** A question that a seat has been asked. Times are milliseconds since 1970. */
 export interface Question {
   /** The same for as long as the question is open. */
-  readonly serial: number | string;
+  readonly serial: number;
   readonly type: string;
   readonly askedAt: number;
   /** Whether an `anytime` action led to it. */
@@ -63,13 +63,12 @@ export function nextDecisions<M extends Flow>(
   for (let seat = 0; seat < match.seats; seat++) {
     const old = before?.decisions[seat] ?? NO_DECISION;
     const active = match.active.includes(seat);
-    const asked = active ? questionOf(seat, aside) : null;
-    const question = asked && asked.serial === old.question?.serial ? old.question : asked;
+    const question = active ? questionOf(seat, aside) : null;
     const paid = seat === taken?.seat && !aside && !isAnswer;
     const stillOwed = sameTurn && !paid ? old.owedSince : null;
     const owedSince = stillOwed ?? (active && !question ? version : null);
-    const same = seat !== taken?.seat && owedSince === old.owedSince && question === old.question;
-    decisions.push(same ? old : { since: version, owedSince, question });
+    const same = seat !== taken?.seat && owedSince === old.owedSince && question?.serial === old.question?.serial;
+    decisions.push({ since: same ? old.since : version, owedSince, question });
   }
   return { version, match, decisions, last: taken && { seat: taken.seat, type: taken.type, aside } };
 }
@@ -158,10 +157,10 @@ function openQuestion(
   if (!open) return null;
   const { serial, withinMs, choice } = open;
   const known = earlier.find((question) => question?.serial === serial);
-  if (known) return known;
+  // Asked afresh at each version, since another seat's action may give the question more answers, or fewer.
   const automatic = game.view && soleAnswer(game, match, seat);
-  const autoMs = automatic ? imitate(answerMs[seat] ?? [], `${seed} ${version} ${seat}`) : undefined;
-  return { serial, type: choice.type, askedAt: at, aside, withinMs, autoMs };
+  const autoMs = automatic ? (known?.autoMs ?? imitate(answerMs[seat] ?? [], `${seed} ${version} ${seat}`)) : undefined;
+  return { ...(known ?? { serial, type: choice.type, askedAt: at, aside, withinMs }), autoMs };
 }
 
 /** A time like those that the seat's real answers have taken, so that the others cannot tell that it had no choice. */

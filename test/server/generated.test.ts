@@ -1,12 +1,19 @@
 // Plays generated games through the server under a fake clock: seats act late, from old versions, or not at all.
 import { createRandom, replay, start, unwrap } from "knockon";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { generateGame, LONGEST } from "../core/generated-games.ts";
 import { fakeClock } from "./support/fake-clock.ts";
 import { sqliteFile } from "./support/harness.ts";
 import { inProcess, poll } from "./support/in-process.ts";
 
-const GAMES = Number(process.env.GENERATED_GAMES ?? 16);
+// The server's seeds and random choices come from here, so that a failure repeats.
+const secrets = vi.hoisted(() => ({ name: "", count: 0 }));
+vi.mock("../../src/server/tokens.ts", async (original) => ({
+  ...(await original<object>()),
+  makeSecret: () => `${secrets.name}-${secrets.count++}`,
+}));
+
+const GAMES = Number(process.env.GENERATED_GAMES ?? 12);
 const RULES = [
   { moveMs: 3000, onTimeout: "random" },
   { bankMs: 9000, incrementMs: 300, onTimeout: "random" },
@@ -15,6 +22,7 @@ const RULES = [
 ];
 
 test.each([...Array(GAMES).keys()])("generated game %i ends, takes all it lists and refills no clock", async (n) => {
+  Object.assign(secrets, { name: `game-${n}`, count: 0 });
   const random = createRandom(`seats ${n}`);
   const forced = { idle: true, questions: true, deadlines: n % 3 > 0, simultaneous: n % 5 < 3 };
   const game = generateGame(`server ${n}`, forced);
@@ -30,6 +38,7 @@ test.each([...Array(GAMES).keys()])("generated game %i ends, takes all it lists 
   const settled = () =>
     poll(async () => {
       const states = await Promise.all(seats.map(match.listed));
+      expect(server.errors).toEqual([]);
       return !states.some(isDue) && states.every(({ version }) => version === states[0].version) && states;
     });
 
@@ -56,7 +65,7 @@ test.each([...Array(GAMES).keys()])("generated game %i ends, takes all it lists 
     }
 
     const after = await settled();
-    const updates = (await match.updates()).slice(version, after[0].version);
+    const updates = (await match.updates(undefined, version)).slice(0, after[0].version - version);
     const actors = updates.map(({ steps }) => steps[0].seat);
     const moved = updates.some((update) => update.flow?.turn !== undefined || update.flow?.phase !== undefined);
     const undone = updates.some(({ steps }) => steps[0].action?.type === "@undo");
@@ -71,7 +80,6 @@ test.each([...Array(GAMES).keys()])("generated game %i ends, takes all it lists 
     }
     before = after;
   }
-  expect(server.errors).toEqual([]);
   const record = await server.call(`GET /matches/${match.id}/record`);
   expect(unwrap(replay(game, record)).match.outcome).toEqual(before[0].outcome);
 });

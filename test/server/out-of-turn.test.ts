@@ -171,6 +171,31 @@ test("a question with one answer is answered in the time that the seat's real an
   expect({ ...automatic.steps[0], seat: 1 }).toEqual(real.steps[0]);
 });
 
+test("a question that gains a second answer while it is open is left to its seat", async () => {
+  const reply = rules.choice({ choices: ({ options }) => options, withinMs: 60_000, otherwise: () => "no" });
+  const game = rules.game({
+    id: "gift",
+    version: 1,
+    seats: { min: 2, max: 2 },
+    setup: () => ({ options: ["no"] }),
+    actions: {
+      reply,
+      ask: rules.action({ apply: (_state, _input, ctx) => ctx.ask(reply, 1) }),
+      give: rules.action({ anytime: true, apply: (state) => void state.options.push("yes") }),
+    },
+    view: (state) => state,
+  });
+  const clock = fakeClock();
+  const match = await (await inProcess([game])).table("gift", 2);
+  await match.act(0, "ask");
+  await match.act(0, "give");
+  clock.advance(59_999);
+  expect((await match.walk(1, { type: "reply" })).drafts[0].prompt.options).toEqual(["no", "yes"]);
+  clock.advance(1);
+  await match.reaches(3);
+  expect((await match.updates()).at(-1).fallback).toBe("deadline");
+});
+
 test("a form is walked over HTTP and a socket, and no update lists it", async () => {
   const server = await serve(":memory:", { games: [market] });
   const { id, tokens } = await server.table("market");

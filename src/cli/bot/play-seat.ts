@@ -69,9 +69,10 @@ export function playSeat(
     const deadline = client.get().deadlines?.find((one) => one.seat === seat);
     return nextDecisions(before, { version, match: situation }, taken, (asked, aside) => {
       if (choice?.seat !== asked) return null;
-      const serial = `${actor === asked ? version : (before?.decisions[asked].question?.serial ?? version)}`;
+      const known = before?.decisions[asked].question;
+      if (known && actor !== asked) return known;
       const withinMs = asked === seat ? deadline?.leftMs : undefined;
-      return { serial, type: choice.type, askedAt: deadline?.since ?? Date.now(), aside, withinMs };
+      return { serial: version, type: choice.type, askedAt: deadline?.since ?? Date.now(), aside, withinMs };
     });
   }
 

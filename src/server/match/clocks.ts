@@ -1,7 +1,7 @@
 // The seats' clocks, as a pure function of the log. A clock runs while its seat is active.
 
 import { type Game, UNDO } from "knockon";
-import type { Decision, Hosted, Logged } from "../../host/decisions.ts";
+import type { Hosted, Logged } from "../../host/decisions.ts";
 import type { ClockRule } from "../../protocol/messages.ts";
 
 /** What a seat that has used up its bank gets for each later action. */
@@ -60,7 +60,7 @@ export function nextClocks(
       if (other === seat && !after.last?.aside)
         return Math.max(0, earlier.left[seat] - Math.max(0, arrivedAt - earlier.at));
       if (other === seat) return Math.min(ms, earlier.left[seat]);
-      return after.decisions[other] === before.decisions[other] ? ms : earlier.left[other];
+      return after.decisions[other].since < after.version ? ms : earlier.left[other];
     });
     return { ...earlier, at, left, past: past.slice(0, -1) };
   }
@@ -76,8 +76,8 @@ export function nextClocks(
 /** Each action of a turn gets `moveMs` once, however often it is interrupted, and each question gets its own. */
 function runMoves(moveMs: number, charged: Reading, before: Hosted, after: Hosted): Reading {
   const held = charged.held.map((ms, seat) => (before.decisions[seat].question ? ms : charged.left[seat]));
-  const left = after.decisions.map(({ question, owedSince }: Decision, seat) => {
-    if (question) return question === before.decisions[seat].question ? charged.left[seat] : moveMs;
+  const left = after.decisions.map(({ question, owedSince }, seat) => {
+    if (question) return question.serial === before.decisions[seat].question?.serial ? charged.left[seat] : moveMs;
     return owedSince === null || owedSince === after.version ? moveMs : held[seat];
   });
   return { ...charged, left, held };

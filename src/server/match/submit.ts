@@ -124,8 +124,9 @@ function checkFresh(room: Room, position: Position, actor: Actor, seat: Seat, su
   const { version, action } = submission;
   // A resignation is accepted whatever version it names.
   if (actor.by === "person" && action.type === RESIGN.type) return;
-  // Any action may have saved a seat from running out of time together with others.
-  const outdated = action.type === RESIGN.type && Array.isArray(action.input) && version !== position.version;
+  // Any action may have given a question a second answer, or saved a seat from running out of time with others.
+  const exact = actor.by === "clock" && (actor.fallback === null || action.type === RESIGN.type);
+  const outdated = exact && version !== position.version;
   if (outdated || isStale(room.game, position, seat, action.type, version))
     refuse("stale", staleMessage(position, version));
   const { question } = position.decisions[seat];

@@ -15,7 +15,15 @@ export async function poll<T>(check: () => T | Promise<T>) {
 export async function inProcess(games, db = ":memory:", options = {}) {
   const errors: string[] = [];
   const onRuleError = ({ message }) => void errors.push(message);
-  const app = await createServer({ db, games, app: false, onRuleError, limits: { rateLimit: 0 }, ...options });
+  const app = await createServer({
+    db,
+    games,
+    app: false,
+    logger: { level: "silent" },
+    onRuleError,
+    limits: { rateLimit: 0 },
+    ...options,
+  });
   onTestFinished(() => app.close());
   async function call(name: string, token?: string, payload?: object) {
     const [method, path] = name.split(" ");
@@ -30,7 +38,8 @@ export async function inProcess(games, db = ":memory:", options = {}) {
       state,
       listed: (seat: number) => call(`GET /matches/${id}`, tokens[seat]),
       walk: (seat: number, walk = {}) => call(`POST /matches/${id}/drafts`, tokens[seat], walk),
-      updates: async (seat?: number) => (await call(`GET /matches/${id}/history?since=0`, tokens[seat])).updates,
+      updates: async (seat?: number, since = 0) =>
+        (await call(`GET /matches/${id}/history?since=${since}`, tokens[seat])).updates,
       /** Gives "ok", or the code of the refusal. */
       async act(seat: number, type: string, input: unknown = null, version?: number) {
         const body = { version: version ?? (await state(seat)).version, action: { type, input } };
