@@ -2,8 +2,8 @@
 // quick trial: `node bench/dist/mixed.js 0.05`.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Action, createRandom } from "knockon";
-import type { CreateMatch, MatchCreated, SeatTaken, ServerMessage } from "knockon/client";
+import { type Action, createRandom, type Prompt } from "knockon";
+import type { CreateMatch, MatchCreated, SeatTaken, ServerMessage, Walk } from "knockon/client";
 import WebSocket from "ws";
 import { launch, makeMany } from "./server/launch.ts";
 import { report } from "./support/report.ts";
@@ -67,7 +67,11 @@ async function sit(id: string) {
     socket.send('{"type":"legal"}');
     return next("legal");
   }
-  return { socket, next, act, legal };
+  function walk(asked: Walk): Promise<Message<"drafts">> {
+    socket.send(JSON.stringify({ type: "walk", walk: asked }));
+    return next("drafts");
+  }
+  return { socket, next, act, legal, walk };
 }
 
 const create = (match: CreateMatch): Promise<MatchCreated> => post("/matches", { seats: 2, ...match });
@@ -92,12 +96,22 @@ async function playOrdinary({ seats }: Table, offsetMs: number): Promise<void> {
   }
 }
 
-/** Takes a random action from the server's own list. False once the match is over. */
+function anyAnswer(prompt: Prompt | undefined): unknown {
+  if (prompt?.kind === "one") return random.pick(prompt.options);
+  if (prompt?.kind === "some") return prompt.options.slice(0, prompt.min);
+  if (prompt?.kind === "number") return prompt.min;
+  throw new Error(`There is no answer here to ${JSON.stringify(prompt)}.`);
+}
+
+/** Takes a random action, one decision at a time as the app does. False once the match is over. */
 async function playAny({ seats }: Table): Promise<boolean> {
   for (const seat of seats) {
-    const { version, legalActions } = await seat.legal();
-    if (legalActions.length === 0) continue;
-    await seat.act(version, random.pick(legalActions));
+    const { version, drafts } = await seat.walk({});
+    if (drafts.length === 0) continue;
+    let draft = random.pick(drafts);
+    while (!draft.action)
+      [draft] = (await seat.walk({ type: draft.type, answers: [...draft.answers, anyAnswer(draft.prompt)] })).drafts;
+    await seat.act(version, draft.action);
     return true;
   }
   return false;
