@@ -1,6 +1,5 @@
 // The main thread of a worker's process. It runs no bot, so it stays free to relay messages, to watch
 // the memory, and to end the process when the host is gone.
-import { getPriority, setPriority } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { FromProcess } from "./messages.ts";
 
@@ -12,14 +11,11 @@ const WATCH_IDLE_MS = 1000;
 const memoryMb = Number(process.argv[2]);
 const tooMuch = `The bot needed more than ${memoryMb} MB.`;
 
-// Set before the thread starts, which inherits it. Against a busy server, a bot then gets a quarter of a core.
-if (process.argv[3] === "true") setPriority(Math.min(getPriority() + 5, 19));
-
 /** The milliseconds that the bot is allowed. Shared memory reaches a thread that is too busy to read messages. */
 const allowed = new Int32Array(new SharedArrayBuffer(4));
 
 const thread = new Worker(new URL("./node-worker.js", import.meta.url), {
-  workerData: allowed,
+  workerData: { allowed, lowPriority: process.argv[3] === "true" },
   resourceLimits: { maxOldGenerationSizeMb: memoryMb },
 });
 

@@ -1,4 +1,5 @@
 // The thread in which bots think, inside a worker's process. node-guard.ts starts it and relays its messages.
+import { getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { loadBot } from "../node/load-bot.ts";
 import { loadGame } from "../node/load-game.ts";
@@ -9,9 +10,16 @@ import { serve } from "./serve.ts";
 const MAX_LINES = 200;
 const MAX_LINE_LENGTH = 2000;
 
+const { allowed, lowPriority } = workerData as { allowed: Int32Array; lowPriority: boolean };
+
+/** Against a busy server, a bot at this priority gets a quarter of a core. */
+const LOW_PRIORITY = Math.min(getPriority() + 5, 19);
+
 let printed = 0;
 
 function send(message: FromProcess): void {
+  // Not before the first turn starts: a person is waiting while the worker loads.
+  if (message.type === "started" && lowPriority && getPriority() < LOW_PRIORITY) setPriority(LOW_PRIORITY);
   parentPort?.postMessage(message);
 }
 
@@ -37,7 +45,7 @@ const answer = serve({
   game: async (source) => (await loadGame(source)).game,
   bot: async (source) => (await loadBot(source)).bot,
   describe: describeError,
-  allowedMs: () => Atomics.load(workerData as Int32Array, 0),
+  allowedMs: () => Atomics.load(allowed, 0),
 });
 
 parentPort?.on("message", (request: string) => {

@@ -56,8 +56,13 @@ export async function openDatabase(url: string, signal?: AbortSignal): Promise<D
       "The queue needs a PostgreSQL URL, such as postgres://user@host/name. Without one, games run on this machine.",
     );
   const [{ default: pg }, { default: Boss }] = await Promise.all([import("pg"), import("pg-boss")]);
-  const cut = new AbortController();
-  const cutSoon = (): unknown => setTimeout(() => cut.abort(), STOP_MS).unref();
+  let socket: Socket | undefined;
+  let isCut = false;
+  function cut(): void {
+    isCut = true;
+    socket?.destroy();
+  }
+  const cutSoon = (): unknown => setTimeout(cut, STOP_MS).unref();
   if (signal?.aborted) cutSoon();
   signal?.addEventListener("abort", cutSoon);
   // One connection, which the threads share: connections are what a database runs out of first.
@@ -67,12 +72,15 @@ export async function openDatabase(url: string, signal?: AbortSignal): Promise<D
     connectionTimeoutMillis: 20_000,
     query_timeout: QUERY_MS,
     keepAlive: true,
-    stream: () => new Socket({ signal: cut.signal }),
+    stream() {
+      socket = new Socket();
+      return socket;
+    },
   });
   // A lost connection is opened again by the next query, which is also where a lasting failure shows.
   pool.on("error", () => {});
   const executeSql = (text: string, values?: unknown[]) =>
-    cut.signal.aborted ? Promise.reject(cut.signal.reason) : pool.query(text, values);
+    isCut ? Promise.reject(new Error("the run was stopped")) : pool.query(text, values);
   const boss = new Boss({ db: { executeSql }, schema: QUEUE_SCHEMA, supervise: false, schedule: false });
   boss.on("error", () => {});
   try {
