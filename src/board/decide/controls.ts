@@ -133,13 +133,16 @@ function optionLabel(
   return name && binding?.kind === "cell" ? name : /^[\p{Ll}][\p{L} ]*$/u.test(words) ? titleOf(words) : words;
 }
 
-function hintFor({ sizes, ordered }: Question, { kind, zone }: Binding, situation: Situation): string {
+function hintFor({ sizes, ordered, options }: Question, { kind, zone, keysOf }: Binding, situation: Situation): string {
   const isFirstOfMove = kind === "cell" && situation.earlier.length === 0;
   const noun = { card: "card", slot: "card", trait: "card", seat: "player" }[kind as string] ?? kind;
   const isCard = noun === "card" && zone;
   const place = !isCard ? "" : zone.kind === "hand" && zone.seat === situation.table.viewer ? "your hand" : zone.label;
   if (sizes) return `pick ${howMany(sizes)}${place ? ` from ${place}` : ` ${noun}s`}${ordered ? ", in order" : ""}`;
   if (place) return `pick from ${place}`;
+  const cells = options.flatMap(({ value }) => keysOf(value));
+  if (isFirstOfMove && zone?.things.every(({ key, face, visitor }) => face || visitor || !cells.includes(key)))
+    return "pick a piece";
   return kind === "cell" && !isFirstOfMove ? "pick a marked cell" : `pick a ${noun}`;
 }
 

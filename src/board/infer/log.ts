@@ -60,7 +60,7 @@ function actionLine(step: Step, { type, input }: Action, naming: Naming): string
   // A slot's number says less than the card that turned out to be in it.
   const card = isIndex(input) ? step.events.map((event) => childOf(event, "card")).find(Boolean) : undefined;
   const words = option ?? (isNothing(input) ? "" : wordsFor(card ?? input, type, naming));
-  return `${naming.seatName(step.seat as Seat)}: ${label} ${words}`.trim();
+  return `${naming.seatName(step.seat as Seat)}: ${label} ${isList(input) ? `(${words})` : words}`.trim();
 }
 
 /** A board's `describeStep`, made from looks. */

@@ -111,7 +111,11 @@ function Prompt({ decision: { question, hints, moves, situation } }: { decision:
       ? []
       : [phrase(about)];
   const soFar = situation.earlier.flatMap(({ answers, recap }) => (answers && recap) || []);
-  const asked = !given && question.field && `${wordsIn(question.field).join(" ")}?`;
+  const asked =
+    !given &&
+    question.field &&
+    !(question.field === "from" && hints.length > 0) &&
+    `${wordsIn(question.field).join(" ")}?`;
   const line = [...(given ? [] : context), ...soFar, asked, hints.join(" or ")].filter(Boolean);
   return (
     <>

@@ -132,7 +132,8 @@ export function useDecision(table: TableModel, looks: Looks): Decision {
     const result = await advance(press, afresh ? [] : presses, careful).finally(() => {
       busy.current = false;
     });
-    if (!result.ok) setRefusal(result.error.message);
+    // The engine's own refusals are worded for programs, which know seats by number.
+    if (!result.ok) setRefusal(result.error.message.replace(/^Seat \d+ may/, "You may"));
   }
 
   /** Takes back a click and all those after it. */

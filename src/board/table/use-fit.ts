@@ -20,7 +20,8 @@ export function useFit(surface: RefObject<HTMLElement | null>, content: unknown)
       while (!fitsAt(level.current) && level.current < UNITS.length - 1) level.current++;
       // A region that scrolls must be in the keyboard's reach.
       if (fitsAt(level.current)) element.removeAttribute("tabindex");
-      else element.tabIndex = 0;
+      // The viewer's own area is at the bottom.
+      else if (element.tabIndex < 0) Object.assign(element, { tabIndex: 0, scrollTop: element.scrollHeight });
     }
     fit();
     // The observer's first call is for the size that has just been fitted.
