@@ -45,7 +45,7 @@ export const locationOf = (piece: unknown): Point | null =>
   isRecord(piece) ? (pointOf(piece) ?? pointOf(fieldOf(piece, "at", "pos", "position", "cell", "square"))) : null;
 
 /** The width and height that the fields beside a grid state. */
-export function statedSize(parent: unknown): { width: number | undefined; height: number | undefined } {
+function statedSize(parent: unknown): { width: number | undefined; height: number | undefined } {
   const [width, height] = [
     fieldOf(parent, "width", "cols", "columns", "size", "side"),
     fieldOf(parent, "height", "rows", "size", "side"),

@@ -21,7 +21,7 @@ export function BoardArea({ children }: { children: ReactNode }): ReactNode {
   const broken = (error: Error): ReactNode => (
     <Suspense>
       <p className="notice bad" role="alert">
-        The board failed, so the generic one stands in: {error.message}
+        The board failed, so the plain table stands in: {error.message}
       </p>
       <GenericBoard />
     </Suspense>
