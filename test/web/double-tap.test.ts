@@ -71,7 +71,13 @@ function installProbe() {
     controls(within) {
       const all = [...document.querySelectorAll(`:is(${within}) :is(${CONTROLS})`)].filter(usable);
       return new Map(
-        all.reverse().map((control) => [nameOf(control).replace(/\d+/g, "N").replace(/:.*/, "").slice(0, 40), control]),
+        all.reverse().map((control) => [
+          nameOf(control)
+            .replace(/\d+/g, "N")
+            .replace(/:.*|[A-Z_]{6}.*/, "")
+            .slice(0, 40),
+          control,
+        ]),
       );
     },
     actions: () =>

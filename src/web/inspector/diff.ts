@@ -13,7 +13,7 @@ export const isBranch = (value: unknown): value is Record<string, unknown> =>
 export const pathText = (path: Path): string =>
   path.map((part, depth) => (typeof part === "number" ? `[${part}]` : depth ? `.${part}` : part)).join("") || "view";
 
-export const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** What one step did to a view. A card that leaves a hand is one change, however many cards move up. */
 export function diff(before: unknown, after: unknown, path: Path = []): Change[] {
