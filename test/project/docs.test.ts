@@ -79,3 +79,13 @@ test.each(pages)("every link in $path leads to a file and a heading", ({ path, t
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
+
+test("every file and folder that the architecture page names exists, and it names every folder of src", () => {
+  const page = readFileSync(join(ROOT, "docs/architecture.md"), "utf8");
+  const files = [...page.matchAll(/`(\w+\/[\w/-]+\.tsx?)`/g)].map(([, file]) => file);
+  expect(files.length).toBeGreaterThan(10);
+  expect(files.filter((file) => !existsSync(join(ROOT, "src", file)))).toEqual([]);
+  const table = page.slice(page.indexOf("Under `src/`"), page.indexOf("lint/layers.js"));
+  const folders = [...table.matchAll(/^\| `(\w+)` \|/gm)].map(([, folder]) => folder);
+  expect(folders.sort()).toEqual(readdirSync(join(ROOT, "src")).sort());
+});
