@@ -3,7 +3,7 @@
 export { asList, compiledOf, type Driver, isAnytime, traitsOf } from "./define/compile.ts";
 export { type EngineRef, engineRefOf } from "./define/engine-ref.ts";
 export type { Hearable, Heard } from "./define/rulebook.ts";
-export { copy, distinct, equal, isObject, keyOf, quote, type Tree } from "./json/json.ts";
+export { copy, copyFields, distinct, equal, isObject, keyOf, quote, type Tree } from "./json/json.ts";
 export { snapshot } from "./json/snapshot.ts";
 export { badState, checkJson, checkTree } from "./json/validate.ts";
 export { type Lineage, type LiveMatch, type Task, type Watch, withState } from "./model/engine-state.ts";
@@ -16,7 +16,7 @@ export { chanceUsed, checkLegal, comparable, engineOf, positionOf, withOtherChan
 export { checkAction, checkSeat, listUpTo } from "./play/legal.ts";
 export { otherwiseFor, questionFor, soleAnswer, timeoutActionFor } from "./play/timeouts.ts";
 export { findIdleAgain } from "./resolve/active.ts";
-export { admit, halt, schedule } from "./resolve/agenda.ts";
+export { admit, halt, scheduleFrom } from "./resolve/agenda.ts";
 export { takeStoppedRule } from "./resolve/context.ts";
 export type { Run } from "./resolve/run.ts";
 export { closeStep, openStep } from "./resolve/step.ts";

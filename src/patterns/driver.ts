@@ -7,8 +7,7 @@ import {
   type Lineage,
   openStep,
   type Run,
-  schedule,
-  type Task,
+  scheduleFrom,
   type Watch,
 } from "../core/internal.ts";
 
@@ -41,18 +40,18 @@ export const driver: Driver<Run> = {
     for (const task of run.agenda) if (task.kind === "watch" && task.job === null) awaitLook(run, task);
   },
 
-  afterStep(run, tasks) {
+  afterStep(run) {
     for (let watcher = 0; watcher < run.compiled.watchers.length; watcher++) {
-      if (!run.looks?.[watcher]) look(run, watcher, run.from, false, tasks);
+      if (!run.looks?.[watcher]) look(run, watcher, run.from, false);
     }
   },
 
   perform(run, task) {
     const { job, watcher, from } = task;
     if (job === null) {
-      const tasks: Task[] = [];
-      look(run, watcher, from, true, tasks);
-      schedule(run, tasks);
+      const first = run.agenda.length;
+      look(run, watcher, from, true);
+      scheduleFrom(run, first);
       return;
     }
     const rule = watchersOf(run)[watcher];
@@ -69,8 +68,8 @@ export const driver: Driver<Run> = {
   },
 };
 
-/** Asks a watcher what has changed, and adds its jobs to `tasks`, followed by its next look. */
-function look(run: Run, watcher: number, from: Lineage, again: boolean, tasks: Task[]): void {
+/** Asks a watcher what has changed, and pushes its jobs onto the agenda, followed by its next look. */
+function look(run: Run, watcher: number, from: Lineage, again: boolean): void {
   const rule = watchersOf(run)[watcher];
   run.enter("patterns", rule.id);
   const jobs = rule.notice(run.match.state, run.memories?.[watcher], again);
@@ -78,9 +77,9 @@ function look(run: Run, watcher: number, from: Lineage, again: boolean, tasks: T
   if ("loop" in jobs) {
     halt(run, from.cause, jobs.loop);
   } else if (jobs.length > 0) {
-    for (const job of jobs) tasks.push({ kind: "watch", from, watcher, job });
+    for (const job of jobs) run.agenda.push({ kind: "watch", from, watcher, job });
     const next: Watch = { kind: "watch", from, watcher, job: null };
-    tasks.push(next);
+    run.agenda.push(next);
     awaitLook(run, next);
   }
 }

@@ -57,7 +57,7 @@ export function wholeActions(
   { most, drawn, random }: { most: number; drawn: number; random: Random },
 ): { actions: Action[]; complete: boolean } {
   if (forms.length === 0) return { actions: listed.slice(), complete: true };
-  const { actions, count } = listUpTo(game, match, seat, most, forms);
+  const { actions, count } = listUpTo(game, match, seat, most, forms, false);
   if (count <= most) return { actions: [...listed, ...actions], complete: true };
   const sampler = new FormSampler(game, random);
   const some = Array.from({ length: drawn }, (_, n) => sampler.complete(match, seat, draftOf(forms[n % forms.length])));

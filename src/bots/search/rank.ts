@@ -9,6 +9,8 @@ import { FormSampler, someGreed } from "../moves/sampler.ts";
 import type { SearchContext } from "./context.ts";
 
 export const MAX_RANKED = 6000;
+/** So many actions are listed sooner than a seat's forms can be told from its lists. */
+const FEW = 100;
 const MAX_RETRIED = 128;
 const MAX_FOLLOW_UPS = 64;
 /** Of a form that is too large to rank: the share of the budget that goes on filling it in, and the inputs kept. */
@@ -47,7 +49,14 @@ export function rank(context: SearchContext, world: Simulation, seat: Seat, acti
 /** How many actions a turn has, counted no further than just past `MAX_RANKED`. */
 export function countOf(turn: Turn, { listed, forms }: Options): number {
   if (forms.length === 0) return listed.length;
-  return listed.length + listUpTo(turn.game, turn.sample().match, turn.seat, MAX_RANKED, forms).count;
+  const { match } = turn.sample();
+  const countUpTo = (most: number, type: string): number =>
+    listUpTo(turn.game, match, turn.seat, most, [type], false).count;
+  // Most forms can count their inputs without making any. The others give 1.
+  return forms.reduce((sum, type) => {
+    const count = countUpTo(0, type);
+    return sum + (count > 1 ? count : countUpTo(MAX_RANKED, type));
+  }, listed.length);
 }
 
 /** A seat's whole actions in a simulation, of which a form that is too large to rank gives `drawn` at random. */
@@ -59,6 +68,8 @@ export function wholeActionsIn(
 ) {
   if (!traits.forms) return world.legalActions(seat);
   const { match } = world;
+  const few = listUpTo(game, match, seat, FEW, undefined, false);
+  if (few.count <= FEW) return few.actions;
   return wholeActions(game, match, seat, optionsIn(game, match, seat), { most: MAX_RANKED, drawn, random }).actions;
 }
 

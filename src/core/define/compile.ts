@@ -1,7 +1,8 @@
 // Checks a game's definition once, and indexes its rules by what the engine looks them up by.
+import { eventCopier } from "../json/event-copy.ts";
 import { quote } from "../json/json.ts";
-import type { Task, Watch } from "../model/engine-state.ts";
-import type { Game } from "../model/game.ts";
+import type { Watch } from "../model/engine-state.ts";
+import type { Game, PhaseRule } from "../model/game.ts";
 import { KnockonError } from "../model/result.ts";
 import type { ChoiceRule, Listener, Replacer, Trigger, Watcher } from "../model/rules.ts";
 import { type CompiledAction, compileAction } from "./action.ts";
@@ -10,19 +11,33 @@ const MAX_SEATS = 1000;
 /** A week. */
 const MAX_WITHIN_MS = 604_800_000;
 
+/** What happens to the events of one type. */
+export interface Audience {
+  /** The places in `triggers` of those that listen. */
+  readonly places: readonly number[];
+  /** Whether some limit is counted per such event. */
+  readonly resets: boolean;
+  readonly copy: ReturnType<typeof eventCopier>;
+}
+
 export interface CompiledPhase {
+  readonly name: string | null;
   /** The actions of a seat whose turn it is, and those of them that any seat may take. */
   readonly actions: readonly CompiledAction[];
   readonly anytime: readonly CompiledAction[];
   readonly simultaneous: boolean;
+  /** By type, the events that have any effect in this phase. Two are asked for at every turn, so they have fields. */
+  readonly audiences: ReadonlyMap<string, Audience>;
+  readonly turnEnded: Audience | undefined;
+  readonly turnStarted: Audience | undefined;
 }
 
 /** The part of the cascade that runs watchers. It comes with them, so that a game with none does not load it. */
 export interface Driver<Run = unknown> {
   /** Called as a list of steps begins, with the agenda empty or, after a choice, restored. */
   begin(run: Run): void;
-  /** Adds the work that the step has made to `tasks`. */
-  afterStep(run: Run, tasks: Task[]): void;
+  /** Adds the work that the step has made to the end of the agenda. */
+  afterStep(run: Run): void;
   perform(run: Run, task: Watch): void;
 }
 
@@ -30,9 +45,11 @@ export interface Driver<Run = unknown> {
 export interface CompiledGame {
   readonly game: Game;
   readonly actions: ReadonlyMap<string, CompiledAction>;
-  /** What applies in a game without phases. */
+  /** What applies in a game without phases. Its audiences have the triggers of every phase. */
   readonly always: CompiledPhase;
   readonly phases: ReadonlyMap<string, CompiledPhase>;
+  /** The phase that was last looked up, which spares most look-ups. */
+  recent: CompiledPhase;
   readonly triggers: readonly Trigger[];
   readonly replacers: readonly Replacer[];
   /** The name of each script, and the compiled form of each choice, by the object that rules pass to `ctx`. */
@@ -40,8 +57,7 @@ export interface CompiledGame {
   readonly choices: ReadonlyMap<object, CompiledAction>;
   readonly watchers: readonly Watcher[];
   readonly driver: Driver | undefined;
-  /** By event type, places in `triggers` and `replacers`. Types that reset a limit are in `triggersOn` too. */
-  readonly triggersOn: ReadonlyMap<string, readonly number[]>;
+  /** By event type, places in `replacers`. */
   readonly replacersOn: ReadonlyMap<string, readonly number[]>;
   readonly tidy: Game["tidy"];
   readonly queue: boolean;
@@ -68,6 +84,9 @@ export function compiledOf(game: Game): CompiledGame {
 
 export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] =>
   Array.isArray(value) ? value : value === undefined ? [] : [value as T];
+
+export const listensIn = ({ during }: Listener, phase: string | null): boolean =>
+  during === undefined || during === phase || (Array.isArray(during) && during.includes(phase));
 
 const FIELDS = "id on reactors find when during limit each effect guard label optional replace public".split(" ");
 
@@ -120,11 +139,6 @@ function compile(game: Game): CompiledGame {
   need(actions.size, "it needs at least one action");
 
   const all = [...actions.values()];
-  const entryFor = (types?: readonly string[], simultaneous = !!game.simultaneous): CompiledPhase => {
-    const open = all.filter(({ type, asked }) => !asked && (!types || types.includes(type)));
-    return { actions: open, anytime: open.filter(({ anytime }) => anytime), simultaneous };
-  };
-  const entries = new Map<string, CompiledPhase>();
   const needPhases = (names: readonly string[], rule: string): void => {
     for (const name of names) need(Object.hasOwn(phases, name), `${rule} names the unknown phase "${name}"`);
   };
@@ -132,7 +146,6 @@ function compile(game: Game): CompiledGame {
     needPhases(asList(phase.next), `phase "${name}"`);
     for (const type of phase.actions ?? [])
       need(actions.has(type), `phase "${name}" names the unknown action "${type}"`);
-    entries.set(name, entryFor(phase.actions, phase.simultaneous));
   }
 
   const index = (rules: readonly Listener[], kind: string, body: string): Map<string, number[]> => {
@@ -156,14 +169,40 @@ function compile(game: Game): CompiledGame {
   const triggersOn = index(triggers, "trigger", "effect");
   const replacersOn = index(replacers, "replacer", "replace");
   const limits = [...all, ...triggers, ...replacers].flatMap((rule) => rule.limit ?? []);
-  for (const { per } of limits) triggersOn.set(per, triggersOn.get(per) ?? []);
+  const periods = new Set(limits.map(({ per }) => per));
+  const heard = [...new Set([...triggersOn.keys(), ...periods])].map((type) => ({ type, copy: eventCopier() }));
+
+  const entryFor = (
+    name: string | null,
+    { actions: types, simultaneous = !!game.simultaneous }: PhaseRule,
+  ): CompiledPhase => {
+    const open = all.filter(({ type, asked }) => !asked && (!types || types.includes(type)));
+    const audiences = new Map<string, Audience>();
+    for (const { type, copy } of heard) {
+      const places = (triggersOn.get(type) ?? []).filter((place) => name === null || listensIn(triggers[place], name));
+      const resets = periods.has(type);
+      if (resets || places.length > 0) audiences.set(type, { places, resets, copy });
+    }
+    return {
+      name,
+      actions: open,
+      anytime: open.filter(({ anytime }) => anytime),
+      simultaneous,
+      audiences,
+      turnEnded: audiences.get("turnEnded"),
+      turnStarted: audiences.get("turnStarted"),
+    };
+  };
+  const always = entryFor(null, {});
+  const entries = new Map(Object.entries(phases).map(([name, phase]) => [name, entryFor(name, phase)]));
 
   const simultaneous = !!game.simultaneous || [...entries.values()].some((phase) => phase.simultaneous);
-  const hasCascades = triggersOn.size + patterns.length + Object.keys(scripts).length > 0 || !!game.tidy;
+  const hasCascades = heard.length + patterns.length + Object.keys(scripts).length > 0 || !!game.tidy;
   return {
     game,
     actions,
-    always: entryFor(),
+    always,
+    recent: always,
     phases: entries,
     triggers: triggers.map(withEveryField),
     replacers: replacers.map(withEveryField),
@@ -176,7 +215,6 @@ function compile(game: Game): CompiledGame {
     ),
     watchers: patterns,
     driver: patterns[0]?.["~driver"] as Driver | undefined,
-    triggersOn,
     replacersOn,
     tidy: game.tidy,
     queue: order === "queue",
@@ -195,7 +233,9 @@ function compile(game: Game): CompiledGame {
 }
 
 export function phaseOf(compiled: CompiledGame, phase: string | null): CompiledPhase {
-  return phase === null ? compiled.always : (compiled.phases.get(phase) ?? compiled.always);
+  if (phase === null) return compiled.always;
+  if (compiled.recent.name !== phase) compiled.recent = compiled.phases.get(phase) ?? compiled.always;
+  return compiled.recent;
 }
 
 /** Whether a seat may take this type of action out of turn. */

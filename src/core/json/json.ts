@@ -72,8 +72,25 @@ const withSortedKeys = (_key: string, value: unknown): unknown =>
 /** The first of each set of equal values, in order. */
 export function distinct<T>(values: readonly T[]): T[] {
   if (!values.some(isObject)) return [...new Set(values)];
-  const seen = new Set<unknown>();
-  return values.filter((value) => seen.size < seen.add(keyOf(value)).size);
+  const byHash = new Map<number, T[]>();
+  return values.filter((value) => {
+    const hash = hashOf(value);
+    const alike = byHash.get(hash);
+    if (alike === undefined) return byHash.set(hash, [value]);
+    return !alike.some((other) => equal(other, value)) && alike.push(value);
+  });
+}
+
+/** A small integer that is the same for equal JSON values. It is many times quicker than `keyOf`. */
+function hashOf(value: unknown): number {
+  let hash = typeof value === "number" ? value * 8191 : Number(value === true);
+  if (typeof value === "string") for (let i = 0; i < value.length; i++) hash = (hash * 31 + value.charCodeAt(i)) | 0;
+  else if (Array.isArray(value)) for (const item of value) hash = (hash * 31 + hashOf(item)) | 0;
+  // A sum, since the order of the keys does not count.
+  else if (isObject(value))
+    for (const key in value)
+      if (value[key] !== undefined) hash = (hash + Math.imul(hashOf(key), hashOf(value[key]))) | 0;
+  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >> 2;
 }
 
 /** A value as short text for a message. It may be anything that a stranger sent. */

@@ -139,6 +139,9 @@ export function pausedCascades({
 
 /** The cascade whose question a seat must answer now. */
 export function cascadeAsking(match: Omit<LiveMatch, "state">, seat: Seat | null): Paused | undefined {
+  const { paused } = match.engine;
+  // Nearly always it is the oldest, which is then found without making a list.
+  if (match.choice !== null && paused?.waiting?.includes(seat as Seat)) return paused;
   return pausedCascades(match).find(({ waiting }) => waiting.includes(seat as Seat));
 }
 

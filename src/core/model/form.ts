@@ -36,11 +36,11 @@ export interface FormLogic extends Form {
   check(input: unknown): Checked;
   /** Whether no input fits. */
   isEmpty(): boolean;
-  /** Each distinct input, made only when it is asked for. Calls `onText` if free text allows more than these. */
-  values(onText?: () => void): Iterable<unknown>;
-  /** How many `values` there are, or NaN if counting would take long. */
+  /** Whether `test` holds for one of the distinct inputs, which are made in order, one at a time. Calls `onText` if free text allows more. */
+  some(test: (input: unknown) => boolean, onText?: () => void): boolean;
+  /** How many distinct inputs there are, or NaN if counting would take long. */
   count(): number;
-  /** One of `values` at random. Undefined if there is none, or if this try met a dead end. */
+  /** One of them at random. Undefined if there is none, or if this try met a dead end. */
   pick(random: Random): unknown;
   /** Takes one answer off the front of `answers` for each of its decisions. Gives the next prompt if they run out. */
   walk(answers: unknown[], path: readonly string[]): Checked | { readonly prompt: Prompt };

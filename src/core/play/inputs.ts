@@ -7,7 +7,7 @@ import type { Checked, FormLogic } from "../model/form.ts";
 import type { Seat } from "../model/match.ts";
 import { blame, blameOnce, misuse } from "../model/result.ts";
 import { beginCall, endCall } from "../model/running.ts";
-import { createRandom, type Random } from "../random/random.ts";
+import { fixedRandom, type Random } from "../random/random.ts";
 import { isSpent, useKey } from "../resolve/limits.ts";
 
 /** How many random inputs, and then how many inputs in order, are tried in search of one that `refuse` lets by. */
@@ -67,10 +67,18 @@ function refusalOf(
   about: unknown,
   input: unknown,
 ): string | undefined {
-  const { refuse } = rule;
-  if (refuse === undefined) return undefined;
+  return rule.refuse === undefined ? undefined : askRefuse(rule, match, seat, about, input);
+}
+
+function askRefuse(
+  rule: CompiledAction,
+  match: LiveMatch,
+  seat: Seat,
+  about: unknown,
+  input: unknown,
+): string | undefined {
   return calling("refuse", rule.name, () => {
-    const reason = refuse(match.state, input ?? null, seat, about) || undefined;
+    const reason = rule.refuse?.(match.state, input ?? null, seat, about) || undefined;
     return reason === undefined || typeof reason === "string" ? reason : misuse("it must return text, or undefined.");
   });
 }
@@ -100,14 +108,15 @@ function listAllowed(
   return withForm(rule, match, seat, about, NONE, (form) => {
     const inputs: unknown[] = [];
     let tried = 0;
-    for (const input of form.values()) {
-      if (inputs.length >= most) break;
+    form.some((input) => {
+      if (inputs.length >= most) return true;
       if (tried++ >= most + ORDERED_TRIES) {
         onGiveUp?.();
-        break;
+        return true;
       }
       if (isLegal(input)) inputs.push(input);
-    }
+      return false;
+    });
     return inputs;
   });
 }
@@ -127,10 +136,20 @@ function pickFromList(rule: CompiledAction, match: LiveMatch, seat: Seat, about:
 function pickByShortcut(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
   if (isUsedUp(rule, match, seat)) return undefined;
   for (let i = 0; i < RANDOM_TRIES; i++) {
-    const input = calling("pick", rule.name, () => rule.pick?.(match.state, seat, random, about));
+    const input = askPick(rule, match, seat, about, random);
     if (input === undefined || !refusalOf(rule, match, seat, about, input)) return input;
   }
   return pickFromList(rule, match, seat, about, random);
+}
+
+// As in `choicesOf`, `calling` is spelt out, since a playout has no time to make its closure.
+function askPick(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
+  try {
+    beginCall("pick", rule.name);
+    return endCall(rule.pick?.(match.state, seat, random, about));
+  } catch (error) {
+    throw blameOnce(`pick of ${rule.name}`, error);
+  }
 }
 
 function pickFromForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
@@ -146,7 +165,7 @@ function pickFromForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about:
 
 /** Whether the seat has a legal input. Free text, and a form too large to search, are taken to have one. */
 export function hasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
-  if (rule.pick && pickInput(rule, match, seat, about, createRandom("")) !== undefined) return true;
+  if (rule.pick && pickInput(rule, match, seat, about, fixedRandom()) !== undefined) return true;
   return rule.input ? formHasInput(rule, match, seat, about) : listInputs(rule, match, seat, about, 1).length > 0;
 }
 
@@ -155,10 +174,9 @@ function formHasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about:
     if (rule.refuse === undefined) return !form.isEmpty();
     let hasText = false;
     let tried = 0;
-    for (const input of form.values(() => (hasText = true))) {
-      if (hasText || tried++ >= ORDERED_TRIES || !refusalOf(rule, match, seat, about, input)) return true;
-    }
-    return hasText;
+    const isEnough = (input: unknown): boolean =>
+      hasText || tried++ >= ORDERED_TRIES || !refusalOf(rule, match, seat, about, input);
+    return form.some(isEnough, () => (hasText = true)) || hasText;
   });
 }
 

@@ -79,13 +79,17 @@ function listForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unk
   return inputs.length > WHOLE ? inputs.slice(0, PART) : inputs;
 }
 
-/** The first `most` legal actions, of the given types if any. `count` is of all: exact where that is cheap, else above `most`. */
+/**
+ * The first `most` legal actions, of the given types if any. `count` is of all: exact where that is cheap, else above
+ * `most`. Unless `copied`, an input may be a part of the state.
+ */
 export function listUpTo(
   game: Game,
   before: Match,
   seat: Seat,
   most: number,
   types?: readonly string[],
+  copied = true,
 ): { actions: Action[]; count: number } {
   const match = before as LiveMatch;
   const actions: Action[] = [];
@@ -96,7 +100,7 @@ export function listUpTo(
     const room = most - actions.length;
     let least = 0;
     const inputs = listInputs(rule, match, seat, about, room + 1, () => (least = room + 1));
-    for (const input of inputs.slice(0, room)) actions.push(actionOf(rule, input, true));
+    for (let i = 0; i < inputs.length && i < room; i++) actions.push(actionOf(rule, inputs[i], copied));
     const isCut = rule.input && !rule.refuse && inputs.length > room;
     count += (isCut && withForm(rule, match, seat, about, 0, (form) => form.count())) || Math.max(least, inputs.length);
   }
@@ -129,28 +133,38 @@ function pickAmong(
   seat: Seat,
   random: Random,
 ): Action | undefined {
-  const byType = offered.some(({ pick, input }) => pick !== undefined || input !== undefined);
+  const byType = offered.some(picksItself);
   let total = 0;
-  let action: Action | undefined;
-  for (const rule of offered) {
+  let chosen: CompiledAction | undefined;
+  let chosenInput: unknown;
+  for (let i = 0; i < offered.length; i++) {
+    const rule = offered[i];
     const about = aboutFor(rule, match, seat);
+    let input: unknown;
     if (byType) {
-      const input = pickInput(rule, match, seat, about, random);
-      if (input !== undefined && (total++ === 0 || random.int(total) === 0)) action = actionOf(rule, input);
-      continue;
+      input = pickInput(rule, match, seat, about, random);
+      if (input === undefined || (total++ > 0 && random.int(total) > 0)) continue;
+    } else {
+      const inputs = listInputs(rule, match, seat, about, WHOLE);
+      if (inputs.length === 0) continue;
+      total += inputs.length;
+      const place = random.int(total);
+      if (place >= inputs.length) continue;
+      input = inputs[place];
     }
-    const inputs = listInputs(rule, match, seat, about, WHOLE);
-    if (inputs.length === 0) continue;
-    total += inputs.length;
-    const place = random.int(total);
-    if (place < inputs.length) action = actionOf(rule, inputs[place]);
+    chosen = rule;
+    chosenInput = input;
   }
-  return action;
+  return chosen && actionOf(chosen, chosenInput);
 }
+
+const picksItself = ({ pick, input }: CompiledAction): boolean => pick !== undefined || input !== undefined;
 
 /** Whether a seat has an action of its turn. An anytime action is no reason to wait for it. */
 export function hasTurnAction(compiled: CompiledGame, match: LiveMatch, seat: Seat): boolean {
-  return phaseOf(compiled, match.phase).actions.some((rule) => !rule.anytime && hasInput(rule, match, seat, undefined));
+  for (const rule of phaseOf(compiled, match.phase).actions)
+    if (!rule.anytime && hasInput(rule, match, seat, undefined)) return true;
+  return false;
 }
 
 /** Whether the match can go on. Open questions and simultaneous turns have been checked as the cascade ended. */

@@ -66,7 +66,10 @@ export function soleAnswer(game: Game, before: Match, seat: Seat): Action | null
   let mayHaveMore = rule.allows !== undefined;
   withForm(rule, match, seat, choice.about, undefined, (form) => {
     let seen = 0;
-    for (const _ of form.values(() => (mayHaveMore = true))) if (++seen > (rule.refuse ? ORDERED_TRIES : 1)) break;
+    form.some(
+      () => ++seen > (rule.refuse ? ORDERED_TRIES : 1),
+      () => (mayHaveMore = true),
+    );
     mayHaveMore ||= seen > ORDERED_TRIES;
   });
   const inputs = mayHaveMore ? [] : listInputs(rule, match, seat, choice.about, 2);

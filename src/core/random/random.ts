@@ -90,6 +90,14 @@ export function forkState(random: Random): RandomState {
   return { key, drawn: 0 };
 }
 
+let emptySeed: RandomState | undefined;
+
+/** `createRandom("")`, without the cost of seeding. */
+export function fixedRandom(): Random {
+  emptySeed ??= seedState("");
+  return new Generator({ key: emptySeed.key, drawn: 0 });
+}
+
 /** A generator of the kind that rules get, for bots, tests and tools. */
 export function createRandom(seed: string): Random {
   return new Generator(seedState(seed));

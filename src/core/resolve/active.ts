@@ -28,10 +28,11 @@ export function reopen(run: Run): void {
 }
 
 function thoseWithAnAction(run: Run, seats: readonly Seat[]): Seat[] {
-  const able = seats.filter((seat) => {
+  const able: Seat[] = [];
+  for (const seat of seats) {
     run.checking = seat;
-    return hasTurnAction(run.compiled, run.match, seat);
-  });
+    if (hasTurnAction(run.compiled, run.match, seat)) able.push(seat);
+  }
   run.checking = null;
   return able;
 }

@@ -3,18 +3,25 @@
 import type { Task } from "../model/engine-state.ts";
 import type { Run } from "./run.ts";
 
-/** Puts tasks on the agenda, keeping their order: at its front, or at its back for a queue. */
-export function schedule(run: Run, tasks: readonly Task[]): void {
+/**
+ * New tasks are pushed onto the agenda in the order in which they are to run. This moves those from `first` on to where
+ * they belong: the front of the agenda, or its back for a queue.
+ */
+export function scheduleFrom(run: Run, first: number): void {
   const { agenda, compiled } = run;
   if (!compiled.queue) {
-    for (let i = tasks.length - 1; i >= 0; i--) agenda.push(tasks[i]);
-    return;
-  }
-  // Even in a queue, a script that has begun waits for all that its last step sets off.
-  const script = compiled.scripts.size === 0 ? -1 : agenda.findIndex((task, i) => i >= run.head && hasBegun(task));
-  const behind = script < 0 ? [] : agenda.splice(script);
-  for (const task of tasks) agenda.push(task);
-  for (const task of behind) agenda.push(task);
+    for (let low = first, high = agenda.length - 1; low < high; low++, high--) {
+      const task = agenda[low];
+      agenda[low] = agenda[high];
+      agenda[high] = task;
+    }
+  } else if (compiled.scripts.size > 0) passScript(run, first);
+}
+
+/** Even in a queue, a script that has begun waits for all that its last step sets off. */
+function passScript({ agenda, head }: Run, first: number): void {
+  const script = agenda.findIndex((task, i) => i >= head && i < first && hasBegun(task));
+  if (script >= 0) for (const task of agenda.splice(script, first - script)) agenda.push(task);
 }
 
 const hasBegun = (task: Task): boolean => task.kind === "script" && task.recent.length > 0;

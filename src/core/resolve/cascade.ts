@@ -5,16 +5,17 @@ import type { GameEvent, OpenChoice, Seat } from "../model/match.ts";
 import { stuck } from "../model/result.ts";
 import type { Reactor } from "../model/rules.ts";
 import { leaveOutIdle, waitForAnswers } from "./active.ts";
-import { admit, nextTask, schedule } from "./agenda.ts";
+import { admit, nextTask, scheduleFrom } from "./agenda.ts";
 import { advanceFlow, END_TURN, isSimultaneous } from "./flow.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { isUsedUp, reactorNow } from "./listeners.ts";
+import { hasFired, withFiring } from "./pair-guard.ts";
 import { pause, resumeReady } from "./pause.ts";
 import { seatsToAsk } from "./question.ts";
 import type { MissReason } from "./recorder.ts";
 import { type Run, sourceOf } from "./run.ts";
 import { performScript } from "./script.ts";
-import { closeStep, openStep, takeEmitted } from "./step.ts";
+import { closeStep, hearEmitted, openStep } from "./step.ts";
 
 /** How many simultaneous turns in a row may pass with nobody able to act. */
 const MAX_EMPTY_TURNS = 100;
@@ -37,8 +38,9 @@ export function runCascade(run: Run): void {
       return;
     }
     if (pending.due !== 0) {
-      advanceFlow(run);
-      if (run.emitted.length > 0) schedule(run, takeEmitted(run));
+      do advanceFlow(run);
+      while (pending.due !== 0 && run.emitted.length === 0);
+      if (run.emitted.length > 0) scheduleFrom(run, hearEmitted(run));
     } else if (!isSimultaneous(run) || leaveOutIdle(run)) {
       return;
     } else {
@@ -89,17 +91,14 @@ function reasonToSkip(run: Run, firing: Firing, event: GameEvent, reactor: React
   const { from } = firing;
   if (trigger.when && !trigger.when(run.match.state, event, reactor)) return "condition";
   if (isUsedUp(run, "trigger", trigger, firing.reactor)) return "limit";
-  let pair: string | undefined;
-  if (trigger.guard !== "none") {
+  const source = sourceOf(event, from);
+  const isGuarded = trigger.guard !== "none";
+  if (isGuarded) {
     if (from.emitter === firing.trigger && from.emitterId === firing.reactor) return "own-event";
-    pair = `${firing.guard} ${firing.trigger} ${firing.place} ${firing.reactor}\n${sourceOf(event, from)}`;
-    if (run.fired?.has(pair)) return "pair-guard";
+    if (hasFired(run.fired, firing, source)) return "pair-guard";
   }
   if (!admit(run, firing, trigger.id)) return from.depth >= run.compiled.maxDepth ? "too-deep" : "dropped";
-  if (pair !== undefined) {
-    run.fired ??= new Set();
-    run.fired.add(pair);
-  }
+  if (isGuarded) run.fired = withFiring(run.fired, firing, source);
   return null;
 }
 

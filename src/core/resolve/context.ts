@@ -1,6 +1,6 @@
 // The `ctx` that rules are given. Each call checks its arguments and passes them on to the run.
 
-import { copy, isObject, quote } from "../json/json.ts";
+import { isObject, quote } from "../json/json.ts";
 import type { Context } from "../model/context.ts";
 import type { GameEvent, Outcome, Seat } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
@@ -68,8 +68,9 @@ export class RuleContext implements Context {
     checkEvent(event);
     run.emissions++;
     run.recorder?.emit(event);
-    if (run.compiled.quiet || !run.compiled.triggersOn.has(event.type)) return;
-    run.emitted.push({ kind: "emitted", event: copy(event), by: run.tidying ? "tidy" : "rule" });
+    const audience = run.compiled.quiet ? undefined : run.hearing().audiences.get(event.type);
+    if (audience === undefined) return;
+    run.emitted.push({ kind: "emitted", event: audience.copy(event), audience, by: run.tidying ? "tidy" : "rule" });
   }
 
   propose(event: GameEvent): never {

@@ -117,10 +117,10 @@ export function checkLastStanding(run: Run): void {
 export function advanceFlow(run: Run): void {
   const { match, pending } = run;
   const { due } = pending;
-  const heard = run.compiled.triggersOn.size > 0;
   if (due & END_TURN && !(due & (PASS_TURN | START_TURN))) {
     pending.due |= PASS_TURN;
-    if (heard) run.announce({ type: "turnEnded", seat: match.current });
+    const { turnEnded } = run.hearing();
+    if (turnEnded) run.announce({ type: "turnEnded", seat: match.current }, turnEnded);
   } else if (due & END_PHASE) {
     pending.due ^= END_PHASE | START_PHASE;
     run.announce({ type: "phaseEnded", phase: match.phase as string });
@@ -138,7 +138,8 @@ export function advanceFlow(run: Run): void {
     pending.due ^= START_TURN;
     run.lead = run.seat = match.current;
     openTurn(run);
-    if (heard) run.announce({ type: "turnStarted", seat: match.current });
+    const { turnStarted } = run.hearing();
+    if (turnStarted) run.announce({ type: "turnStarted", seat: match.current }, turnStarted);
   }
 }
 

@@ -21,7 +21,9 @@ export function spend(match: LiveMatch, limit: Limit, key: string, known: Use["k
 }
 
 export function keepUses(uses: Record<string, Use>, keep: (use: Use) => boolean): Record<string, Use> {
-  return Object.fromEntries(Object.entries(uses).filter(([, use]) => keep(use)));
+  const kept: Record<string, Use> = {};
+  for (const key in uses) if (keep(uses[key])) kept[key] = uses[key];
+  return kept;
 }
 
 /** Forgets the uses that were counted per this period or event. */

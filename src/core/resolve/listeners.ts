@@ -1,5 +1,5 @@
 // Finds the triggers or replacers that hear an event, and puts them in order.
-import { asList } from "../define/compile.ts";
+import { listensIn } from "../define/compile.ts";
 import { quote } from "../json/json.ts";
 import type { GameEvent, Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
@@ -18,31 +18,52 @@ export interface Candidate {
 
 const THE_GAME: readonly undefined[] = [undefined];
 
-/** Who hears an event now: the subject, then by seat from the lead, by position and by rule. */
-export function candidatesFor(run: Run, kind: ListenerKind, places: readonly number[], event: GameEvent): Candidate[] {
+/** Who hears an event now: the subject, then by seat from the lead, by position and by rule. Null if nobody does. */
+export function candidatesFor(
+  run: Run,
+  kind: ListenerKind,
+  places: readonly number[],
+  event: GameEvent,
+): Candidate[] | null {
   const rules = kind === "trigger" ? run.compiled.triggers : run.compiled.replacers;
   const { state, phase } = run.match;
-  const found: Candidate[] = [];
-  for (const place of places) {
+  let found: Candidate[] | null = null;
+  for (let i = 0; i < places.length; i++) {
+    const place = places[i];
     const rule = rules[place];
-    if (rule.during !== undefined && !asList(rule.during).includes(phase as string)) {
+    if (!listensIn(rule, phase)) {
       run.recorder?.miss(rule.id, null, event, "other-phase");
       continue;
     }
     run.enter(kind, rule.id);
-    const reactors = rule.reactors ? rule.reactors(state, event) : THE_GAME;
+    const reactors = rule.reactors ? listOf(rule.reactors(state, event)) : THE_GAME;
     if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
-    for (const reactor of reactors) {
+    for (let r = 0; r < reactors.length; r++) {
+      const reactor = reactors[r];
       if (reactors !== THE_GAME && typeof reactor?.id !== "string" && typeof reactor?.id !== "number") {
         misuse(`a reactor needs an id, and ${quote(reactor)} has none.`);
       }
-      if (rule.when && !rule.when(state, event, reactor))
+      if (rule.when && !rule.when(state, event, reactor)) {
         run.recorder?.miss(rule.id, reactor?.id ?? null, event, "condition");
-      else found.push({ place, reactor, rank: rankOf(run, reactor, event) });
+        continue;
+      }
+      const candidate = { place, reactor, rank: rankOf(run, reactor, event) };
+      // Most events have one listener or none, and a first `push` would make room for many.
+      if (found === null) found = [candidate];
+      else found.push(candidate);
     }
   }
   // The sort is stable, and rules were taken in their order.
-  return found.length > 1 ? found.sort(byRank) : found;
+  return found === null || isInOrder(found) ? found : found.sort(byRank);
+}
+
+/** A game without types may give any iterable. */
+const listOf = <T>(items: readonly T[]): readonly T[] => (Array.isArray(items) ? items : [...items]);
+
+/** `sort` is slow to start, even on a short list that is in order. */
+function isInOrder(found: readonly Candidate[]): boolean {
+  for (let i = 1; i < found.length; i++) if (byRank(found[i - 1], found[i]) > 0) return false;
+  return true;
 }
 
 function rankOf({ match, lead }: Run, reactor: Reactor | undefined, event: GameEvent): number {

@@ -3,6 +3,7 @@
 import { copy } from "../json/json.ts";
 import type { Paused, Task } from "../model/engine-state.ts";
 import type { Seat } from "../model/match.ts";
+import { keysOf } from "./pair-guard.ts";
 import { canAnswer, continueScript } from "./question.ts";
 import { type Run, withoutCause } from "./run.ts";
 
@@ -23,7 +24,7 @@ export function pause(run: Run, { task, choice, waiting, answers, serial }: Aski
   const cascade: Paused = {
     task: withoutCause(task),
     agenda: run.agenda.slice(run.head).map(withoutCause),
-    fired: run.fired ? [...run.fired] : [],
+    fired: keysOf(run.fired),
     guards,
     firings,
     halted,

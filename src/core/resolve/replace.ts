@@ -15,7 +15,8 @@ export function propose(run: Run, proposal: GameEvent): GameEvent | null {
   let event: GameEvent | null = proposal;
   // The list is made anew after each, since a changed event may concern other reactors.
   next: while (event !== null) {
-    const candidates: Candidate[] = candidatesFor(run, "replacer", places, event);
+    const candidates: Candidate[] | null = candidatesFor(run, "replacer", places, event);
+    if (candidates === null) break;
     for (const { place, reactor } of candidates) {
       const rule: Replacer = run.compiled.replacers[place];
       const id = reactor?.id ?? null;

@@ -1,11 +1,12 @@
 import type { CompiledAction } from "../define/action.ts";
-import type { CompiledGame } from "../define/compile.ts";
+import { type Audience, type CompiledGame, type CompiledPhase, phaseOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
 import type { Lineage, LiveMatch, Paused, Pending, Question, ScriptTask, Task, Watch } from "../model/engine-state.ts";
 import type { GameEvent, Id, Seat } from "../model/match.ts";
 import { Generator } from "../random/random.ts";
 import { RuleContext } from "./context.ts";
+import type { Fired } from "./pair-guard.ts";
 import type { Recorder } from "./recorder.ts";
 import type { LiveScript } from "./script.ts";
 
@@ -13,6 +14,7 @@ import type { LiveScript } from "./script.ts";
 export interface Emitted {
   readonly kind: "emitted";
   readonly event: GameEvent;
+  readonly audience: Audience;
   readonly by: "rule" | "tidy" | "engine";
 }
 
@@ -43,7 +45,7 @@ export class Run {
 
   /** The step that is open. */
   from: Lineage = NO_CAUSE;
-  emitted: (Emitted | Question | ScriptTask)[] = [];
+  readonly emitted: (Emitted | Question | ScriptTask)[] = [];
   emissions = 0;
   tidying = false;
   /** The replacers that are running, which a proposal of their own does not meet again. */
@@ -53,7 +55,7 @@ export class Run {
   agenda: Task[] = [];
   head = 0;
   /** The pair guards: who has fired under which, and how many have been opened. */
-  fired: Set<string> | null = null;
+  fired: Fired = null;
   guards = 0;
   firings = 0;
   /** How often scripts have read or asked since the last action. */
@@ -96,9 +98,17 @@ export class Run {
     this.ruleId = id;
   }
 
+  /** Where to look up who hears an event. `explain` also tells of the triggers that listen in other phases. */
+  hearing(): CompiledPhase {
+    return this.recorder?.misses ? this.compiled.always : phaseOf(this.compiled, this.match.phase);
+  }
+
   /** Emits one of the engine's own events, if anything would hear it. */
-  announce(event: GameEvent & { seat?: Seat; phase?: string }): void {
-    if (this.compiled.triggersOn.has(event.type)) this.emitted.push({ kind: "emitted", event, by: "engine" });
+  announce(
+    event: GameEvent & { seat?: Seat; phase?: string },
+    audience = this.hearing().audiences.get(event.type),
+  ): void {
+    if (audience !== undefined) this.emitted.push({ kind: "emitted", event, audience, by: "engine" });
   }
 }
 

@@ -1,9 +1,8 @@
 // A step is one rule's whole effect. Its events are heard only as it closes.
 import { copy } from "../json/json.ts";
-import type { Task } from "../model/engine-state.ts";
 import type { Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
-import { dropAgenda, schedule } from "./agenda.ts";
+import { dropAgenda, scheduleFrom } from "./agenda.ts";
 import { checkLastStanding } from "./flow.ts";
 import { resetUses } from "./limits.ts";
 import { candidatesFor } from "./listeners.ts";
@@ -26,14 +25,14 @@ export function closeStep(run: Run): void {
   run.enter(ruleKind, ruleId);
   run.recorder?.close(match);
   if (match.outcome !== null) {
-    run.emitted = [];
+    run.emitted.length = 0;
     dropAgenda(run);
     return;
   }
   if (run.emitted.length === 0 && !compiled.driver) return;
-  const tasks = takeEmitted(run);
-  compiled.driver?.afterStep(run, tasks);
-  schedule(run, tasks);
+  const first = hearEmitted(run);
+  compiled.driver?.afterStep(run);
+  scheduleFrom(run, first);
 }
 
 // One unit's leaving can doom another, so the tidy-up repeats until it has nothing to tell.
@@ -48,34 +47,39 @@ function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
   run.tidying = false;
 }
 
-/** The firings, questions and scripts of what has been emitted, in order. */
-export function takeEmitted(run: Run): Task[] {
-  const { emitted } = run;
-  const tasks: Task[] = [];
-  if (emitted.length > 0) run.emitted = [];
-  for (const entry of emitted) {
-    if (entry.kind === "emitted") addFirings(run, entry, tasks);
-    else tasks.push(entry);
+/** Pushes the firings, questions and scripts of what has been emitted onto the agenda. Returns the place of the first. */
+export function hearEmitted(run: Run): number {
+  const { emitted, agenda } = run;
+  const first = agenda.length;
+  for (let i = 0; i < emitted.length; i++) {
+    const entry = emitted[i];
+    if (entry.kind === "emitted") addFirings(run, entry);
+    else agenda.push(entry);
   }
-  return tasks;
+  // Setting the length to 0 would free the list's storage, which the next step needs.
+  while (emitted.length > 0) emitted.pop();
+  return first;
 }
 
-function addFirings(run: Run, { event, by }: Emitted, tasks: Task[]): void {
-  const { compiled } = run;
+function addFirings(run: Run, { event, audience, by }: Emitted): void {
+  const { compiled, agenda } = run;
+  if (audience.resets) resetUses(run.match, event.type);
+  const candidates = candidatesFor(run, "trigger", audience.places, event);
+  if (candidates === null) return;
   let from = by === "engine" ? NO_CAUSE : run.from;
   if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
   const guard = from.guard || ++run.guards;
-  const first = tasks.length;
-  if (compiled.limited) resetUses(run.match, event.type);
-  for (const { place, reactor } of candidatesFor(run, "trigger", compiled.triggersOn.get(event.type) ?? [], event)) {
+  const first = agenda.length;
+  for (let c = 0; c < candidates.length; c++) {
+    const { place, reactor } = candidates[c];
     const trigger = compiled.triggers[place];
     run.enter("trigger", trigger.id);
     const items = trigger.each ? run.keep(trigger.each(run.match.state, event, reactor), "each") : ONCE;
     const id = reactor?.id ?? null;
     for (let i = 0; i < items.length; i++) {
       // Each firing has an event of its own, since an effect may put a part of it into the state.
-      const own = tasks.length === first ? event : copy(event);
-      tasks.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event: own, guard });
+      const own = agenda.length === first ? event : copy(event);
+      agenda.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event: own, guard });
     }
   }
 }

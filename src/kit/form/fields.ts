@@ -1,6 +1,6 @@
 // The form of an object. Its fields are decided in order, and a field's form may depend on those before it.
 import type { Prompt, Random } from "knockon";
-import { type Checked, type FormLogic, isObject, misuse, quote, type Tree } from "../../core/internal.ts";
+import { type Checked, copyFields, type FormLogic, isObject, misuse, quote, type Tree } from "../../core/internal.ts";
 import { OneForm } from "./items.ts";
 
 export type Field = FormLogic | ((before: Tree) => FormLogic | null | undefined);
@@ -31,7 +31,7 @@ export class FieldsForm implements FormLogic {
   }
 
   private with(before: Tree, place: number, value: unknown): Tree {
-    const after = { ...before };
+    const after = copyFields(before, false);
     after[this.names[place]] = value;
     return after;
   }
@@ -62,28 +62,35 @@ export class FieldsForm implements FormLogic {
     if (form.isEmpty()) return false;
     if (place + 1 >= this.fixedFrom) return this.canFinish(place + 1, before, budget);
     let hasText = false;
-    for (const value of form instanceof OneForm ? form.items : form.values(() => (hasText = true))) {
-      if (budget.left-- <= 0 || this.canFinish(place + 1, this.with(before, place, value), budget)) return true;
-    }
-    return hasText;
+    const leadsOn = (value: unknown): boolean =>
+      budget.left-- <= 0 || this.canFinish(place + 1, this.with(before, place, value), budget);
+    return (form instanceof OneForm ? form.items.some(leadsOn) : form.some(leadsOn, () => (hasText = true))) || hasText;
   }
 
   isEmpty(): boolean {
     return !this.canFinish(0, {});
   }
 
-  *values(onText?: () => void, place = 0, before: Tree = {}): Generator<unknown> {
-    if (place === this.fields.length) return yield before;
-    let deadEnds = 0;
-    for (const value of this.formAt(place, before).values(onText)) {
-      const after = this.with(before, place, value);
-      for (const input of place + 1 === this.fields.length ? [after] : this.values(onText, place + 1, after)) {
-        deadEnds = 0;
-        yield input;
+  some(test: (input: unknown) => boolean, onText?: () => void): boolean {
+    let made = 0;
+    let found = false;
+    const fillFrom = (place: number, before: Tree): boolean => {
+      if (place === this.fields.length) {
+        made++;
+        found = test(before);
+        return found;
       }
-      // A wide range of numbers, followed by free text, has no input to list and would take for ever to find that.
-      if (deadEnds++ > MAX_VISITS) return;
-    }
+      let deadEnds = 0;
+      this.formAt(place, before).some((value) => {
+        const earlier = made;
+        if (fillFrom(place + 1, this.with(before, place, value))) return true;
+        // A wide range of numbers, followed by free text, has no input to list and would take for ever to find that.
+        deadEnds = made > earlier ? 0 : deadEnds + 1;
+        return deadEnds > MAX_VISITS;
+      }, onText);
+      return found;
+    };
+    return fillFrom(0, {});
   }
 
   count(place = 0, before: Tree = {}, budget = { left: MAX_VISITS }): number {
@@ -91,11 +98,12 @@ export class FieldsForm implements FormLogic {
     const form = this.formAt(place, before);
     if (place + 1 >= this.fixedFrom) return form.count() * this.count(place + 1, before);
     let sum = 0;
-    for (const value of form.values()) {
-      if (budget.left-- <= 0) return Number.NaN;
+    const ranOut = form.some((value) => {
+      if (budget.left-- <= 0) return true;
       sum += this.count(place + 1, this.with(before, place, value), budget);
-    }
-    return sum;
+      return false;
+    });
+    return ranOut ? Number.NaN : sum;
   }
 
   pick(random: Random): unknown {

@@ -42,6 +42,7 @@ export class OneForm implements FormLogic {
   readonly kind = "one";
   readonly items: readonly unknown[];
   private readonly words: ItemWords;
+  private distinctItems: unknown[] | undefined = undefined;
 
   constructor(items: readonly unknown[], words: ItemWords) {
     this.items = checkItems(items, "one");
@@ -62,8 +63,13 @@ export class OneForm implements FormLogic {
     return this.items.length === 0;
   }
 
-  values(): unknown[] {
-    return distinct(this.items);
+  private values(): unknown[] {
+    this.distinctItems ??= distinct(this.items);
+    return this.distinctItems;
+  }
+
+  some(test: (input: unknown) => boolean): boolean {
+    return this.values().some(test);
   }
 
   count(): number {
@@ -135,7 +141,7 @@ export class SomeForm implements FormLogic {
   }
 
   /** The shortest lists first. Of equal items, the first are taken, so no list comes twice. */
-  *values(): Generator<unknown[]> {
+  some(test: (input: unknown) => boolean): boolean {
     const groups = this.groups();
     const used = groups.map(() => 0);
     const chosen: number[] = [];
@@ -143,19 +149,20 @@ export class SomeForm implements FormLogic {
     // How many items the groups after each one have.
     let left = this.items.length;
     const after = groups.map((group) => (left -= group.length));
-    function* extend(size: number, from: number): Generator<number[]> {
-      if (chosen.length === size) return yield chosen;
+    const extend = (size: number, from: number): boolean => {
+      if (chosen.length === size) return test(this.itemsAt(chosen));
       for (let g = ordered ? 0 : from; g < groups.length; g++) {
-        if (!ordered && groups[g].length - used[g] + after[g] < size - chosen.length) return;
+        if (!ordered && groups[g].length - used[g] + after[g] < size - chosen.length) return false;
         if (used[g] === groups[g].length) continue;
         chosen.push(groups[g][used[g]++]);
-        yield* extend(size, g);
+        if (extend(size, g)) return true;
         chosen.pop();
         used[g]--;
       }
-    }
-    for (let size = this.min; size <= this.max; size++)
-      for (const places of extend(size, 0)) yield this.itemsAt(places);
+      return false;
+    };
+    for (let size = this.min; size <= this.max; size++) if (extend(size, 0)) return true;
+    return false;
   }
 
   count(): number {

@@ -64,8 +64,9 @@ export class NumberForm implements FormLogic {
     return this.size === 0;
   }
 
-  *values(): Generator<number> {
-    for (let place = 0; place < this.size; place++) yield this.at(place);
+  some(test: (input: unknown) => boolean): boolean {
+    for (let place = 0; place < this.size; place++) if (test(this.at(place))) return true;
+    return false;
   }
 
   count(): number {
@@ -117,8 +118,12 @@ export class TextForm implements FormLogic {
     return this.minLength > this.options.maxLength;
   }
 
-  values(onText?: () => void): string[] {
+  some(test: (input: unknown) => boolean, onText?: () => void): boolean {
     onText?.();
+    return this.values().some(test);
+  }
+
+  private values(): string[] {
     return distinct(this.options.suggest ?? []).filter((text) => this.check(text).reason === undefined);
   }
 
