@@ -56,12 +56,16 @@ function Side({ seat }: { seat: Seat }) {
           <Card key={id} id={id} face={faceOf(card)} />
         ))}
       </Hand>
-      <Hand label="Hand">
-        {hand.map(({ card, key }) => {
-          const action = legalActions.find(({ input }) => input === card);
-          return <Card key={key} face={faceOf(card)} offered={!!action} onClick={() => action && submit(action)} />;
-        })}
-      </Hand>
+      {hand.some(({ card }) => !card) ? (
+        <Pile label="Hand" count={hand.length} />
+      ) : (
+        <Hand label="Hand">
+          {hand.map(({ card, key }) => {
+            const action = legalActions.find(({ input }) => input === card);
+            return <Card key={key} face={faceOf(card)} offered={!!action} onClick={() => action && submit(action)} />;
+          })}
+        </Hand>
+      )}
     </section>
   );
 }
