@@ -64,7 +64,14 @@ export async function filesIn(folder: string): Promise<string[]> {
   });
 }
 
-export function writeManifest(folder: string, fields: { name: string } & Record<string, unknown>): Promise<void> {
+/**
+ * Writes what package managers read. esbuild's install script only checks its binary, so both files decline it: pnpm
+ * fails, and npm 12 warns, at a script that is neither allowed nor declined.
+ */
+export async function writeManifest(folder: string, fields: { name: string } & Record<string, unknown>): Promise<void> {
   const manifest = { name: fields.name, private: true, type: "module", ...(fields as object) };
-  return writeFile(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+  const text = JSON.stringify({ ...manifest, allowScripts: { esbuild: false } }, null, 2);
+  await writeFile(join(folder, "package.json"), `${text}\n`);
+  const forPnpm = join(folder, "pnpm-workspace.yaml");
+  if (!existsSync(forPnpm)) await writeFile(forPnpm, "allowBuilds:\n  esbuild: false\n");
 }
