@@ -46,7 +46,7 @@ export {
 } from "./play/record.ts";
 export { type Simulation, simulate } from "./play/simulation.ts";
 export { createRandom, type Random } from "./random/random.ts";
-export type { Miss, MissReason } from "./resolve/recorder.ts";
+export type { Miss, MissPlace, MissReason } from "./resolve/recorder.ts";
 export { type Preview, preview } from "./secrets/preview.ts";
 export { canSample, imagine, type Situation, situationFor } from "./secrets/situation.ts";
 export { stepsFor, viewFor } from "./secrets/view.ts";

@@ -71,7 +71,7 @@ function tryFiring(run: Run, firing: Firing): void {
   const reactor = reactorNow(run, trigger, event, firing.reactor);
   const miss = reactor === null ? "gone" : reasonToSkip(run, firing, event, reactor);
   if (reactor === null || miss !== null) {
-    run.recorder?.miss(trigger.id, firing.reactor, event, miss ?? "gone");
+    run.recorder?.miss(trigger.id, firing.reactor, event, miss ?? "gone", firing.from.cause);
   } else if (!trigger.optional) {
     fire(run, firing, event, reactor);
   } else {

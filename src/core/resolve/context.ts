@@ -70,7 +70,9 @@ export class RuleContext implements Context {
     run.recorder?.emit(event);
     const audience = run.compiled.quiet ? undefined : run.hearing().audiences.get(event.type);
     if (audience === undefined) return;
-    run.emitted.push({ kind: "emitted", event: audience.copy(event), audience, by: run.tidying ? "tidy" : "rule" });
+    const heard = audience.copy(event);
+    run.recorder?.announce(heard);
+    run.emitted.push({ kind: "emitted", event: heard, audience, by: run.tidying ? "tidy" : "rule" });
   }
 
   propose(event: GameEvent): never {

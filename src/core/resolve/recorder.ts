@@ -1,3 +1,4 @@
+import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
@@ -25,6 +26,16 @@ export interface Miss {
   readonly reason: MissReason;
 }
 
+/** What a miss was about. */
+export interface MissPlace {
+  /** The event that was heard, or null if none was. */
+  readonly event: GameEvent | null;
+  /** The index of the step that emitted it. Null for the engine's own events, and for those of an earlier action. */
+  readonly step: number | null;
+}
+
+export type PlacedMiss = readonly [Miss, MissPlace];
+
 type OpenStep = { -readonly [Key in keyof Step]: Step[Key] } & { events: GameEvent[] };
 
 /** Keeps the steps of one list. */
@@ -33,7 +44,8 @@ export class Recorder {
   /** The latest snapshot. */
   state: unknown;
   /** Kept only for `explain`. */
-  misses: Miss[] | null = null;
+  misses: PlacedMiss[] | null = null;
+  private emitters: Map<GameEvent, number> | null = null;
   /** The first step by whose end randomness had been used. */
   chance = Number.POSITIVE_INFINITY;
   /** The action is from a log, which an earlier release may have written with fewer checks. */
@@ -81,6 +93,13 @@ export class Recorder {
     else step.events.push(kept);
   }
 
+  /** Notes that the open step emitted the event that triggers are about to hear. */
+  announce(event: GameEvent): void {
+    if (this.misses === null) return;
+    this.emitters ??= new Map();
+    this.emitters.set(event, this.steps.length - 1);
+  }
+
   close(match: LiveMatch): void {
     const last = this.steps.length - 1;
     this.inspect?.(match.state);
@@ -88,8 +107,12 @@ export class Recorder {
     if (match.engine.random.drawn > this.drawn && last < this.chance) this.chance = last;
   }
 
-  miss(trigger: string, reactor: Id | null, event: GameEvent, reason: MissReason): void {
-    this.misses?.push({ trigger, reactor, event: event.type, reason });
+  /** A firing knows the `step` of its event. Without one, `event` must be the very object that `announce` got. */
+  miss(trigger: string, reactor: Id | null, event: GameEvent, reason: MissReason, step?: number | null): void {
+    this.misses?.push([
+      { trigger, reactor, event: event.type, reason },
+      { event: copy(event), step: step ?? this.emitters?.get(event) ?? null },
+    ]);
   }
 
   /** The rules that led to a step more than once, or else all that led to it. */
