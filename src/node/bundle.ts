@@ -1,13 +1,16 @@
 // Bundles an author's files with esbuild. Rules, bots and boards all come through here, so they resolve their imports
 // alike: by the author's tsconfig.json and node_modules, as the author's own tests do.
 import { readFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { extname, relative, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, Loader, OnResolveArgs, Plugin, PluginBuild } from "esbuild";
 import { KnockonError } from "knockon";
 import { decodeText } from "../text/decode.ts";
 import { ownPath, resolveOwn } from "./own-files.ts";
 
-const AS_DATA_URLS = "png jpg jpeg gif webp avif svg woff woff2 ttf otf mp3 ogg wav m4a".split(" ");
+const AS_DATA_URLS = "png jpg jpeg gif webp avif svg woff woff2 ttf otf".split(" ");
+
+/** esbuild would guess a sound's type from its bytes, and Chromium refuses some of its guesses, such as audio/wave. */
+const SOUNDS: Record<string, string> = { mp3: "audio/mpeg", ogg: "audio/ogg", wav: "audio/wav", m4a: "audio/mp4" };
 
 export interface Bundle {
   readonly script: string;
@@ -31,6 +34,7 @@ export async function bundle({ edit, ...options }: BundleOptions, read: Set<stri
       format: "esm",
       target: "es2022",
       jsx: "automatic",
+      resolveExtensions: [".tsx", ".ts", ".jsx", ".js", ".mts", ".mjs", ".cts", ".cjs", ".css", ".json"],
       outfile: "bundle.js",
       absWorkingDir: resolve("."),
       logLevel: "silent",
@@ -61,8 +65,11 @@ function authorsFiles(read: Set<string>, edit: BundleOptions["edit"] = (text) =>
     name: "author",
     setup({ onLoad }) {
       onLoad({ filter: /./, namespace: "file" }, ({ path }) => {
-        if (isInPackage(path) || path.startsWith(engine)) return undefined;
-        read.add(path);
+        const isOwn = !isInPackage(path) && !path.startsWith(engine);
+        if (isOwn) read.add(path);
+        const sound = SOUNDS[extname(path).slice(1).toLowerCase()];
+        if (sound) return { contents: `data:${sound};base64,${readFileSync(path, "base64")}`, loader: "text" };
+        if (!isOwn) return undefined;
         const loader = /\.module\.css$/.test(path) ? "local-css" : /\.[cm]?([jt]sx?|css|json)$/i.exec(path)?.[1];
         if (!loader) return undefined;
         const text = decodeText(readFileSync(path));

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { runInThisContext } from "node:vm";
 import type { Plugin } from "esbuild";
 import { KnockonError } from "knockon";
@@ -36,13 +36,34 @@ export async function importFile(path: string): Promise<Exports> {
   const { script } = await bundleForNode(file, packages);
   try {
     let exports: Exports = {};
-    const wrapped = `(async (knockonHost, require) => { "use strict";\n${script}\n})`;
-    const run = runInThisContext(wrapped, { filename: nameBundle(file, script), lineOffset: -1 });
-    await run({ packages, metaOf, give: (given: Exports) => (exports = given) }, createRequire(file));
-    return exports;
+    const code = script.replaceAll(LATE_IMPORT, ".then(() => Object(knockonHost.importLate(");
+    const wrapped = `(async (knockonHost, require, knockonMeta) => { "use strict";\n${code}\n})`;
+    const run = runInThisContext(wrapped, { filename: nameBundle(file, code), lineOffset: -1 });
+    const host = {
+      packages,
+      metaOf,
+      importLate: (name: unknown) => importLate(String(name), file),
+      give: (given: Exports) => (exports = given),
+    };
+    await run(host, createRequire(file), metaOf(file));
+    // A CommonJS file's whole `exports` arrives as the default.
+    return Object.hasOwn(Object(exports.default), "default") ? (exports.default as Exports) : exports;
   } catch (error) {
     throw new KnockonError("bad-file", describeError(error, file), error);
   }
+}
+
+/** How esbuild writes an `import()` whose name is known only at run time. */
+const LATE_IMPORT = /\.then\(\(\) => __toESM\((?:__)?require\(/g;
+
+/** Such an import. A relative name counts from `from`, the file that was loaded. */
+async function importLate(name: string, from: string): Promise<object> {
+  if (Object.hasOwn(ENGINE, name)) return ENGINE[name]();
+  const require = createRequire(from);
+  const file = require.resolve(name.startsWith("file:") ? fileURLToPath(name) : name);
+  if (isBuiltin(file)) return import(file);
+  if (file.endsWith(".json")) return { default: require(file) };
+  return isInPackage(file) ? import(pathToFileURL(file).href) : importFile(file);
 }
 
 /** A file and those of the author's own that it imports, without running any of them. */
@@ -73,7 +94,7 @@ function bundleForNode(file: string, packages: Exports[] | null, read?: Set<stri
       sourcemap: "inline",
       sourcesContent: false,
       plugins: [loadedByNode(packages)],
-      // An import of a name that is only known at run time becomes a `require`, which can load ES modules too.
+      // An import of a name that is only known at run time is then written as `LATE_IMPORT`.
       supported: { "dynamic-import": false },
       // A bundle has one `import.meta`, so each file gets its own, on its first line.
       define: { "import.meta": "knockonMeta", __filename: "knockonMeta.filename", __dirname: "knockonMeta.dirname" },
@@ -92,6 +113,9 @@ function loadedByNode(packages: Exports[] | null): Plugin {
       build.onResolve({ filter: /./ }, async (args) => {
         const { path, kind } = args;
         if (isPlainResolve(args) || kind === "entry-point") return undefined;
+        if (path.startsWith("file:")) return { path: fileURLToPath(path) };
+        // The file that was named is bundled with its own files, even if it lies in a package.
+        if (args.importer === "<stdin>" || (path.startsWith(".") && isInPackage(args.importer))) return undefined;
         let file = isBuiltin(path) || Object.hasOwn(ENGINE, path) ? path : null;
         if (path.startsWith("knockon/")) file ??= resolveOwn(path);
         if (ZOD.test(path)) file ??= await providedZod(build, args);

@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { createServer } from "knockon/server";
 import { expect, test } from "vitest";
@@ -59,6 +60,22 @@ test("each file knows where it lies, and may await, require and use Node's modul
       'import where from "./lib/where.cjs"; export default [(await import("./lib/words.ts")).default, where, import.meta.filename];',
   });
   expect(await valueIn(folder)).toEqual(["fig", "lib", join(folder, "game.ts")]);
+});
+
+test("imports may lack an ending, be URLs, or be named at run time", async () => {
+  const folder = project({ "a.mjs": "export default 1;", "b.ts": "export default 2 as number;" });
+  const game = `import a from "./a"; import b from "${pathToFileURL(join(folder, "b.ts"))}";
+    const late = ["./b.ts", new URL("b.ts", import.meta.url).href].map(async (name) => (await import(name)).default);
+    export default [a, b, ...(await Promise.all(late))];`;
+  expect(await valueIn(project({ "game.ts": game }, folder))).toEqual([1, 2, 2, 2]);
+});
+
+test("the file that is named may be CommonJS, or lie in a package", async () => {
+  const folder = project({
+    "node_modules/g/game.cjs": 'exports.default = require("./kind.js").kind;',
+    "node_modules/g/kind.js": 'exports.kind = typeof require("knockon").rulebook;',
+  });
+  expect((await importFile(join(folder, "node_modules/g/game.cjs"))).default).toBe("function");
 });
 
 test.each([
