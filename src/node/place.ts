@@ -2,6 +2,7 @@
 import { SourceMap } from "node:module";
 import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { KnockonError } from "knockon";
 import { isInPackage } from "./bundle.ts";
 
 // A stack frame, with or without a function's name.
@@ -17,6 +18,10 @@ export function nameBundle(file: string, script: string): string {
   bundles.set(name, { script, folder: resolve(".") });
   return name;
 }
+
+/** The bundle of a file that was run last. */
+export const lastBundleOf = (file: string): string =>
+  [...bundles].findLast(([name]) => name.startsWith(`${file}?`))?.[1].script ?? "";
 
 /** The file and line behind a place in a bundle that has an inline source map. The file is relative to where it was made. */
 export function sourceOf(script: string, line: number, column: number): { file: string; line: number } | null {
@@ -34,6 +39,9 @@ export function sourceOf(script: string, line: number, column: number): { file: 
 /** Where in a user's code something was thrown, as "file:line: ", or "" if the stack does not say. */
 export function placeOf(error: unknown): string {
   if (!(error instanceof Error)) return "";
+  // The engine wraps what a rule threw, and the innermost error is the nearest to the mistake.
+  const inner = error instanceof KnockonError ? placeOf(error.cause) : "";
+  if (inner) return inner;
   // Bundled into a host's own file, the engine has no folder to tell its frames by.
   const own = import.meta.dirname && resolve(import.meta.dirname, "..");
   for (const [, name, line, column] of `${error.stack}`.matchAll(FRAME)) {

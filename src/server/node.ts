@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import type { FastifyBaseLogger } from "fastify";
 import { quote } from "../core/internal.ts";
 import { createProcessPool } from "../workers/node-pool.ts";
+import { authorsAccess } from "./authors-access.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import { PresenceTracker } from "./cluster/presence.ts";
 import { badSetting, logFailure } from "./errors.ts";
@@ -19,8 +20,9 @@ import { Quota } from "./lobby/quota.ts";
 import { watchLoop } from "./loop.ts";
 import { Listings } from "./match/listings.ts";
 import { Past } from "./match/past.ts";
+import { recordSoFar } from "./match/reading.ts";
 import { reloadGame } from "./match/reload.ts";
-import { Rooms } from "./match/rooms.ts";
+import { needMatch, Rooms } from "./match/rooms.ts";
 import { Metrics } from "./metrics.ts";
 import type { PluginOptions, ServerControls } from "./options.ts";
 import { loadRoster, onlyRandomBot } from "./roster.ts";
@@ -93,12 +95,19 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   metrics.gauge("matches_in_memory", "Matches in this node's memory", () => rooms.all.size);
   metrics.gauge("bots_queued", "Bots waiting for a worker", botPool.queued);
 
+  const controls: ServerControls = {
+    metrics: () => metrics.registry.metrics(),
+    reloadGame: (game) => reloadGame({ nodeId, db, limits, rules, rooms, endings, roster }, game),
+  };
+  authorsAccess.set(controls, {
+    record: async (id) => recordSoFar({ db }, await needMatch({ db }, id)),
+    replacedRules: (id) => roster.replacedRules.get(id)?.game,
+    onBotError: (listener) => void rooms.on("botFailed", listener),
+  });
+
   return {
     api: { ...reader, ...writer, closing, roster, quota, presence, sockets, signIn },
-    controls: {
-      metrics: () => metrics.registry.metrics(),
-      reloadGame: (game) => reloadGame({ nodeId, db, limits, rules, rooms, endings, roster }, game),
-    },
+    controls,
     async start() {
       await crashWatch.start({ log, limits, db }, dbName);
       // The other nodes must know that this one is alive before a match names it as the one to run its bots.

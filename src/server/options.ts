@@ -61,7 +61,7 @@ export interface ServerControls {
   /**
    * For development on one node: swaps in a game's rules, and replays each of its unfinished matches. The first action
    * that the new rules refuse is deleted from the log, with all that follow it. If a rule throws or loops, nothing is
-   * changed, and the promise rejects with that error.
+   * changed, and the promise rejects with that error. A finished match keeps the rules that it ended under.
    */
   reloadGame(game: GameSource): Promise<Reloaded[]>;
 }

@@ -58,6 +58,9 @@ export class Roster {
   /** By id, each game's versions from the highest down. */
   private readonly games = new Map<string, ServedGame[]>();
 
+  /** By a finished match's id, the rules that it ended under, once a reload has replaced them. */
+  readonly replacedRules = new Map<string, ServedGame>();
+
   get all(): ServedGame[] {
     return [...this.games.values()].flat();
   }
@@ -80,12 +83,13 @@ export class Roster {
   }
 
   /** The rules of a match. */
-  servedFor({ game: id, game_version }: Pick<MatchRow, "game" | "game_version">): ServedGame {
+  servedFor({ id: match, game: id, game_version }: Pick<MatchRow, "id" | "game" | "game_version">): ServedGame {
     const versions = (): string =>
       this.need(id)
         .map(({ game }) => game.version)
         .join(", ");
     return (
+      this.replacedRules.get(match) ??
       this.find(id, game_version) ??
       refuse(
         "wrong-version",

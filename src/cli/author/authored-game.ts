@@ -1,12 +1,15 @@
+import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { KnockonError, start } from "knockon";
+import { type Failure, KnockonError, start } from "knockon";
 import { strict } from "knockon/testing";
 import type { Bundle } from "../../node/bundle.ts";
 import { filesBehind } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
+import { lastBundleOf, placeOf } from "../../node/place.ts";
 import { RULE_MS, withTimeLimit } from "../../node/time-limit.ts";
 import { boardOf, bundleScreen } from "./bundle-screen.ts";
+import { placeOfRule as findRule } from "./rule-place.ts";
 
 /** A game that is served from an author's file, as it was at one moment. */
 export interface AuthoredGame {
@@ -14,6 +17,8 @@ export interface AuthoredGame {
   /** Differs whenever the text of the rules does. */
   readonly rulesMark: string;
   readonly screen: Bundle;
+  /** The place of the rule that an error's message names, as "file:line: ", or "". */
+  placeOfRule(message: string): string;
 }
 
 /** Reads a game for `--watch`, and adds each path whose change could alter the result to `read`. */
@@ -27,14 +32,15 @@ export async function readWatched(
     read.add(resolve(file));
     if (namedBoard) read.add(resolve(namedBoard));
     if (!existsSync(file)) throw new KnockonError("bad-file", `${file}: there is no such file.`);
-    const { script: rulesMark } = await filesBehind(file, read);
-    const loaded = rulesMark === before?.rulesMark ? before.loaded : await loadStrictly(file);
+    const { script } = await filesBehind(file, read);
+    const rulesMark = createHash("sha256").update(script).digest("hex").slice(0, 16);
+    const { loaded, placeOfRule } = rulesMark === before?.rulesMark ? before : await loadStrictly(file);
     const board = boardOf(file, namedBoard);
     // Rules that use Node's own modules run on the server only, and the page then does without previews.
     const screen = await bundleScreen({ board, rules: file, game: file }, true, read).catch(() =>
       bundleScreen({ board, rules: null, game: file }, true, read),
     );
-    return { loaded, rulesMark, screen };
+    return { loaded, rulesMark, screen, placeOfRule };
   } finally {
     // A folder changes when a board or a missing import is made in it.
     for (const path of [...read]) if (statSync(path, { throwIfNoEntry: false })?.isFile()) read.add(dirname(path));
@@ -45,12 +51,19 @@ export async function readWatched(
   }
 }
 
-async function loadStrictly(file: string): Promise<LoadedGame> {
+async function loadStrictly(file: string): Promise<Pick<AuthoredGame, "loaded" | "placeOfRule">> {
   const { game: rules, source } = await loadGame(file);
   const game = strict(rules);
+  const script = lastBundleOf(source);
+  const placeOfRule = (message: string): string => findRule(rules, script, message);
   // A mistake in the setup is shown at once, and not only when someone starts a match.
   const opened = withTimeLimit(RULE_MS, () => start(game, { seed: "watch" }));
-  if (!opened.ok && opened.error.code !== "bad-options")
-    throw new KnockonError(opened.error.code, opened.error.message, opened.error.cause);
-  return { game, source };
+  if (!opened.ok && opened.error.code !== "bad-options") throw located(opened.error, placeOfRule);
+  return { loaded: { game, source }, placeOfRule };
+}
+
+/** A failure as an error whose message begins with the place of the mistake, where that can be found. */
+export function located({ code, message, cause }: Failure, placeOfRule: AuthoredGame["placeOfRule"]): KnockonError {
+  const place = code === "bad-file" ? "" : placeOf(cause) || placeOfRule(message);
+  return new KnockonError("bad-file", place + message);
 }

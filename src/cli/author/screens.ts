@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type {} from "@fastify/rate-limit";
 import type {} from "@fastify/swagger";
 import type { FastifyInstance } from "fastify";
-import type { Game } from "knockon";
+import type { Game, MatchRecord } from "knockon";
 import type { Bundle } from "../../node/bundle.ts";
 import { sourceOf } from "../../node/place.ts";
 
@@ -12,6 +12,20 @@ export interface WatchStatus {
   readonly mark: string;
   readonly mistake: string | null;
   readonly news: string | null;
+  /** By a game's id, a name that changes with its rules. */
+  readonly rules: Readonly<Record<string, string>>;
+}
+
+/** What a server tells only under `--watch`. */
+export interface Watching {
+  status(): WatchStatus;
+  /** By the name of each set of rules that has been served, the last screen that went with it. */
+  readonly byRules: ReadonlyMap<string, Bundle>;
+  /** The name of the rules that a finished match ended under, if they have been replaced. */
+  rulesOfMatch(id: string): string | undefined;
+  /** The record of a match, live or not. */
+  record(id: string): Promise<MatchRecord>;
+  placeOfRule(message: string): string;
 }
 
 /** The bundle of one version of a game. */
@@ -20,17 +34,16 @@ export interface ServedScreen {
   readonly bundle: Bundle;
 }
 
-/** Serves authors' bundles to the app. Both functions are called afresh for each request. */
-export function serveScreens(
-  app: FastifyInstance,
-  screens: () => readonly ServedScreen[],
-  watchStatus?: () => WatchStatus,
-): void {
+/** Serves authors' bundles to the app. Its functions are called afresh for each request. */
+export function serveScreens(app: FastifyInstance, screens: () => readonly ServedScreen[], watching?: Watching): void {
   const options = { logLevel: "warn", schema: { hide: true }, config: { rateLimit: false } } as const;
-  const named = (name: string): Bundle | undefined => screens().find(({ bundle }) => nameOf(bundle) === name)?.bundle;
+  const named = (name: string): Bundle | undefined =>
+    [...screens().map(({ bundle }) => bundle), ...(watching?.byRules.values() ?? [])].find(
+      (one) => nameOf(one) === name,
+    );
 
   app.get("/screens/index.json", options, (_request, reply) => {
-    const index = { screens: indexOf(screens()), watch: watchStatus?.() ?? null };
+    const index = { screens: indexOf(screens()), watch: watching?.status() ?? null };
     return reply.header("cache-control", "no-store").send(index);
   });
 
@@ -44,11 +57,22 @@ export function serveScreens(
       .send(ending === "css" ? bundle.style : bundle.script);
   });
 
-  if (!watchStatus) return;
-  app.get<{ Querystring: { frames?: unknown } }>("/screens/place", options, async (request) => {
-    const frames = [...String(request.query.frames).matchAll(/(\w+)\.js:(\d{1,9}):(\d{1,9})/g)].slice(0, 10);
+  if (!watching) return;
+  type Asked = { Querystring: Readonly<Record<string, unknown>> };
+
+  app.get<Asked>("/screens/earlier", options, async ({ query }) => {
+    const bundle = watching.byRules.get(String(query.rules ?? watching.rulesOfMatch(String(query.match))));
+    return { files: bundle ? filesOf(bundle) : null };
+  });
+
+  app.get<Asked>("/screens/record", options, async ({ query }) => ({
+    record: await watching.record(String(query.match)).catch(() => null),
+  }));
+
+  app.get<Asked>("/screens/place", options, async ({ query }) => {
+    const frames = [...String(query.frames).matchAll(/(\w+)\.js:(\d{1,9}):(\d{1,9})/g)].slice(0, 10);
     const places = frames.map(([, name, line, column]) => placeIn(named(name), Number(line), Number(column)));
-    return { place: places.find(Boolean) ?? null };
+    return { place: places.find(Boolean) ?? (watching.placeOfRule(String(query.message)).slice(0, -2) || null) };
   });
 }
 
@@ -56,11 +80,15 @@ export function serveScreens(
 function indexOf(screens: readonly ServedScreen[]): object {
   const index = new Map<string, { versions: object }>();
   for (const { game, bundle } of screens.toSorted((a, b) => a.game.version - b.game.version)) {
-    const path = `/screens/${nameOf(bundle)}`;
-    const files = { script: `${path}.js`, style: bundle.style ? `${path}.css` : null };
+    const files = filesOf(bundle);
     index.set(game.id, { ...files, versions: { ...index.get(game.id)?.versions, [game.version]: files } });
   }
   return Object.fromEntries(index);
+}
+
+function filesOf(bundle: Bundle): { script: string; style: string | null } {
+  const path = `/screens/${nameOf(bundle)}`;
+  return { script: `${path}.js`, style: bundle.style ? `${path}.css` : null };
 }
 
 const names = new WeakMap<Bundle, string>();

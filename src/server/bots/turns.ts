@@ -113,5 +113,6 @@ async function think(deps: TurnDeps, room: Room, request: BotRequest<Position>):
   const decision = await botPool.think({ game: served as LoadedGame, bot, ...question, ...budget, signal });
   const { fallback, detail } = decision;
   if (fallback) log.warn({ match: room.id, bot: id, fallback, reason: detail }, "a bot fell back");
+  if (fallback === "error" && detail) deps.rooms.emit("botFailed", detail);
   return decision;
 }

@@ -44,9 +44,14 @@ export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | 
 }
 
 /** It needs no rules, so it works for a match of any version of its game. */
-export async function recordOf({ db }: Pick<NodeContext, "db">, row: MatchRow): Promise<MatchRecord> {
+export async function recordOf(deps: Pick<NodeContext, "db">, row: MatchRow): Promise<MatchRecord> {
   if (row.status !== "over")
     refuse("not-over", "The record holds every secret, so it is given once the match is over.");
+  return recordSoFar(deps, row);
+}
+
+/** The record of any match. While that is live, it tells secrets that no player may know. */
+export async function recordSoFar({ db }: Pick<NodeContext, "db">, row: MatchRow): Promise<MatchRecord> {
   const rows = await db.read((queries) => readActions(queries, row.id, 0, row.version));
   return {
     format: 1,

@@ -34,11 +34,18 @@ export async function reloadGame(deps: Deps, source: GameSource): Promise<Reload
   const rows: MatchRow[] = [];
   for (const row of unfinished) if (await legalPart(deps, game, row)) rows.push(row);
   // These rules are meant to differ, so what the old ones gave is no longer held against them.
-  await db.write(async (trx) => {
-    const serials = matches(trx).select("serial");
+  const finished = await db.write(async (trx) => {
+    const serials = matches(trx).select("serial").where("status", "!=", "over");
     await trx.updateTable("knockon_matches").set({ checksum: null }).where("serial", "in", serials).execute();
     await trx.updateTable("knockon_actions").set({ checksum: null }).where("match_serial", "in", serials).execute();
+    return matches(trx).select(["id", "game_version"]).where("status", "=", "over").execute();
   });
+  /** A finished match keeps the rules that it ended under. */
+  const leaveAlone = ({ id, game_version }: Pick<MatchRow, "id" | "game_version">): void => {
+    if (replaced?.game.version === game_version && !roster.replacedRules.has(id))
+      roster.replacedRules.set(id, replaced);
+  };
+  finished.forEach(leaveAlone);
   roster.add(served, replaced);
   deps.rules.forget();
   const reloaded: Reloaded[] = [];
@@ -46,7 +53,12 @@ export async function reloadGame(deps: Deps, source: GameSource): Promise<Reload
     // One that is not in memory may not load under the new rules until its log has been cut.
     const seats = await db.read((queries) => readSeats(queries, [row.id]));
     const room = rooms.all.get(row.id) ?? createRoom(game, row, seats);
-    reloaded.push(await room.queue(() => truncateLog(deps, room, game)));
+    await room.queue(async () => {
+      // It may have ended since the dry run.
+      const now = await needMatch(deps, row.id);
+      if (now.status === "over") leaveAlone(now);
+      else reloaded.push(await truncateLog(deps, room, now, game));
+    });
   }
   return reloaded;
 }
@@ -72,10 +84,9 @@ async function legalPart({ db, limits }: Deps, game: Game, row: MatchRow): Promi
   return position;
 }
 
-async function truncateLog(deps: Deps, room: Room, game: Game): Promise<Reloaded> {
+async function truncateLog(deps: Deps, room: Room, row: MatchRow, game: Game): Promise<Reloaded> {
   const { db, rooms } = deps;
   const { id } = room;
-  const row = await needMatch(deps, id);
   const position = row.started_at === null ? null : await legalPart(deps, game, row);
   const kept = position?.version ?? 0;
   const outcome = position?.match.outcome;

@@ -37,8 +37,11 @@ type Deps = PeerDeps & Pick<NodeContext, "log" | "closing"> & { rules: RuleGuard
 /**
  * The matches that this node has in memory. It emits "changed" when a room is loaded or moves on, "committed" when
  * this node wrote the change, and "discarded" when a room is dropped or its position is replaced.
+ * "botFailed" has what was thrown while a bot thought.
  */
-export class Rooms extends EventEmitter<Record<"changed" | "committed" | "discarded", [Room]>> {
+export class Rooms extends EventEmitter<
+  Record<"changed" | "committed" | "discarded", [Room]> & { botFailed: [string] }
+> {
   private readonly loaded = new Map<string, Room>();
   readonly all: ReadonlyMap<string, Room> = this.loaded;
   private readonly loading = new Map<string, Promise<Room>>();

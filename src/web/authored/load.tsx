@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { Boundary } from "../shell/boundary.tsx";
 import { type Authored, importAuthored } from "./screen.ts";
+import type { Edition } from "./server-index.ts";
 
 /** The board and the rules of a game that was served from a file, ready to be shown, or null if this game was not. */
-export async function loadAuthored(id: string, version?: number): Promise<Authored | null> {
+export async function loadAuthored(id: string, version?: Edition): Promise<Authored | null> {
   const authored = await importAuthored(id, version);
   if (!authored?.board) return authored;
   // Two versions of a board are likely to style the same classes.

@@ -1,7 +1,7 @@
 import type { Game } from "knockon";
 import type { Looks } from "knockon/board";
 import type { BoardModule } from "../boards/contract.ts";
-import { screenFiles } from "./server-index.ts";
+import { type Edition, screenFiles } from "./server-index.ts";
 
 /** A board or a looks file may export its `game`, and under `--watch` the rules come in any case. */
 interface Bundled {
@@ -17,7 +17,7 @@ export interface Authored {
 }
 
 /** What the server has for a game that it serves from a file, or null if it does not. This works in a worker too. */
-export async function importAuthored(id: string, version?: number): Promise<Authored | null> {
+export async function importAuthored(id: string, version?: Edition): Promise<Authored | null> {
   const files = await screenFiles(id, version);
   if (!files) return null;
   const { script, style } = files;

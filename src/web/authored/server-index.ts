@@ -1,4 +1,4 @@
-interface ScreenFiles {
+export interface ScreenFiles {
   readonly script: string;
   readonly style: string | null;
 }
@@ -10,7 +10,13 @@ export interface ScreenIndex {
     Record<string, ScreenFiles & { readonly versions: Readonly<Record<number, ScreenFiles>> }>
   >;
   /** Only under `--watch`. The mark changes with each reload. */
-  readonly watch: { readonly mark: string; readonly mistake: string | null; readonly news: string | null } | null;
+  readonly watch: {
+    readonly mark: string;
+    readonly mistake: string | null;
+    readonly news: string | null;
+    /** By a game's id, a name that changes with its rules. */
+    readonly rules: Readonly<Record<string, string>>;
+  } | null;
 }
 
 export const fetchIndex = (): Promise<ScreenIndex | null> =>
@@ -30,8 +36,24 @@ export async function firstIndex(): Promise<ScreenIndex | null> {
   return first;
 }
 
+/** The answer of one of the routes that a server has only under `--watch`. Any other server is not asked. */
+export async function askWatcher<Answer>(route: string, query: Record<string, string>): Promise<Partial<Answer>> {
+  if (!(await firstIndex())?.watch) return {};
+  return fetch(`/screens/${route}?${new URLSearchParams(query)}`, { cache: "no-store" })
+    .then((response) => response.json())
+    .catch(() => ({}));
+}
+
+/** Under `--watch`: the files of the rules that a match ended under, if a save has replaced those. */
+export const earlierFiles = async (query: { match: string } | { rules: string }): Promise<ScreenFiles | undefined> =>
+  (await askWatcher<{ files: ScreenFiles | null }>("earlier", query)).files ?? undefined;
+
+/** A version of a game, or the files of a screen that `earlierFiles` gave. */
+export type Edition = number | ScreenFiles;
+
 /** The files of one version of a game, or of its highest. Null if the server does not serve that from a file. */
-export async function screenFiles(id: string, version?: number): Promise<ScreenFiles | null> {
+export async function screenFiles(id: string, version?: Edition): Promise<ScreenFiles | null> {
+  if (typeof version === "object") return version;
   const filesIn = (index: ScreenIndex | null): ScreenFiles | undefined => {
     const entry = index && Object.hasOwn(index.screens, id) ? index.screens[id] : undefined;
     return version === undefined ? entry : entry?.versions?.[version];

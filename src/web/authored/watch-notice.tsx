@@ -1,19 +1,29 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { locate, messageOf, note, onNote, type PageNote } from "./mistakes.ts";
 import { fetchIndex, firstIndex, type ScreenIndex } from "./server-index.ts";
 import "./watch-notice.css";
 
 // It polls instead of holding a stream open: a browser has six connections to a host, and authors open a tab per seat.
 const ASK_EVERY_MS = 700;
 
+const NEWS_MS = 8000;
+
 /** Under `knockon serve --watch`: loads the page again after a save, and shows where a mistake is. */
 export function WatchNotice(): ReactNode {
   const [watch, setWatch] = useState<ScreenIndex["watch"]>(null);
-  const [thrown, setThrown] = useState<string | null>(null);
+  const [noted, setNoted] = useState<PageNote>({});
 
   useEffect(() => {
     const control = new AbortController();
     const { signal } = control;
-    const show = async (error: unknown): Promise<void> => setThrown(await locate(error));
+    const show = async (error: unknown): Promise<void> => note({ mistake: (await locate(error)) ?? messageOf(error) });
+    let timer: ReturnType<typeof setTimeout>;
+    onNote((given) => {
+      setNoted((before) => ({ ...before, ...given }));
+      if (!given.news) return;
+      clearTimeout(timer);
+      timer = setTimeout(() => setNoted(({ news, ...rest }) => rest), NEWS_MS);
+    }, signal);
     void firstIndex().then(async (index) => {
       const mark = index?.watch?.mark;
       if (!mark) return;
@@ -28,7 +38,9 @@ export function WatchNotice(): ReactNode {
     return () => control.abort();
   }, []);
 
-  const mistake = watch?.mistake ?? thrown;
+  if (!watch) return null;
+  const mistake = watch.mistake ?? noted.mistake;
+  const news = noted.news ?? watch.news;
   if (mistake) {
     return (
       <p className="watch-notice notice bad" role="alert">
@@ -38,19 +50,9 @@ export function WatchNotice(): ReactNode {
       </p>
     );
   }
-  return watch?.news ? (
+  return news ? (
     <p className="watch-notice notice warn" role="status">
-      {watch.news}
+      {news}
     </p>
   ) : null;
-}
-
-/** An error of the page's, led by its place in the author's own files if it has one. */
-async function locate(error: unknown): Promise<string> {
-  const { message = String(error), stack = "" } = error instanceof Error ? error : {};
-  const frames = stack.match(/\/screens\/[\w-]+\.js:\d+:\d+/g)?.slice(0, 10) ?? [];
-  const place = await fetch(`/screens/place?${new URLSearchParams({ frames: frames.join(" ") })}`)
-    .then((response) => response.json())
-    .catch(() => null);
-  return typeof place?.place === "string" ? `${place.place}: ${message}` : message;
 }

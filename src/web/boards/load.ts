@@ -1,5 +1,6 @@
 import { type Game, KnockonError } from "knockon";
 import { loadAuthored } from "../authored/load.tsx";
+import type { Edition } from "../authored/server-index.ts";
 import type { BoardModule } from "./contract.ts";
 import "../../board/styles/index.css";
 
@@ -18,7 +19,7 @@ export function rulesIn({ game }: Screen, id: string): Game {
 }
 
 /** `version` is that of a match. Without it, the screen is that of the game's highest version. */
-export async function loadScreen(id: string, version?: number): Promise<Screen> {
+export async function loadScreen(id: string, version?: Edition): Promise<Screen> {
   const generic = boards["./generic/index.tsx"];
   // An author's game may have the id of a shipped one, and then has neither its rules nor its board.
   const authored = await loadAuthored(id, version);

@@ -11,11 +11,11 @@ import { WhyNot } from "./why-not.tsx";
 const PARTS = { Step: StepDetails, View, Actions, "Why not": WhyNot };
 type PartName = keyof typeof PARTS;
 
-/** A form may have millions of inputs, so a game with forms is walked one decision at a time. */
+/** A form may have millions of inputs, so a game that has forms, or may have, is walked one decision at a time. */
 function Actions(): ReactNode {
   const { game } = useMatch();
   const hasForms = Object.values(game?.actions ?? {}).some((action) => "input" in action && action.input);
-  return hasForms ? <Controls /> : <LegalActions />;
+  return hasForms || !game ? <Controls /> : <LegalActions />;
 }
 
 function View(): ReactNode {

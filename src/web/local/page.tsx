@@ -1,7 +1,7 @@
 import { KnockonError } from "knockon";
 import { type ReactNode, useCallback } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { legalPart } from "../authored/legal-part.ts";
+import { openWatched } from "../authored/saved-match.ts";
 import { loadScreen, rulesIn } from "../boards/load.ts";
 import { MatchScreen } from "../match/screen.tsx";
 import { Boundary } from "../shell/boundary.tsx";
@@ -40,18 +40,18 @@ function LocalMatch({ game: gameId, id }: LocalPageProps): ReactNode {
             "no-match",
             "A local match is kept only in the browser that began it, and this one has none by that name.",
           );
-        const record = await legalPart(game, saved.record);
+        const opened = (await openWatched(saved)) ?? { game, board: screen.board, saved };
         signal.throwIfAborted();
-        return { game, board: screen.board, saved, client: resume(game, { ...saved, record }, signal) };
+        return { ...opened, newest: game, client: resume(opened.game, opened.saved, signal) };
       },
       [gameId, id],
     ),
   );
   if (!loaded) return <Loading />;
-  const { game, board, saved, client } = loaded;
+  const { newest, board, saved, client } = loaded;
   // The seats move round by one, so that another begins.
   const rematch = (): undefined =>
-    void navigate(beginMatch(game, [...saved.seats.slice(1), saved.seats[0]], saved.record.options));
+    void navigate(beginMatch(newest, [...saved.seats.slice(1), saved.seats[0]], saved.record.options));
   return (
     <MatchScreen client={client} board={board} title={saved.title} replayPath={`/replay/${id}`} onRematch={rematch} />
   );

@@ -1,6 +1,8 @@
 import type { Game, MatchRecord } from "knockon";
 import { createClock } from "knockon/bots/web";
 import { type MatchClient, playLocally } from "knockon/client";
+import { botMistake } from "../../text/bot-mistake.ts";
+import { note, reportingMistakes } from "../authored/mistakes.ts";
 import { preferences } from "../preferences.ts";
 import { watchStored } from "../storage.ts";
 import { replaceable } from "./replaceable.ts";
@@ -27,18 +29,22 @@ export function resume(game: Game, saved: SavedMatch, signal: AbortSignal): Matc
       save(record) {
         if (!started || catchUp()) return;
         known = JSON.stringify(record.actions);
-        localMatches.put({ ...saved, record, over: started.get().status === "over" });
+        const { status, history } = started.get();
+        localMatches.put({ ...saved, record, over: status === "over", outcome: history.at(-1)?.situation.outcome });
       },
-      think: ({ seat, maxMs = Number.POSITIVE_INFINITY, ...turn }) =>
-        clock.think({
+      async think({ seat, maxMs = Number.POSITIVE_INFINITY, ...turn }) {
+        const decision = await clock.think({
           ...turn,
           game,
           seed: String(Math.random()),
           timeMs: Math.min(saved.seats[seat].timeMs as number, maxMs),
           minMs: Math.min(MIN_MS / preferences().speed, maxMs),
-        }),
+        });
+        if (decision.fallback === "error" && decision.detail) note({ mistake: botMistake(decision.detail) });
+        return decision;
+      },
     });
-    return started;
+    return saved.rules ? reportingMistakes(started) : started;
   }
 
   function catchUp(): boolean {

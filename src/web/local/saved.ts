@@ -1,4 +1,4 @@
-import type { MatchRecord } from "knockon";
+import type { MatchRecord, Outcome } from "knockon";
 import { storedCollection } from "../storage.ts";
 
 export interface SavedSeat {
@@ -14,6 +14,9 @@ export interface SavedMatch {
   readonly seats: readonly SavedSeat[];
   readonly record: MatchRecord;
   readonly over: boolean;
+  readonly outcome?: Outcome | null | undefined;
+  /** Under `--watch`, the name of the rules that its last action was taken under. */
+  readonly rules?: string;
 }
 
 /** The matches that were played in this browser. */

@@ -2,6 +2,7 @@ import { KnockonError, type Result, unwrap } from "knockon";
 import { connect, type GameInfo } from "knockon/client";
 import { type ReactNode, useCallback, useSyncExternalStore } from "react";
 import { navigate } from "wouter/use-browser-location";
+import { earlierFiles } from "../authored/server-index.ts";
 import { loadScreen, type Screen } from "../boards/load.ts";
 import { MatchScreen } from "../match/screen.tsx";
 import { Boundary } from "../shell/boundary.tsx";
@@ -26,7 +27,7 @@ function Loader({ id }: { id: string }): ReactNode {
       const [match, games] = await Promise.all([server.match(id).then(unwrap), server.games().then(unwrap)]);
       const about = games.find((game) => game.id === match.game);
       if (!about) throw new KnockonError("no-game", `This server no longer has the game "${match.game}".`);
-      const { game, board } = await loadScreen(match.game, match.gameVersion);
+      const { game, board } = await loadScreen(match.game, (await earlierFiles({ match: id })) ?? match.gameVersion);
       return { about, board, game: game?.version === match.gameVersion ? game : null };
     }, [id]),
   );

@@ -1,8 +1,10 @@
 // Builds the client of a replay, from a record, a local match or a match on the server.
 import { KnockonError, type MatchRecord, unwrap } from "knockon";
 import { type Departure, type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
+import { openWatched } from "../authored/saved-match.ts";
+import { earlierFiles } from "../authored/server-index.ts";
 import type { BoardModule } from "../boards/contract.ts";
-import { loadScreen, rulesIn } from "../boards/load.ts";
+import { loadScreen, rulesIn, type Screen } from "../boards/load.ts";
 import { localMatches } from "../local/saved.ts";
 import { matchTokens, server } from "../online/server.ts";
 import { humanize } from "../words.ts";
@@ -29,8 +31,9 @@ export async function openRecord(
   record: MatchRecord,
   seats?: readonly Occupant[],
   seat: number | null = null,
+  known?: Screen | null,
 ): Promise<Replay> {
-  const exact = await loadScreen(record.game, record.version);
+  const exact = known ?? (await loadScreen(record.game, record.version));
   // With the rules of another version, the error can name both.
   const screen = exact.game ? exact : await loadScreen(record.game);
   const game = rulesIn(screen, record.game);
@@ -43,10 +46,12 @@ export async function openMatch(id: string): Promise<Replay> {
   const saved = localMatches.get(id);
   if (saved) {
     const person = saved.seats.findIndex(({ bot }) => !bot);
+    const watched = await openWatched(saved);
     return openRecord(
-      saved.record,
+      (watched?.saved ?? saved).record,
       saved.seats.map(({ name, bot }) => occupant(name, bot)),
       person < 0 ? null : person,
+      watched,
     );
   }
   const token = matchTokens.get(id)?.token;
@@ -54,11 +59,11 @@ export async function openMatch(id: string): Promise<Replay> {
   if (match.status === "waiting")
     throw new KnockonError("not-started", "The match has not begun, so there is nothing to replay.");
   const seats = match.seats.map(({ name, bot }) => occupant(name, bot?.id));
-  const { game, board } = await loadScreen(match.game, match.gameVersion);
+  const { game, board } = await loadScreen(match.game, (await earlierFiles({ match: id })) ?? match.gameVersion);
   const rules = game?.version === match.gameVersion ? game : null;
   const { departures } = match;
   if (rules && match.status === "over")
-    return { ...(await openRecord(unwrap(await server.record(id)), seats, match.seat)), departures };
+    return { ...(await openRecord(unwrap(await server.record(id)), seats, match.seat, { game, board })), departures };
   const client = replayHistory(unwrap(await server.history(id, token)), { game: rules, seats });
   const about = unwrap(await server.games()).find((listed) => listed.id === match.game);
   const title = about?.title ?? humanize(match.game);

@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { reportMistake } from "../authored/mistakes.ts";
 
 interface BoundaryProps {
   fallback(error: Error): ReactNode;
@@ -10,6 +11,10 @@ export class Boundary extends Component<BoundaryProps, { error: Error | null }> 
 
   static getDerivedStateFromError(error: unknown): { error: Error } {
     return { error: error instanceof Error ? error : new Error(String(error)) };
+  }
+
+  override componentDidCatch(error: unknown): void {
+    reportMistake(error);
   }
 
   override render(): ReactNode {
