@@ -2,7 +2,7 @@
 // works out which cards are not in sight, and deals them to those places within the limits of what the viewer knows.
 
 import type { Random, Seat } from "knockon";
-import { copy, keyOf, misuse, type Tree } from "../core/internal.ts";
+import { copy, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
 import { fairDealer } from "./fair-deal.ts";
 import type { Secrets, ZoneAccess, ZoneKnowledge } from "./zone-types.ts";
 
@@ -140,7 +140,8 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
           viewer !== null && owner !== null && kinds[zone] === (owner === viewer ? "owner" : "others")
             ? pile
             : pile.map((card, index) => (faceUp?.(card, viewer, { zone, owner, index }, state) ? card : null));
-        const value = state[zone] as Cards;
+        const value = state[zone];
+        if (!Array.isArray(value)) misuse(`the zone "${zone}" must be a list in the state, but is ${quote(value)}.`);
         view[zone] = isListOfPiles(value) ? value.map(mask) : mask(value, null);
       }
       for (const field of notes)

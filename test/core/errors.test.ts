@@ -1,6 +1,19 @@
 import fc from "fast-check";
-import { act, advance, legalActions, makeRecord, RESIGN, replay, simulate, start, unwrap, viewFor } from "knockon";
+import {
+  act,
+  advance,
+  createRandom,
+  legalActions,
+  makeRecord,
+  RESIGN,
+  replay,
+  simulate,
+  start,
+  unwrap,
+  viewFor,
+} from "knockon";
 import { connectFour } from "knockon/games";
+import { form } from "knockon/kit";
 import { describe, expect, test, vi } from "vitest";
 import { does, failure, PASS, rules, table, toy } from "./toy.ts";
 
@@ -131,6 +144,36 @@ test("leaving every seat without an action is an error, in a simulation too", ()
   const simulation = simulate(game, match.match);
   simulation.apply({ type: "once", input: null });
   expect(() => simulation.legalActions()).toThrow("seat 0 has no legal action");
+});
+
+describe("a simulation says why it has nothing to pick", () => {
+  test.each([
+    [{ choices: () => [] }, 'Seat 1 was asked "word", but has no options'],
+    [
+      { input: () => form.text({ maxLength: 3, suggest: ["too long"] }) },
+      'No input of "word" could be found for seat 1',
+    ],
+  ])("%#", (fields: any, words) => {
+    const word = rules.choice(fields);
+    const game = toy({ ask: (_state, ctx) => ctx.ask(word, 1) }, { actions: { word } });
+    const simulation = simulate(game, table(game).match);
+    simulation.apply(does("ask"));
+    expect(() => simulation.randomAction(createRandom(""))).toThrow(words);
+    expect(() => simulation.legalActions()).toThrow(words);
+  });
+});
+
+test.each([{ input: form.one([1]) }, { refuse: "No." }, { otherwise: 1 }])(
+  "a value in place of a function: %#",
+  (fields: any) => {
+    const words = `the ${Object.keys(fields)} of action "vote" must be a function`;
+    expect(() => toy({}, { actions: { vote: rules.choice(fields) } })).toThrow(words);
+  },
+);
+
+test("a seat that has left is told so, and not to wait", () => {
+  const match = table(toy({}), 3).play(RESIGN, 2);
+  expect(failure(match.attempt(PASS, 2)).message).toBe("Seat 2 may not act now: it is out of the match.");
 });
 
 describe("state that is not a JSON tree is reported with its path", () => {

@@ -35,6 +35,7 @@ describe("a wrong input is refused with its reason", () => {
     [form.some([1, 2, 3], { min: 1, max: 2 }), [], "from 1 to 2, not 0"],
     [form.some([1, 2, 3], { min: 2, max: 2 }), [1, 2, 3], "exactly 2, not 3"],
     [form.some([1, 2, 3]), [1, 1], "more often than it is there"],
+    [form.some([1, 2], { label: (rank) => `The ${rank} of cups` }), [1, 1], "The 1 of cups is chosen more often"],
     [form.some([{ a: 1 }, { a: 2 }]), [{ a: 1, b: 1 }], "not one of the options"],
     [form.number({ min: 1, max: 5 }), "3", "A number is needed"],
     [form.number({ min: 1, max: 5 }), 6, "from 1 to 5"],

@@ -167,3 +167,8 @@ describe("samples", () => {
     );
   });
 });
+
+test("a zone that the state does not have is named", () => {
+  const secrets = zones({ zones: { hnads: "owner" }, cards: () => [] });
+  expect(() => secrets.view({ hands: [[]] }, 0)).toThrow('the zone "hnads" must be a list');
+});

@@ -125,6 +125,10 @@ function compile(game: Game): CompiledGame {
     need(type[0] !== "@", `${name} may not begin with "@"`);
     const action = compileAction(type, rule);
     const { choices, input, allows, withinMs, otherwise } = rule as Partial<ChoiceRule>;
+    for (const field of ["input", "refuse", "otherwise"]) {
+      const given = Reflect.get(rule, field);
+      need(given == null || typeof given === "function", `the ${field} of ${name} must be a function, (state) => …`);
+    }
     need(!input || !(choices || allows), `${name} has a form, which takes the place of choices and allows`);
     need(!action.asked || !action.anytime, `${name} is a choice, so it cannot be anytime`);
     need(

@@ -1,4 +1,4 @@
-import type { Flow } from "./match.ts";
+import type { Flow, Seat } from "./match.ts";
 
 /** Why something was refused: a stable `code` for programs and a `message` for people. */
 export interface Failure {
@@ -53,12 +53,14 @@ export function blameOnce(rule: string, error: unknown): KnockonError {
   return error instanceof KnockonError && error.cause !== undefined ? error : blame(rule, error);
 }
 
+export const nameSeats = (seats: readonly Seat[]): string => `seat${seats.length > 1 ? "s" : ""} ${seats.join(", ")}`;
+
 /** The error for a match that is not over, in which the seats that it waits for have no legal action. */
 export function stuck({ active, phase }: Pick<Flow, "active" | "phase">): KnockonError {
   const where = phase === null ? "" : ` in phase "${phase}"`;
   return new KnockonError(
     "stuck",
-    `The match is not over, but seat ${active.join(", ")} has no legal action${where}. The rules must end the turn or the game.`,
+    `The match is not over, but ${nameSeats(active)} ${active.length > 1 ? "have" : "has"} no legal action${where}. The rules must end the turn or the game.`,
   );
 }
 

@@ -6,7 +6,7 @@ import { MAY } from "../model/built-in.ts";
 import { cascadeAsking, type LiveMatch } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
-import { fail, type Result } from "../model/result.ts";
+import { fail, KnockonError, nameSeats, type Result, stuck } from "../model/result.ts";
 import type { Random } from "../random/random.ts";
 import { checkInput, hasInput, listInputs, pickInput, withForm } from "./inputs.ts";
 
@@ -175,6 +175,20 @@ export function canAct(compiled: CompiledGame, match: LiveMatch): boolean {
   return false;
 }
 
+/** The error for a seat for which no action could be listed or picked. */
+export function nothingToPick(compiled: CompiledGame, match: LiveMatch, seat: Seat): KnockonError {
+  const offered = offeredTo(compiled, match, seat);
+  const open = offered.find((rule) => rule.input && hasInput(rule, match, seat, aboutFor(rule, match, seat)));
+  if (open) {
+    const advice = "Free text needs a legal suggest, and refuse must leave more than a rare input.";
+    return new KnockonError("stuck", `No input of "${open.type}" could be found for seat ${seat}. ${advice}`);
+  }
+  const question = cascadeAsking(match, seat)?.choice;
+  if (question === undefined) return stuck(match);
+  const advice = "Ask only when it has one, or set skipIfEmpty.";
+  return new KnockonError("stuck", `Seat ${seat} was asked "${question.type}", but has no options. ${advice}`);
+}
+
 /** Checks a seat, whether or not it may act. */
 export function checkSeat(match: Match, seat: Seat): Result<never> | undefined {
   if (match.outcome) return fail("match-over", "The match is over.");
@@ -190,7 +204,10 @@ export function checkAction(compiled: CompiledGame, given: Match, seat: Seat, ac
   const offered = offeredTo(compiled, match, seat);
   const rule = isObject(action) ? offered.find(({ type }) => type === action.type) : undefined;
   if (rule === undefined && !isActive(match, seat)) {
-    return fail("not-active", `Seat ${seat} may not act now: the match waits for seat ${match.active.join(", ")}.`);
+    const why = match.eliminated.includes(seat)
+      ? "it is out of the match"
+      : `the match waits for ${nameSeats(match.active)}`;
+    return fail("not-active", `Seat ${seat} may not act now: ${why}.`);
   }
   if (!isObject(action) || typeof action.type !== "string") {
     return fail("bad-action", `An action is { type, input }, not ${quote(action)}.`);

@@ -3,11 +3,10 @@ import { copy } from "../json/json.ts";
 import { type LiveMatch, withState } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
-import { stuck } from "../model/result.ts";
 import type { Random } from "../random/random.ts";
 import { resolveAction } from "../resolve/action.ts";
 import { Run } from "../resolve/run.ts";
-import { listActions, pickAction } from "./legal.ts";
+import { listActions, nothingToPick, pickAction } from "./legal.ts";
 
 /**
  * A private copy of a match that is played in place, unchecked and without steps, for search.
@@ -35,13 +34,13 @@ export class InPlace implements Simulation {
   legalActions(seat: Seat = this.match.active[0]): Action[] {
     const actions = listActions(this.run.compiled, this.match, seat, false);
     if (actions.length === 0 && this.match.active.length === 1 && this.match.active[0] === seat)
-      throw stuck(this.match);
+      throw nothingToPick(this.run.compiled, this.match, seat);
     return actions;
   }
 
   randomAction(random: Random, seat: Seat = this.match.active[0]): Action {
     const action = pickAction(this.run.compiled, this.match, seat, random);
-    if (action === undefined) throw stuck(this.match);
+    if (action === undefined) throw nothingToPick(this.run.compiled, this.match, seat);
     return action;
   }
 

@@ -116,7 +116,9 @@ export class SomeForm implements FormLogic {
       let place = placeOf(items, value);
       if (place < 0) return notAnOption(value);
       while (taken.has(place)) place = placeOf(items, value, place + 1);
-      if (place < 0) return { reason: `${quote(value)} is chosen more often than it is there.` };
+      if (place < 0) {
+        return { reason: `${this.options.label?.(value) ?? quote(value)} is chosen more often than it is there.` };
+      }
       taken.add(place);
     }
     return { value: this.itemsAt([...taken]) };
