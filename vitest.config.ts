@@ -7,6 +7,8 @@ export default defineConfig({
     include: ["test/**/*.test.{ts,tsx}", "examples/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // Only a hang should fail a wait. The default of one second would fail on a busy machine.
+    expect: { poll: { timeout: 30_000 } },
     maxWorkers: 2,
   },
 });

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { mcts, runBot } from "knockon/bots";
 import { createClock, loadBot, loadGame } from "knockon/bots/node";
 import { connectFour, lanes, maze } from "knockon/games";
@@ -10,16 +11,36 @@ import { ROOT, run, scratch } from "../support/cli.ts";
 import { begin, dropped, question } from "./games.ts";
 
 const LONG = 50_000;
+/** More than the pool adds to a limit. */
+const GRACE = 100;
 const UNRULY = join(import.meta.dirname, "fixtures/unruly.js");
 const game = await loadGame("connect-four");
 const bot = await loadBot(UNRULY);
 const asked = question(connectFour, dropped([]));
 const lines: string[] = [];
-const clock = createClock({ workers: 1, memoryMb: 64, log: (line) => lines.push(line) });
+function log(line: string) {
+  lines.push(line);
+  if (line.startsWith("kill ")) process.kill(Number(line.slice(5)), "SIGKILL");
+}
+const clock = createClock({ workers: 1, memoryMb: 64, log });
 afterAll(() => clock.close());
 
 function think(deed: string, more: object = {}, on = clock) {
   return on.think({ ...asked, game, bot, situation: { ...asked.situation, deed } as never, timeMs: LONG, ...more });
+}
+
+/** Stops this thread's time, once the worker is idle, and gives the function that moves it on. */
+async function stopTime() {
+  await think("behave");
+  lines.length = 0;
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  return vi.advanceTimersByTimeAsync;
+}
+
+/** Waits for the bot's output. `vi.waitFor` would move the fake time on. */
+async function printed(count: number) {
+  while (lines.length < count) await sleep(5);
 }
 
 function ownClock(options) {
@@ -61,35 +82,47 @@ test.each([
 });
 
 test("a bot that offers and then hangs plays its last legal offer, however many came before", async () => {
-  expect(await think("dither", { timeMs: 1500 })).toMatchObject({ action: asked.legal[5], fallback: "timeout" });
+  const advance = await stopTime();
+  const decision = think("dither");
+  await printed(1);
+  await advance(LONG + GRACE);
+  expect(await decision).toMatchObject({ action: asked.legal[5], fallback: "timeout" });
 });
 
 test("a bot that hangs under a budget in iterations is stopped too", async () => {
-  const decision = await think("offer", { timeMs: undefined, iterations: 1 });
-  expect(decision).toMatchObject({ action: asked.legal[5], fallback: "timeout" });
+  const advance = await stopTime();
+  const decision = think("offer", { timeMs: undefined, iterations: 1 });
+  await printed(1);
+  await advance(5000 + GRACE);
+  expect(await decision).toMatchObject({ action: asked.legal[5], fallback: "timeout" });
 });
 
 test("what a bot prints reaches the log, up to a limit, though it hangs", async () => {
-  lines.length = 0;
-  await think("chatter", { timeMs: 500 });
+  const advance = await stopTime();
+  const decision = think("chatter");
+  await printed(201);
+  await advance(LONG + GRACE);
+  await decision;
   expect(lines.slice(0, 2)).toEqual(["thinking", "hard"]);
   expect(lines).toHaveLength(201);
 });
 
 test("a loop that a bot leaves behind does not cost the next one its turn", async () => {
+  lines.length = 0;
   await think("linger");
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await printed(1);
   expect(await think("behave")).toMatchObject(BEHAVED);
 });
 
 test("the event loop stays free, and queueing and loading do not count against the limit", async () => {
-  let ticks = 0;
-  const ticker = setInterval(() => ticks++, 5);
-  onTestFinished(() => clearInterval(ticker));
-  const [first, second] = await Promise.all([think("loop", { timeMs: 1000 }), think("behave", { timeMs: 900 })]);
+  const advance = await stopTime();
+  const turns = Promise.all([think("pidAndLoop", { timeMs: 1000 }), think("behave", { timeMs: 900 })]);
+  // The line can arrive only if this thread is free while the bot loops.
+  await printed(1);
+  await advance(1000 + GRACE);
+  const [first, second] = await turns;
   expect(first.ms).toBeGreaterThanOrEqual(1000);
   expect(second).toMatchObject(BEHAVED);
-  expect(ticks).toBeGreaterThan(10);
 });
 
 test("an answer in time counts although the host was held up past the limit", async () => {
@@ -101,12 +134,14 @@ test("an answer in time counts although the host was held up past the limit", as
 });
 
 test("the minimum time holds back the decision, but not the worker", async () => {
-  await think("behave");
-  const began = performance.now();
-  const held = think("behave", { minMs: 1500 });
-  expect(await Promise.race([held, think("illegal")])).toMatchObject({ fallback: "illegal" });
-  expect((await held).ms).toBeLessThan(1000);
-  expect(performance.now() - began).toBeGreaterThanOrEqual(1500);
+  const advance = await stopTime();
+  const decided = vi.fn();
+  const held = think("behave", { minMs: LONG }).finally(decided);
+  expect(await think("illegal")).toMatchObject({ fallback: "illegal" });
+  await advance(LONG - 1);
+  expect(decided).not.toHaveBeenCalled();
+  await advance(1);
+  expect((await held).ms).toBeLessThan(LONG);
 });
 
 test("a turn can be given up while it thinks, queues or waits out its minimum", async () => {
@@ -194,7 +229,7 @@ describe("a bot's file", () => {
     const file = join(scratch({ "slow.js": source(0).replace(/import.*| satisfies Bot/g, "") }), "slow.js");
     const slow = await loadBot(file);
     writeFileSync(file, "for (;;);");
-    expect(await think("", { bot: slow }, ownClock({ loadMs: 1000 }))).toMatchObject({ fallback: "load" });
+    expect(await think("", { bot: slow }, ownClock({ loadMs: 500 }))).toMatchObject({ fallback: "load" });
   });
 
   test.each([

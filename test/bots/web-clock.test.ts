@@ -57,7 +57,7 @@ describe.skipIf(skipBrowser)("the clock on Web Workers", () => {
   });
 
   test("an offer survives a hang, and the page stays free", async () => {
-    const decision = await think({ deed: "dither", timeMs: 1500 });
+    const decision = await think({ deed: "dither", timeMs: 3000 });
     expect(decision).toMatchObject({ action: { input: 5 }, fallback: "timeout" });
     expect(decision.ticks).toBeGreaterThan(10);
   });

@@ -107,14 +107,15 @@ describe("resuming", () => {
   test("after the command is killed, no game is lost or counted twice", async () => {
     const journal = join(scratch({ "run.jsonl": "" }), "run.jsonl");
     const lines = () => readFileSync(journal, "utf8").split("\n").length;
-    const args = "arena connect-four --bots mcts,random --games 400 --iterations 20 --workers 1 --json".split(" ");
-    const first = background([...args, "--resume", journal]);
+    const args = "arena connect-four --bots mcts,random --iterations 20 --workers 1 --json".split(" ");
+    // The first run is too long to finish, however late the kill comes.
+    const first = background([...args, "--games", "1000000", "--resume", journal]);
     await vi.waitUntil(() => lines() > 10, PATIENT);
     await first.kill();
-    expect(lines()).toBeLessThan(400);
+    const games = lines() + 100;
     appendFileSync(journal, '{"number":');
-    const resumed = JSON.parse((await knockon([...args, "--resume", journal])).stdout);
-    expect(untimed(resumed)).toEqual(untimed(await arena({ ...DUEL, games: 400 })));
+    const resumed = JSON.parse((await knockon([...args, "--games", `${games}`, "--resume", journal])).stdout);
+    expect(untimed(resumed)).toEqual(untimed(await arena({ ...DUEL, games })));
   });
 
   test("a journal can be cut short, extended or saved by an editor, but not used for another run", async () => {

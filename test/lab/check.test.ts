@@ -247,7 +247,7 @@ describe("a game with one fault", () => {
     const game = raceWith((state, amount) => {
       while (amount === 3 && state.total > 0);
     });
-    const result = check(game, { ...QUICK, timeoutMs: 500 });
+    const result = check(game, { ...QUICK, timeoutMs: 1000 });
     expect(names(result)).toEqual(["endless:a rule that does not return"]);
     expect(result.findings[0].record.actions.at(-1)?.input).toBe(3);
   });

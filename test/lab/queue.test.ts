@@ -22,7 +22,7 @@ describe.skipIf(skipPostgres)("the queue", () => {
   afterAll(() => postgres?.stop());
 
   /** A worker in this process. Calling the result stops it. */
-  function hire(db: string, options = {}) {
+  function startWorker(db: string, options = {}) {
     const control = new AbortController();
     const done = work({ db, workers: 1, signal: control.signal, ...options });
     const stop = () => {
@@ -42,7 +42,7 @@ describe.skipIf(skipPostgres)("the queue", () => {
 
   test("two workers give the results of one thread, and leave no job behind", async () => {
     const db = await postgres.createDatabase();
-    const workers = [hire(db), hire(db)];
+    const workers = [startWorker(db), startWorker(db)];
     expect(untimed(await arena({ ...DUEL, db, batch: 7 }))).toEqual(local);
     const played = await Promise.all(workers.map((stop) => stop()));
     expect(played[0].games + played[1].games).toBe(300);
@@ -54,10 +54,14 @@ describe.skipIf(skipPostgres)("the queue", () => {
   test("a killed worker and a killed command lose no game and count none twice", async () => {
     const db = await postgres.createDatabase();
     const command = background([...ARGS, "--db", db]);
+    await vi.waitUntil(() => count(db, "knockon_queue.job"), PATIENT);
+    // Half of the jobs are held back, so that the run is unfinished however late the kill comes.
+    await query(db, "update knockon_queue.job set start_after = 'infinity' where (data->>'first')::int >= 150");
     const worker = background(["worker", "--db", db, "--workers", "2"]);
     await vi.waitUntil(async () => (await stored(db)) >= 3, PATIENT);
     await Promise.all([worker.kill(), command.kill()]);
     expect(await stored(db)).toBeLessThan(100);
+    await query(db, "update knockon_queue.job set start_after = now()");
     // The first batch is as if its worker had died after storing it. No lease is waited out.
     await query(
       db,
@@ -65,14 +69,14 @@ describe.skipIf(skipPostgres)("the queue", () => {
        select name, '{"first":0,"count":3}', 'active', now(), expire_in from knockon_queue.job limit 1`,
     );
     await query(db, "update knockon_queue.job set started_on = now() - interval '1 minute' where state = 'active'");
-    hire(db);
+    startWorker(db);
     expect(untimed(JSON.parse((await knockon([...ARGS, "--db", db])).stdout))).toEqual(local);
     expect(await stored(db)).toBe(100);
   });
 
   test("a run outlives a crash of the database", async () => {
     const db = await postgres.createDatabase();
-    hire(db);
+    startWorker(db);
     const running = arena({ ...DUEL, db, batch: 3 });
     await vi.waitUntil(async () => (await stored(db)) >= 3, PATIENT);
     await postgres.crash();
@@ -91,13 +95,13 @@ describe.skipIf(skipPostgres)("the queue", () => {
     const running = arena({ ...DUEL, games: 4, db: `${proxy.url}?query_timeout=1500` });
     await vi.waitUntil(async () => (await count(db, "knockon_lab.runs")) === 2, PATIENT);
     const stop = await new Promise((ready) => {
-      const idle = hire(endless, { onReady: () => ready(idle) });
+      const idle = startWorker(endless, { onReady: () => ready(idle) });
     });
     proxy.silence();
     control.abort("enough");
     expect([await stopped, await stop()]).toMatchObject(["enough", { refused: 0 }]);
     await query(db, "update knockon_lab.runs set open = false; delete from knockon_queue.job");
-    hire(db);
+    startWorker(db);
     expect((await running).games).toBe(4);
   });
 
@@ -109,7 +113,7 @@ describe.skipIf(skipPostgres)("the queue", () => {
     const dump = new pg.Client(db);
     await dump.connect();
     await dump.query("begin; lock table knockon_queue.job, knockon_queue.queue in access share mode");
-    hire(db);
+    startWorker(db);
     expect((await running).games).toBe(2);
     await dump.end();
     const queues = "knockon_queue.queue where name like 'run-%'";
@@ -162,7 +166,7 @@ describe.skipIf(skipPostgres)("the queue", () => {
     await vi.waitUntil(() => warnings.filter((warning) => warning.includes("refuses this run")).length === 3, PATIENT);
     expect(await stored(db)).toBe(0);
 
-    hire(db, { games: [theirs("game.ts")], bots: [theirs("bot.ts")] });
+    startWorker(db, { games: [theirs("game.ts")], bots: [theirs("bot.ts")] });
     expect(await running).toMatchObject({ games: 4, bots: [{ id: "mine", fallbacks: 0 }, { id: "random" }] });
   });
 
@@ -173,7 +177,7 @@ describe.skipIf(skipPostgres)("the queue", () => {
       "cells[cell].x = 1",
     );
     const game = join(scratch({ "game.ts": broken }), "game.ts");
-    hire(db, { games: [game] });
+    startWorker(db, { games: [game] });
     await expect(arena({ game, bots: ["random"], iterations: 1, db })).rejects.toThrow(
       'In game 0: The action "mark" threw',
     );
@@ -182,7 +186,7 @@ describe.skipIf(skipPostgres)("the queue", () => {
   test("an analysis is the same on the queue", async () => {
     const db = await postgres.createDatabase();
     const options = { game: fixture("picks.ts"), games: 20, iterations: 4, ladder: 4 };
-    hire(db, { games: [options.game] });
+    startWorker(db, { games: [options.game] });
     expect(untimed(await analyze({ ...options, db }))).toEqual(untimed(await analyze({ ...options, workers: 1 })));
   });
 

@@ -70,7 +70,7 @@ onBothDatabases((fresh) => {
 test("a bot starts after the commit, and one that hangs falls back while the server keeps answering", async () => {
   const stuck = botFile("stuck", `turn.offer(turn.legal[5]); fs.writeFileSync(folder + "/began", ""); for (;;);`);
   const server = await serve(":memory:", { bots: [stuck.file] });
-  const { id, tokens } = await server.table("connect-four", ["Ann", { bot: "stuck", timeMs: 500 }]);
+  const { id, tokens } = await server.table("connect-four", ["Ann", { bot: "stuck", timeMs: 2500 }]);
   const tap = await server.open(id, { token: tokens[0] });
   await tap.ask({ type: "act", version: 0, action: { type: "drop", input: 0 } });
   await eventually(() => expect(existsSync(join(stuck.folder, "began"))).toBe(true));

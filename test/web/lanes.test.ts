@@ -91,7 +91,7 @@ describe.skipIf(skipBrowser)("the board of Lanes", () => {
     let held = state.hands[0].length - 1;
     for (let step = 1; step <= 5; step++) {
       await page.getByRole("button", { name: "Next step" }).click();
-      await expect.poll(() => page.locator(".log .step").count(), { timeout: 10_000 }).toBe(lines + step);
+      await expect.poll(() => page.locator(".log .step").count()).toBe(lines + step);
       const now = await page.locator(".lanes-hand li").count();
       growth.push(now - held);
       held = now;

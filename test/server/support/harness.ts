@@ -15,6 +15,9 @@ import { wire } from "./wire.ts";
 
 export { add, eventually } from "./wire.ts";
 
+/** The limit on a rule is in wall time, so it is long enough that a slow moment of the machine never reaches it. */
+export const TEST_LIMITS = { rateLimit: 0, maxRuleMs: 50_000 };
+
 export const sqliteFile = () => join(scratch(), "knockon.db");
 
 /** Declares tests that need a PostgreSQL. */
@@ -56,7 +59,7 @@ export async function serve(db = ":memory:", options: ServerOptions = {}) {
     games: [counter, vault, sponge, sealedBids, "connect-four"],
     logger: { level: "debug", stream: { write: (line) => void logs.push(line) } },
     ...options,
-    limits: { rateLimit: 0, ...options.limits },
+    limits: { ...TEST_LIMITS, ...options.limits },
   });
   onTestFinished(() => app.close());
   return { ...wire(await app.listen({ host: "127.0.0.1", port: 0 })), app, logs };
@@ -65,7 +68,10 @@ export async function serve(db = ":memory:", options: ServerOptions = {}) {
 /** The built `knockon serve`, as a process that can be killed. */
 export async function spawnServer(args: string[], { env = {}, cwd = scratch(), prefix = [] as string[] } = {}) {
   const [program, ...rest] = [...prefix, process.execPath, BIN, "serve", ...args];
-  const child = spawn(program, rest, { cwd, env: { ...process.env, KNOCKON_PORT: "0", ...env } });
+  const child = spawn(program, rest, {
+    cwd,
+    env: { ...process.env, KNOCKON_PORT: "0", KNOCKON_MAX_RULE_MS: `${TEST_LIMITS.maxRuleMs}`, ...env },
+  });
   const exited = once(child, "exit");
   const kill = (signal: NodeJS.Signals = "SIGKILL") => {
     child.kill(signal);

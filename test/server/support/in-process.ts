@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { createServer } from "knockon/server";
 import { expect, onTestFinished } from "vitest";
+import { TEST_LIMITS } from "./harness.ts";
 
 /** Polls until `check` gives something. The test's own timeout ends it, so it needs no timer. */
 export async function poll<T>(check: () => T | Promise<T>) {
@@ -21,7 +22,7 @@ export async function inProcess(games, db = ":memory:", options = {}) {
     app: false,
     logger: { level: "silent" },
     onRuleError,
-    limits: { rateLimit: 0 },
+    limits: TEST_LIMITS,
     ...options,
   });
   onTestFinished(() => app.close());

@@ -9,8 +9,7 @@ export const tab = (page: Page, name: string) => page.getByRole("tab", { name })
 export const logOf = (page: Page) => page.locator(".log .step").allTextContents();
 export const discs = (page: Page) => page.locator(".c4-disc[data-piece]").count();
 
-/** `expect.poll`, with patience for a busy machine. */
-export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 30_000 });
+export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read);
 export const headline = (page: Page) => eventually(() => page.locator(".status-headline").textContent());
 
 export const dropAnywhere = (page: Page) => page.locator('.c4-column[aria-disabled="false"]').first().click();

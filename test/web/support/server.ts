@@ -35,7 +35,8 @@ async function launch(args: string[]) {
 /** The built app behind `knockon serve`, on a database of its own. `crash` and `restart` keep the port and the data. */
 export async function serveApp(args: string[] = []) {
   const folder = mkdtempSync(join(tmpdir(), "knockon-web-"));
-  const on = (port: string) => launch([...args, "--port", port, "--db", join(folder, "app.db"), "--rate-limit", "0"]);
+  const settings = ["--db", join(folder, "app.db"), "--rate-limit", "0", "--max-rule-ms", "50000"];
+  const on = (port: string) => launch([...settings, ...args, "--port", port]);
   let server = await on("0");
   const { url } = server;
   return {

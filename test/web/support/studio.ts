@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { expect } from "vitest";
+import { button, eventually } from "./match.ts";
 
-/** The check answers from a worker, which a busy machine may take seconds to start. */
-export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 20_000 });
-export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+export { button, eventually };
 export const within = (page: Page, group: string, name: string | RegExp) =>
   page.getByRole("group", { name: group, exact: true }).getByRole("button", { name, exact: true });
 export const canvas = (page: Page, x: number, y: number) => within(page, "Shape", new RegExp(`^${x}, ${y}:`));
