@@ -1,3 +1,4 @@
+// Checks a bot's answers and offers against what its seat may do.
 import { type Action, createRandom, type Game, legalActions, type Match, type Seat } from "knockon";
 import { checkLegal, copy, equal, isObject, sampleMatch } from "../core/internal.ts";
 import { type Options, optionsIn } from "./moves/options.ts";

@@ -20,6 +20,9 @@ export function commaList(text: string): string[] {
   return names;
 }
 
+/** A repeatable flag's parser, for names between commas. */
+export const addToList = (text: string, before: string[] = []): string[] => [...before, ...commaList(text)];
+
 /** `--options`, which every command that starts matches takes. */
 export function gameOptionsFlag(): Option {
   return new Option("--options <json>", "the game's options, as JSON").argParser((text) => {

@@ -30,7 +30,7 @@ export interface Occupant {
 export interface SeatClock {
   /** The time that was left at `since`. */
   readonly leftMs: number;
-  /** The `Date.now()` of this machine from which it has been running, or null while it stands. */
+  /** The `Date.now()` of this machine from which it has been running, or null while it is stopped. */
   readonly since: number | null;
 }
 

@@ -61,14 +61,14 @@ const OUT_OF_TURN_MS = 250;
 /** After an `anytime` action, people get this long to react before a bot is asked out of turn. */
 const REACTION_MS = 1500;
 
-/** A bot in turn leaves twice that, so that the others get their chance, but no more than this many times its own pace. */
+/** A bot in turn waits for twice `REACTION_MS`, so that the others can act, but at most this many times its thinking time. */
 const MOST_SLOWDOWN = 4;
 
 export function botTurns<P extends Decisions>(game: Game, host: BotHost<P>): BotTurns {
   const hasAnytime = traitsOf(game).anytime;
   /** For each bot that is at work: what it was started for. */
   const tasks = new Map<Seat, { readonly key: string; readonly control: AbortController }>();
-  /** Out of turn a bot is left to finish, since stopping it would cost its worker. These have yet to. */
+  /** The bots that are still thinking out of turn. They are left to finish, since stopping one would kill its worker. */
   const finishing = new Set<Seat>();
   /** About how long each bot takes over a real decision. */
   const usualMs = new Map<Seat, number>();
@@ -81,7 +81,7 @@ export function botTurns<P extends Decisions>(game: Game, host: BotHost<P>): Bot
     const { version, match, last } = position;
     if (version === seen?.version) return;
     if (version - 1 !== seen?.version || match.turn !== seen.match.turn || !last) quota = anytimeQuota(game);
-    // The answer to a trade is no progress of the match, so it gives the bots no new quota.
+    // An answer to a question that an `anytime` action asked does not advance the match, so it renews no quota.
     else if (!last.aside || isAnytime(game, last.type)) quota.note(last.seat, { type: last.type, input: null });
     seen = position;
     changedAt = performance.now();

@@ -1,5 +1,5 @@
-// Follows what each seat is being waited for, from one version of a match to the next. The answer decides which actions
-// are stale, when a bot must think again, and when a clock or a deadline starts. It follows from the log alone.
+// Tracks what the match wants from each seat, from one version to the next. That decides which actions are stale, when a
+// bot must think again, and when a clock or a deadline starts. It is computed from the log alone.
 
 import { type Action, createRandom, type Flow, type Game, type Seat, type Timeline, UNDO } from "knockon";
 import { isAnytime, questionFor, soleAnswer } from "../core/internal.ts";
@@ -22,8 +22,8 @@ export interface Decision {
   /** The version at which it began. An action that names an earlier one is stale. */
   readonly since: number;
   /**
-   * The version since which the seat has owed an action of its turn, or null. The debt outlasts an interruption, such
-   * as another seat's question or a spell with nothing to do.
+   * The version since which the match has waited for an action of the seat's turn, or null. It stays the same through an
+   * interruption, such as another seat's question or a time with no legal action.
    */
   readonly owedSince: number | null;
   readonly question: Question | null;
@@ -64,8 +64,8 @@ export function nextDecisions<M extends Flow>(
     const old = before?.decisions[seat] ?? NO_DECISION;
     const active = match.active.includes(seat);
     const question = active ? questionOf(seat, aside) : null;
-    const paid = seat === taken?.seat && !aside && !isAnswer;
-    const stillOwed = sameTurn && !paid ? old.owedSince : null;
+    const hasActed = seat === taken?.seat && !aside && !isAnswer;
+    const stillOwed = sameTurn && !hasActed ? old.owedSince : null;
     const owedSince = stillOwed ?? (active && !question ? version : null);
     const same = seat !== taken?.seat && owedSince === old.owedSince && question?.serial === old.question?.serial;
     decisions.push({ since: same ? old.since : version, owedSince, question });
@@ -103,8 +103,9 @@ export interface Logged {
   readonly fallback?: string | null | undefined;
 }
 
-/** A seat's own answers vary about so much until it has given some, and an automatic one keeps within the limits. */
+/** Typical times for an answer, which stand in for a seat's own until it has given three. */
 const USUAL_ANSWER_MS = [1500, 2000, 3000];
+/** The range of the pause before an automatic answer. */
 const AUTO_MS = { least: 1000, most: 15_000 };
 const ANSWERS_KEPT = 8;
 
@@ -159,12 +160,14 @@ function openQuestion(
   const known = earlier.find((question) => question?.serial === serial);
   // Asked afresh at each version, since another seat's action may give the question more answers, or fewer.
   const automatic = game.view && soleAnswer(game, match, seat);
-  const autoMs = automatic ? (known?.autoMs ?? imitate(answerMs[seat] ?? [], `${seed} ${version} ${seat}`)) : undefined;
+  const autoMs = automatic
+    ? (known?.autoMs ?? automaticPauseMs(answerMs[seat] ?? [], `${seed} ${version} ${seat}`))
+    : undefined;
   return { ...(known ?? { serial, type: choice.type, askedAt: at, aside, withinMs }), autoMs };
 }
 
 /** A time like those that the seat's real answers have taken, so that the others cannot tell that it had no choice. */
-function imitate(answerMs: readonly number[], seed: string): number {
+function automaticPauseMs(answerMs: readonly number[], seed: string): number {
   const random = createRandom(seed);
   const like = random.pick([...answerMs, ...USUAL_ANSWER_MS.slice(answerMs.length)]);
   const usual = Math.min(Math.max(like, AUTO_MS.least / 0.75), AUTO_MS.most / 1.25);

@@ -1,3 +1,4 @@
+// Expands `vary` and `eachSeat` into every combination of a game's options.
 import { copy, isObject, quote, type Tree } from "../core/internal.ts";
 import { badSetting } from "./settings.ts";
 

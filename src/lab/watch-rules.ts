@@ -1,3 +1,4 @@
+// Wraps a game's triggers and replacers, so that the lab can count which of them run.
 import type { Game, Seat } from "knockon";
 
 /** Hears a trigger or a replacer run, with the seat that it runs for: its reactor's owner, or else `ctx.seat`. */

@@ -1,3 +1,4 @@
+// Picks a game or a bot from a file's exports or from the shipped ones, with a clear error if there is none.
 import { KnockonError } from "knockon";
 import { suggest } from "../text/suggest.ts";
 import type { Exports } from "./import-file.ts";

@@ -1,3 +1,4 @@
+// The server's refusals: their codes, their HTTP statuses, and what a client is told of any other error.
 import type { FastifyBaseLogger } from "fastify";
 import { type Failure, KnockonError } from "knockon";
 

@@ -1,3 +1,4 @@
+// Parses and validates all that a client sends, over HTTP or a socket.
 import * as z from "zod";
 import { isObject } from "../core/internal.ts";
 import type { ClientMessage } from "../protocol/messages.ts";

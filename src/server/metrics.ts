@@ -7,7 +7,7 @@ export class Metrics {
   readonly registry = new Registry();
   readonly refusals = this.counter("refusals", "Requests and messages refused", "code");
   readonly fallbacks = this.counter("bot_fallbacks", "Bots' turns that ended in a fallback", "reason");
-  readonly ruleErrors = this.counter("rule_errors", "Rules that threw");
+  readonly ruleErrors = this.counter("rule_errors", "Rules that threw or were stopped");
   readonly databaseErrors = this.counter("database_errors", "Queries and transactions that failed");
   readonly slowReaders = this.counter("slow_readers", "Sockets dropped for not reading");
   private readonly actions = this.counter("actions", "Actions committed", "by");

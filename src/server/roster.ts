@@ -1,3 +1,4 @@
+// The games, in all their versions, and the bots that this node serves.
 import type { Game } from "knockon";
 import { type Bot, canPlay } from "knockon/bots";
 import { type LoadedBot, loadBot, loadGame, shippedBots } from "knockon/bots/node";

@@ -1,3 +1,4 @@
+// Makes ids, tokens and seeds, and hashes tokens for storage.
 import { createHash, createHmac, randomBytes } from "node:crypto";
 
 export const ID_PATTERN = /^[0-9a-f]{32}$/;

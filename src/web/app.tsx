@@ -1,3 +1,4 @@
+// The app's routes. Each page but the lobby is loaded when it is first opened.
 import { lazy, type ReactNode, Suspense, useEffect, useSyncExternalStore } from "react";
 import { Route, Switch, useLocation } from "wouter";
 import { WatchNotice } from "./authored/watch-notice.tsx";

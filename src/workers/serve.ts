@@ -1,3 +1,4 @@
+// The worker's side of the pool: loads a game and a bot, runs the bot, and reports to the host.
 import type { Action, Game } from "knockon";
 import type { Bot } from "../bots/bot.ts";
 import { consult } from "../bots/run-bot.ts";

@@ -1,3 +1,4 @@
+// The fields in which a player types a number or a text.
 import { type FormEvent, type ReactNode, useState } from "react";
 import { Button } from "../parts/button.tsx";
 

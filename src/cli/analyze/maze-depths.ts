@@ -1,3 +1,4 @@
+// For `knockon analyze maze`: solves random boards, and counts the turns of each shortest plan.
 import { createRandom, start, unwrap } from "knockon";
 import { type MazeCell, type MazePuzzle, maze, mazePuzzle, solveMaze } from "knockon/games";
 

@@ -1,3 +1,4 @@
+// Loads and bundles a game's file for `--watch`.
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";

@@ -54,8 +54,8 @@ export async function bundleScreen(
   ).catch((error) => {
     const lacking = /^No matching export in "(.+)" for import "default"/.exec(error.message);
     if (!lacking) throw error;
-    const mend = "Give it: export default function Board() { … }, or looks as its default export";
-    throw new KnockonError("bad-file", `${lacking[1]}: it exports no board. ${mend}`);
+    const advice = "Give it: export default function Board() { … }, or looks as its default export";
+    throw new KnockonError("bad-file", `${lacking[1]}: it exports no board. ${advice}`);
   });
 }
 

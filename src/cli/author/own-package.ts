@@ -1,3 +1,4 @@
+// Packs this copy of Knockon, so that a new project or a build can install it from a file.
 import { execFile } from "node:child_process";
 import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";

@@ -1,3 +1,4 @@
+// Serves each author's "screen" to the app: the bundle of a game's board or looks and, under `--watch`, its rules.
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type {} from "@fastify/rate-limit";

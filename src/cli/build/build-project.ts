@@ -1,3 +1,4 @@
+// `knockon build`: bundles a game and its board into a folder to deploy. layout.ts describes that folder.
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Plugin } from "esbuild";

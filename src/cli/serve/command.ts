@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { LIMITS, MAX_INT32 } from "../../server/limits.ts";
-import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
+import { addToList, GAME_HELP, wholeNumber } from "../arguments.ts";
 import { example } from "../output.ts";
 import type { ServeFlags } from "./run-server.ts";
 
@@ -9,8 +9,6 @@ function setting(flag: string, help: string): Option {
   const option = new Option(flag, help);
   return option.env(`KNOCKON_${option.name().toUpperCase().replaceAll("-", "_")}`);
 }
-
-const addToList = (text: string, before: string[] = []): string[] => [...before, ...commaList(text)];
 
 export function addServe(program: Command): void {
   const command = program

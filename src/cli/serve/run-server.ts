@@ -1,3 +1,4 @@
+// `knockon serve`: starts the server, prints its addresses, and shuts it down on a signal.
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { FastifyInstance } from "fastify";

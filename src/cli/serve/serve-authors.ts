@@ -1,3 +1,4 @@
+// Loads the games that `knockon serve` was given, with their boards and their earlier versions.
 import { KnockonError } from "knockon";
 import { isCodeFile } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";

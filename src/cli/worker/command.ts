@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { plural } from "../../text/plural.ts";
-import { commaList, wholeNumber } from "../arguments.ts";
+import { addToList, wholeNumber } from "../arguments.ts";
 import { warnMidway, workersFlag } from "../lab.ts";
 import { example, printJson, showProgress } from "../output.ts";
 
@@ -13,15 +13,13 @@ interface Flags {
   json?: boolean;
 }
 
-const files = (text: string, before: string[] = []): string[] => [...before, ...commaList(text)];
-
 export function addWorker(program: Command): void {
   program
     .command("worker")
     .description("play the games that arena and analyze have queued with --db")
     .requiredOption("--db <url>", "the PostgreSQL database")
-    .option("--game <file>", "a game that it may play, besides the shipped ones; may be repeated", files)
-    .option("--bot <file>", "a bot that it may run, besides the shipped ones; may be repeated", files)
+    .option("--game <file>", "a game that it may play, besides the shipped ones; may be repeated", addToList)
+    .option("--bot <file>", "a bot that it may run, besides the shipped ones; may be repeated", addToList)
     .addOption(workersFlag())
     .option("--idle <seconds>", "exit after this long with nothing to play", wholeNumber(0))
     .option("--json", "print { games, refused } on exit")

@@ -169,7 +169,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   }
 
   /** Why the viewer cannot act at all, if it cannot. */
-  function barred(): Result<never> | null {
+  function cannotAct(): Result<never> | null {
     const { connection, info, seat } = store.get();
     if (connection === "closed") return closed();
     if (info && seat === null) return fail("no-seat", "A spectator cannot act.");
@@ -177,7 +177,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   }
 
   const submitAt = async (version: number, action: Action): Promise<Result<null>> =>
-    barred() ?? notJson(action, "bad-action", "action") ?? outbox.add({ type: "act", version, action });
+    cannotAct() ?? notJson(action, "bad-action", "action") ?? outbox.add({ type: "act", version, action });
   const submit = (action: Action): Promise<Result<null>> => submitAt(version(), action);
 
   const client: MatchClient = {
@@ -195,7 +195,7 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
       walks = true;
       if (type === undefined && !canAct) return NO_DRAFTS;
       const walk = { type, answers };
-      const refused = barred() ?? notJson(walk, "illegal-action", "walk");
+      const refused = cannotAct() ?? notJson(walk, "illegal-action", "walk");
       if (refused || !engine) return refused ?? outbox.add({ type: "walk", walk });
       return draftsWith(engine, game as Game, matchHere(engine), store.get().seat as Seat, walk);
     },

@@ -1,3 +1,4 @@
+// Keeps each request until the server has answered it, so that it can be sent again after a reconnection.
 import type { Result } from "knockon";
 import { checkJson, fail } from "../../core/internal.ts";
 import type { ClientMessage } from "../../protocol/messages.ts";

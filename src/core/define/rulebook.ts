@@ -1,3 +1,4 @@
+// `rulebook`: the functions with which an author writes a game. Nearly all of this file is type inference.
 import type { Context, EventOfType, SetupContext } from "../model/context.ts";
 import type { Game, GameBasics, OptionsSchema, PhaseRule } from "../model/game.ts";
 import type { Action, EngineEvent, GameEvent, Seat } from "../model/match.ts";

@@ -1,4 +1,4 @@
-// Copies events, which every `emit` that a trigger hears must do. Tuned for V8; `copy` is its plain twin.
+// Copies events, which every `emit` that a trigger hears must do. Tuned for V8; it must give what `copy` gives.
 import { copy, type Tree } from "./json.ts";
 
 type Spread = (fields: Tree) => Tree;

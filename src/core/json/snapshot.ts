@@ -1,4 +1,4 @@
-// Tuned for V8, since it walks the whole state after every recorded step. test/core/snapshot.test.ts has a plain twin.
+// Tuned for V8, since it walks the whole state after every recorded step. test/core/snapshot.test.ts compares it with a simple version.
 import { copyFields, isNumbers, isObject, type Tree } from "./json.ts";
 
 /**

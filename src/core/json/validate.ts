@@ -1,3 +1,4 @@
+// Checks that a value is a JSON tree, and names the path of the first part that is not.
 import { KnockonError } from "../model/result.ts";
 import { isObject } from "./json.ts";
 import { isLeaf, isPlain, snapshot } from "./snapshot.ts";

@@ -33,7 +33,7 @@ export function unwrap<T>(result: Result<T>): T {
   throw new KnockonError(result.error.code, result.error.message, result.error.cause);
 }
 
-/** Turns the engine's own exception into a refusal. Anything else is a bug, and stays thrown. */
+/** Turns the engine's own exception into a refusal. Anything else is a bug, and is thrown again. */
 export function refusal(error: unknown): Result<never> {
   if (error instanceof KnockonError) return fail(error.code, error.message, error.cause);
   throw error;

@@ -1,3 +1,4 @@
+// The types of the rules that an author writes: actions, choices, triggers and replacers.
 import type { Random } from "../random/random.ts";
 import type { Context } from "./context.ts";
 import type { Form } from "./form.ts";

@@ -1,3 +1,4 @@
+// Lets bots and the lab read the engine's part of a match without knowing its shape.
 import { compiledOf } from "../define/compile.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
@@ -29,7 +30,7 @@ export function checkLegal(game: Game, match: Match, seat: Seat, action: unknown
   return checkAction(compiledOf(game), match as LiveMatch, seat, action);
 }
 
-/** The same match, with other luck from here on. */
+/** The same match, with other random numbers from here on. */
 export function withOtherChance(match: Match, random: Random): Match {
   return { ...match, engine: { ...engineOf(match), random: forkState(random) } };
 }

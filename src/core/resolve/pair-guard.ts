@@ -1,6 +1,6 @@
 // The pair guard's memory: which trigger has fired, for which reactor and source, under which guard. It is a set of
 // keys. But making a key costs more than the rest of a firing, so a short cascade keeps a list of its firings instead.
-// test/core/tuned.test.ts has a plain twin.
+// test/core/tuned.test.ts compares it with a simple version.
 import type { Firing } from "../model/engine-state.ts";
 import type { Id } from "../model/match.ts";
 

@@ -1,3 +1,4 @@
+// Records the steps of one action, each with its events and a snapshot of the state. A simulation has no recorder.
 import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
 import type { LiveMatch } from "../model/engine-state.ts";

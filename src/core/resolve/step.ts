@@ -35,7 +35,7 @@ export function closeStep(run: Run): void {
   scheduleFrom(run, first);
 }
 
-// One unit's leaving can doom another, so the tidy-up repeats until it has nothing to tell.
+// Removing one unit can destroy another, so the tidy-up repeats until it emits nothing.
 function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
   run.enter("tidy", run.compiled.game.id);
   run.tidying = true;

@@ -32,7 +32,7 @@ export function revealedSecret(game: Game, past: readonly Taken[]): boolean {
       .some(({ match, seat, action }) => readsHidden(game, match as LiveMatch, seat, action));
     return readHidden || showedOwnSecret(game, last);
   } catch (error) {
-    // A rule that fails on a sample, or on a watched state, leaves the question open.
+    // A rule that fails on a sample, or on a watched state, proves nothing, so undo is refused.
     if (error instanceof KnockonError) return true;
     throw error;
   }

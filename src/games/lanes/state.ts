@@ -1,3 +1,4 @@
+// The state and the events of Lanes, and its rulebook.
 import { type Context, rulebook, type Seat } from "knockon";
 import { type Countdown, kitFor } from "knockon/kit";
 import type { CardId, DeckId, DroneId } from "./cards.ts";

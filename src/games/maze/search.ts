@@ -1,3 +1,4 @@
+// The search for a shortest plan, by iterative deepening on a bitboard.
 import type { Bitboard } from "./bitboard.ts";
 import type { Cells } from "./cells.ts";
 import { lineOf } from "./insertions.ts";

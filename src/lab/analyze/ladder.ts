@@ -4,7 +4,7 @@ import type { LoadedGame } from "knockon/bots/node";
 import { contest } from "../arena/arena.ts";
 import { type PlaySettings, type Prepared, prepare } from "../arena/plan.ts";
 import type { RunSettings } from "../arena/run.ts";
-import type { Executor } from "../arena/threads.ts";
+import type { Executor } from "../arena/thread-executor.ts";
 import { eloLead } from "../stats/ratings.ts";
 import type { Estimate } from "../stats/tally.ts";
 

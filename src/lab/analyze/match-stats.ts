@@ -1,3 +1,4 @@
+// Collects what an analysis needs from one match: its branching, its cascades, and each seat's use of each rule.
 import type { Game, Match, Seat, Step } from "knockon";
 import { isObject } from "../../core/internal.ts";
 import { type Counts, Histogram } from "../stats/histogram.ts";

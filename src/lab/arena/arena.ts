@@ -8,7 +8,7 @@ import { type Points, pointsOf } from "./points.ts";
 import { type RunSettings, runMatches, withExecutor } from "./run.ts";
 import { Schedule } from "./schedule.ts";
 import { type BotResult, type PairResult, Standings } from "./standings.ts";
-import type { Executor } from "./threads.ts";
+import type { Executor } from "./thread-executor.ts";
 
 export const MAX_MATCHES = 1_000_000_000;
 

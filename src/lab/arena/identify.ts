@@ -1,3 +1,4 @@
+// Finds a bot's id and source without running a user's file in this thread.
 import { KnockonError } from "knockon";
 import { type LoadedGame, loadBot } from "knockon/bots/node";
 import { isCodeFile } from "../../node/import-file.ts";

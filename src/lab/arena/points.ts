@@ -1,3 +1,4 @@
+// Turns a match's outcome into each seat's share of one point.
 import type { Game, Outcome } from "knockon";
 
 /** How a match came out for each seat. */

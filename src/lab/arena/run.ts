@@ -7,7 +7,7 @@ import { openQueueExecutor } from "../queue/executor.ts";
 import { Journal, onFile } from "./journal.ts";
 import type { Prepared } from "./plan.ts";
 import type { MatchResult } from "./play.ts";
-import { type Executor, ThreadExecutor } from "./threads.ts";
+import { type Executor, ThreadExecutor } from "./thread-executor.ts";
 
 export interface Progress {
   /** What is being done, in a few words. */

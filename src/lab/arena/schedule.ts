@@ -1,3 +1,4 @@
+// Decides the seed, the options and the seating of each match of a run.
 import { createRandom } from "knockon";
 import { type Variant, variantsOf } from "../variants.ts";
 import type { Plan } from "./plan.ts";

@@ -1,3 +1,4 @@
+// Checks that an action has the same result when it is repeated, restored from JSON, simulated, or run without `find`.
 import { type Action, act, type Game, type Match, type Played, type Result, type Seat, simulate } from "knockon";
 import { comparable, copy, quote } from "../../core/internal.ts";
 import type { CheckEnv } from "./finding.ts";

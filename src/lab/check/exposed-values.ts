@@ -1,3 +1,4 @@
+// Finds a hidden value that is copied into what a viewer is told, by following both through many resampled matches.
 import type { Seat } from "knockon";
 import { equal, isObject, quote } from "../../core/internal.ts";
 import { type CheckEnv, nameOf } from "./finding.ts";

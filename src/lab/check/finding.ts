@@ -1,3 +1,4 @@
+// What `check` reports, and the environment that each single check is given.
 import type { Failure, Game, MatchRecord, Random, Seat } from "knockon";
 import { placeOf } from "../../node/place.ts";
 import type { Deck } from "./duplicates.ts";

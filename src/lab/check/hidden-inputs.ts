@@ -1,3 +1,4 @@
+// Detects rules that read the clock or an unseeded generator, by wrapping those globals while the rules run.
 import { placeOf } from "../../node/place.ts";
 
 /** The real clock, bound before `reportingHiddenInputs` wraps it, so that our own calls are not reported. */

@@ -1,3 +1,4 @@
+// Plays one match under a time limit, and calls the checks of this folder on each action and position.
 import {
   type Action,
   type Advanced,
@@ -17,6 +18,7 @@ import {
 } from "knockon";
 import { strict } from "knockon/testing";
 import { checkJson, quote, traitsOf } from "../../core/internal.ts";
+import { Overrun, withTimeLimit } from "../../node/time-limit.ts";
 import { digest } from "../arena/fingerprint.ts";
 import { watchRules } from "../watch-rules.ts";
 import { checkRepeatable, divergence } from "./determinism.ts";
@@ -31,7 +33,6 @@ import { checkSample } from "./samples.ts";
 import { LiveScripts } from "./scripts.ts";
 import { checkShortcuts } from "./shortcuts.ts";
 import { checkReaders } from "./states.ts";
-import { finishesWithin } from "./time-limit.ts";
 import { checkTimeout } from "./timeouts.ts";
 
 export interface Setting {
@@ -128,8 +129,10 @@ export class MatchChecker {
         subject: source,
         message: `${place}A rule calls ${source}, so a record would not replay. Use ctx.random for chance, and count turns for time.`,
       });
-    while (!over && !aborted) {
-      if (reportingHiddenInputs(onHiddenInput, () => finishesWithin(plan.timeoutMs, slice))) continue;
+    try {
+      while (!over && !aborted) reportingHiddenInputs(onHiddenInput, () => withTimeLimit(plan.timeoutMs, slice));
+    } catch (error) {
+      if (!(error instanceof Overrun)) throw error;
       report({ kind: "endless", subject: HANG, message: "A rule does not return: it was stopped while it still ran." });
       aborted = true;
     }

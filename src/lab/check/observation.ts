@@ -1,3 +1,4 @@
+// All that one viewer is told of an action, in a form that the leak checks can compare.
 import { type Game, type OpenChoice, type Played, type Seat, type Step, situationFor, stepsFor } from "knockon";
 import { equal } from "../../core/internal.ts";
 

@@ -8,7 +8,7 @@ import type { MatchPlan } from "./match-checker.ts";
 type Style = (game: Game, match: Match, seat: Seat, legal: readonly Action[], random: Random) => Action;
 
 const ANYTIME_EVERY = 4;
-const LOOKS = 16;
+const GREEDY_TRIES = 16;
 const RESIGNS_WITHIN = 12;
 
 const anyAction: Style = (_game, _match, _seat, legal, random) => random.pick(legal);
@@ -22,7 +22,7 @@ const anyType: Style = (_game, _match, _seat, legal, random) => {
 /** The best of a few by `evaluate`, which reaches positions that only purposeful play does. */
 const greedy: Style = (game, match, seat, legal, random) => {
   let best = { action: random.pick(legal), value: Number.NEGATIVE_INFINITY };
-  for (let look = 0; game.evaluate && look < Math.min(LOOKS, legal.length); look++) {
+  for (let look = 0; game.evaluate && look < Math.min(GREEDY_TRIES, legal.length); look++) {
     const action = anyType(game, match, seat, legal, random);
     try {
       const simulation = simulate(game, match);

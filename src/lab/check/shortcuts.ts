@@ -1,3 +1,4 @@
+// Checks the optional functions `allows` and `pick` against the inputs that a rule really offers.
 import type { ActionRule, ChoiceRule, Match, Seat } from "knockon";
 import { blame, copy, isObject, questionFor, quote } from "../../core/internal.ts";
 import { candidatesOf, offeredTo } from "./candidates.ts";

@@ -79,7 +79,7 @@ function follow(
   };
 }
 
-const ESCAPES = 3;
+const ENDING_TRIES = 3;
 
 /** Whether random play from the end of a match reaches the limit on actions every time. */
 export function cannotEnd(
@@ -88,7 +88,7 @@ export function cannotEnd(
   maxActions: number,
   timeoutMs: number,
 ): boolean {
-  return Array.from({ length: ESCAPES }).every((_, attempt) => {
+  return Array.from({ length: ENDING_TRIES }).every((_, attempt) => {
     const onwards = player(checker.game, `${setting.seed} escape ${attempt}`, 0, maxActions);
     const { match } = checker.play({
       setting,
@@ -106,13 +106,13 @@ export function shortenEndless(checker: MatchChecker, found: Case, maxActions: n
   const isEndless = (length: number): boolean =>
     cannotEnd(checker, { ...found, actions: found.actions.slice(0, length) }, maxActions, timeoutMs);
   // The point is usually early, so it is sought from the start in doubling steps.
-  let [free, caught] = [-1, 0];
-  while (caught < found.actions.length && !isEndless(caught))
-    [free, caught] = [caught, Math.min(found.actions.length, 2 * caught + 1)];
-  while (caught - free > 1) {
-    const middle = (free + caught) >> 1;
-    if (isEndless(middle)) caught = middle;
-    else free = middle;
+  let [lastEndable, firstEndless] = [-1, 0];
+  while (firstEndless < found.actions.length && !isEndless(firstEndless))
+    [lastEndable, firstEndless] = [firstEndless, Math.min(found.actions.length, 2 * firstEndless + 1)];
+  while (firstEndless - lastEndable > 1) {
+    const middle = (lastEndable + firstEndless) >> 1;
+    if (isEndless(middle)) firstEndless = middle;
+    else lastEndable = middle;
   }
-  return { ...found, actions: found.actions.slice(0, caught) };
+  return { ...found, actions: found.actions.slice(0, firstEndless) };
 }

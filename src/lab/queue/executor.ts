@@ -6,7 +6,7 @@ import type { Plan } from "../arena/plan.ts";
 import type { MatchResult } from "../arena/play.ts";
 import type { RunSettings } from "../arena/run.ts";
 import type { Answer } from "../arena/thread.ts";
-import type { Executor } from "../arena/threads.ts";
+import type { Executor } from "../arena/thread-executor.ts";
 import { whole } from "../settings.ts";
 import { type Database, openDatabase, reasonOf } from "./database.ts";
 import { type Job, RETRIES } from "./jobs.ts";

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import type { Plan, Sources } from "../arena/plan.ts";
 import type { Answer } from "../arena/thread.ts";
-import { ThreadExecutor } from "../arena/threads.ts";
+import { ThreadExecutor } from "../arena/thread-executor.ts";
 import { type Database, openDatabase, reasonOf } from "./database.ts";
 import { type Job, LEASE_SECONDS } from "./jobs.ts";
 import { Library } from "./library.ts";

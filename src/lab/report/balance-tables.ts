@@ -1,3 +1,4 @@
+// The tables, headlines and warnings that the arena's report and the analysis's report share.
 import { plural } from "../../text/plural.ts";
 import type { BalanceResult } from "../arena/balance.ts";
 import type { BotResult } from "../arena/standings.ts";

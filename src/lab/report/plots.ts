@@ -1,3 +1,4 @@
+// The plots of the HTML report: histograms as SVG, and bars and intervals as positioned elements.
 import type { Counts } from "../stats/histogram.ts";
 import { type Cell, type Column, showNumber } from "./report.ts";
 

@@ -1,3 +1,4 @@
+// The types of a report, and the formatting of its numbers.
 import type { Distribution } from "../stats/histogram.ts";
 import type { Estimate } from "../stats/tally.ts";
 

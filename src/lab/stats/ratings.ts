@@ -1,3 +1,4 @@
+// Elo ratings from the bots' results against each other, by a Bradley–Terry fit.
 import type { Estimate } from "./tally.ts";
 
 /** How one bot did against another: their matches, and its share of them. */

@@ -1,3 +1,5 @@
+// Decides which of two bots is stronger, by a betting test that stays valid however often it is looked at.
+
 /** "first" and "second" name the stronger bot. "even": the first's share is within the margin of a half. */
 export type Verdict = "first" | "second" | "even" | "undecided";
 

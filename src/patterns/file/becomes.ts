@@ -1,3 +1,4 @@
+// Validates the `becomes` drawing of a shape rule.
 import { quote } from "../../core/internal.ts";
 import { plural } from "../../text/plural.ts";
 import type { ShapeRule } from "../rule-set.ts";

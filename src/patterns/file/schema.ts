@@ -1,3 +1,4 @@
+// The zod schema of a rule file, from which the published JSON Schema is made too.
 import * as z from "zod";
 import { PATTERN_LIMITS as LIMITS } from "../limits.ts";
 

@@ -1,3 +1,4 @@
+// A rule whose matches come from the author's `find`, which are checked here.
 import { blame, misuse } from "../../core/internal.ts";
 import { cellAt, type Grid, pointOf } from "../grid.ts";
 import { compareCells, type RawMatch } from "../match.ts";

@@ -1,3 +1,4 @@
+// The base classes of a compiled rule. Each other file of this folder is one kind.
 import type { RuleCounter } from "../counters.ts";
 import type { Grid } from "../grid.ts";
 import type { RawMatch } from "../match.ts";

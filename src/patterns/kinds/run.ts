@@ -1,3 +1,4 @@
+// A run rule: an unbroken line of one tile.
 import { type Grid, isInside } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { Direction, Offset, RunRule } from "../rule-set.ts";

@@ -1,3 +1,5 @@
+// Keeps the nodes that share a PostgreSQL in step. Each writes a heartbeat, notifies the others of the matches that it
+// has changed (a "hint"), and polls for the changes whose hints were lost.
 import { EventEmitter } from "node:events";
 import type { NodeContext } from "../context.ts";
 import { logFailure } from "../errors.ts";

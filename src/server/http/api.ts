@@ -1,3 +1,4 @@
+// Sets up /api: its error format, body parser, CORS, rate limit, OpenAPI, routes and WebSocket endpoint.
 import cors from "@fastify/cors";
 import rateLimit from "@fastify/rate-limit";
 import swagger from "@fastify/swagger";

@@ -1,3 +1,4 @@
+// Serves the built app's files, and sets the security headers of every response.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";

@@ -1,3 +1,4 @@
+// Declares an HTTP route once, for both validation and OpenAPI.
 import { normalizeIP } from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyReply, FastifyRequest, HTTPMethods } from "fastify";
 import type * as z from "zod";

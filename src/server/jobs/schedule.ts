@@ -1,3 +1,4 @@
+// Keeps a timer and the bots running for each match in memory that needs them.
 import { createRandom } from "knockon";
 import { type BotTurns, botTurns } from "../../host/bot-turns.ts";
 import { type Due, firstDue } from "../../host/deadlines.ts";
@@ -65,7 +66,7 @@ export class Schedule {
       const wait = Math.max(dueAt - Date.now(), backoffMs, 0);
       tasks.timer = setTimeout(() => this.expire(room, tasks), Math.min(wait, MAX_INT32));
     }
-    // No node answers for actions out of turn, since a bot may decline them: any node that has the room offers them.
+    // While no bot is active, `bot_node` is null, and any node that has the room asks the bots about `anytime` actions.
     if (hasBots && (row.bot_node ?? this.deps.nodeId) === this.deps.nodeId) {
       tasks.bots ??= botTurns(
         room.game,

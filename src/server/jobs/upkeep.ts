@@ -71,7 +71,7 @@ export class Upkeep {
         .selectFrom("knockon_matches")
         .select(["id", "bot_node", "version", "revision"])
         .where(roster.isServed)
-        // Loading one whose mark may yet be taken back would wait, and hold up the others.
+        // Loading a match whose crash mark is not final yet (guard/crash-watch.ts) would wait, and hold up the others.
         .where((eb) => eb("set_aside_at", "is", null).or("set_aside_at", "<=", Date.now()));
       return served
         .where("bot_node", "is not", null)

@@ -1,3 +1,4 @@
+// Taking, renaming, leaving and handing over seats. Each change is a revision of the match: see match/revise.ts.
 import type { Seat } from "knockon";
 import type { Departure, SeatBot, SeatTaken, TakeSeat } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";

@@ -37,7 +37,7 @@ export function timeLeft({ clock, match }: Clocked, now: number): number[] | und
   return clock?.left.map((ms, seat) => (match.active.includes(seat) ? Math.max(0, ms - spent) : ms));
 }
 
-/** When a seat's clock runs out. Infinite if it stands. */
+/** When a seat's clock runs out. Infinite while it is stopped. */
 export const timeUpAt = ({ clock, match }: Clocked, seat: number): number =>
   clock && match.active.includes(seat) ? clock.at + clock.left[seat] : Number.POSITIVE_INFINITY;
 

@@ -1,3 +1,4 @@
+// For `--watch`: replaces a game's rules, and cuts each unfinished match's log at the first action that they refuse.
 import { type Game, KnockonError, unwrap } from "knockon";
 import { withTimeLimit } from "../../node/time-limit.ts";
 import type { NodeContext } from "../context.ts";

@@ -1,3 +1,4 @@
+// Commits a revision: any change to a match that is not an action, such as a seat or a line of chat.
 import type { NodeContext } from "../context.ts";
 import type { RuleGuard } from "../guard/rule-guard.ts";
 import type { EndReporter } from "../jobs/endings.ts";

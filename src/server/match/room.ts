@@ -1,3 +1,4 @@
+// A room is this node's copy of one match, with the sockets that have joined it and the queue that orders its changes.
 import type { Failure, Game, Seat } from "knockon";
 import type { ChatLine, ClockRule, MatchInfo, SeatInfo, ServerMessage } from "../../protocol/messages.ts";
 import { refuse } from "../errors.ts";
@@ -130,7 +131,7 @@ class MutableRoom {
     };
   }
 
-  /** The node that is to run the bots at `position`, or null if none is to act. A node that runs them keeps them. */
+  /** The node that is to run the bots at `position`, or null if none is to act. That stays the same node once it is set. */
   botNodeAt(position: Position | null, thisNode: string, seats = this.seats): string | null {
     return position?.match.active.some((seat) => seats[seat]?.bot) ? (this.row.bot_node ?? thisNode) : null;
   }

@@ -1,3 +1,5 @@
+// Loads matches into memory, and keeps them in step with the database. Changes are optimistic: one that meets another
+// node's commit catches up and runs again.
 import { EventEmitter } from "node:events";
 import { deferToPeer, type PeerDeps } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";

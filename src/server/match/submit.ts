@@ -1,3 +1,4 @@
+// The path of an action through the server: check that it is fresh, run the rules, commit it, and broadcast it.
 import { type Action, RESIGN, type Seat } from "knockon";
 import { deadlineAt, dueFor } from "../../host/deadlines.ts";
 import { isStale, staleMessage } from "../../host/decisions.ts";

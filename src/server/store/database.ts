@@ -1,3 +1,4 @@
+// Opens SQLite or PostgreSQL behind one interface, and retries a transaction that meets a lock.
 import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import { Kysely } from "kysely";

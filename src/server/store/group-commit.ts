@@ -11,7 +11,7 @@ type WriteBatch<Item, Result> = (trx: Queries, items: Item[], blame: (item?: Ite
 
 /**
  * Makes a function that adds an item to the next batch. Batches run one at a time. `senderOf` tells whether a lone
- * item comes from whoever sent the last one: such a sender has the node to itself, and nobody to wait for.
+ * item comes from whoever sent the last one: that sender is then alone on the node, so its item is written at once.
  */
 export function groupCommit<Item, Result>(
   write: Write,

@@ -1,4 +1,4 @@
-// An author's board is bundled without these, and is given the app's own. The command lists the same names.
+// An author's board is bundled without these, and is given the app's own. `SHARED` in cli/author/bundle-screen.ts has the same names.
 import * as board from "knockon/board";
 import * as hooks from "knockon/react";
 import * as react from "react";

@@ -96,7 +96,7 @@ export function WhyNot(): ReactNode {
     id,
     missed: misses.flatMap((miss, index) => (miss.trigger === id ? [{ ...miss, place: places[index] }] : [])),
   }));
-  // What was heard and still missed is the likelier surprise.
+  // A trigger that heard its event and still did not fire is the more likely to surprise, so it comes first.
   triggers.sort((a, b) => Number(a.missed[0].reason === "not-heard") - Number(b.missed[0].reason === "not-heard"));
   return (
     <>

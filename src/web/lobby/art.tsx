@@ -1,3 +1,4 @@
+// The small SVG picture of each game in the lobby.
 import type { ReactNode } from "react";
 
 const seat = (number: number | string): string => `var(--seat-${number})`;

@@ -1,3 +1,4 @@
+// Draws a form for a game's options from their JSON Schema.
 import { type ReactNode, useState } from "react";
 import { humanize } from "../words.ts";
 

@@ -1,3 +1,4 @@
+// The settings of a new match, from a preset or the form, and the requests that create it.
 import type { Result } from "knockon";
 import type { ClockRule, GameInfo } from "knockon/client";
 import { navigate } from "wouter/use-browser-location";

@@ -1,3 +1,4 @@
+// The Web Worker in which the bots of a local match think.
 import "../no-eval.ts";
 import type { Bot } from "knockon/bots";
 import { serveBots } from "knockon/bots/web";

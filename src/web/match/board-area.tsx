@@ -1,3 +1,4 @@
+// Shows the game's board, or the table if that board throws, and marks the pieces that the log highlights.
 import { useMatch } from "knockon/react";
 import { lazy, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { Boundary } from "../shell/boundary.tsx";

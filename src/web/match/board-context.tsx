@@ -1,3 +1,4 @@
+// Gives the match page a board's module, with defaults for the wording that the board leaves out.
 import type { Id, Seat, Step } from "knockon";
 import type { Departure, Update } from "knockon/client";
 import { useClient, useMatch } from "knockon/react";

@@ -1,3 +1,4 @@
+// The step controls under the board, their keys, and a replay's sliders.
 import { useMatch, usePlayer } from "knockon/react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { prefer, usePreferences } from "../preferences.ts";

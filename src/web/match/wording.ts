@@ -1,3 +1,4 @@
+// The app's own lines for the log: for resignations, fallbacks, and steps that a board does not word.
 import { type Action, RESIGN, type Seat, type Step, UNDO } from "knockon";
 import { brief, humanize, listOf } from "../words.ts";
 

@@ -1,3 +1,4 @@
+// The app's client of the server's lobby, and the tokens that this browser keeps for its matches.
 import type { Result } from "knockon";
 import { createLobby, type SeatBot } from "knockon/client";
 import { ownName } from "../preferences.ts";

@@ -98,7 +98,7 @@ function onClick(event: MouseEvent): void {
   last = { x, y, radius, time, control, text: control?.textContent, guarded: false };
   watching = true;
   pageChanges.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
-  // The moment begins once the page has handled the click, however long that takes.
+  // The guarded time begins once the page has handled the click, however long that takes.
   timer = setTimeout(() => {
     timer = setTimeout(stopWatching, GUARD_MS);
   });

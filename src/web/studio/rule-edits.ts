@@ -1,3 +1,4 @@
+// Edits to a draft's list of rules.
 import type { Rule, RuleSet } from "knockon/patterns";
 import type { Draft } from "./draft.ts";
 import { freeName } from "./tile-edits.ts";

@@ -1,3 +1,4 @@
+// The nodes of the search tree, and the choice of the move to play from their statistics.
 import type { Seat } from "knockon";
 import type { Draft, Move } from "../../moves/draft.ts";
 import { LOST, WON } from "../evaluator.ts";

@@ -1,3 +1,4 @@
+// Keeps the nodes that an iteration has visited, and backs its rewards up to them.
 import type { Seat } from "knockon";
 import type { Evaluator } from "../evaluator.ts";
 import type { SearchNode } from "./node.ts";
@@ -41,7 +42,7 @@ export class Path {
 
   /**
    * The constant c for a seat, in proportion to the range of its rewards so far. Where every line wins, the search
-   * then tells scores apart as well as it otherwise tells wins from losses, and where the scores are equal too, haste.
+   * then tells scores apart as well as it otherwise tells wins from losses, and where the scores are equal too, quick wins from slow ones.
    */
   exploration(seat: Seat): number {
     const range = this.highest[seat] - this.lowest[seat];

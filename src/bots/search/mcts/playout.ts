@@ -1,3 +1,4 @@
+// The ways of playing on from a leaf: to the end, for a few actions, or by the next seat's best reply.
 import type { Action, Seat, Simulation } from "knockon";
 import { optionsIn, play, randomOption } from "../../moves/options.ts";
 import type { SearchContext } from "../context.ts";

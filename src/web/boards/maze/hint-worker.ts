@@ -1,3 +1,4 @@
+// The Web Worker that works out a hint for hint.ts.
 import type { Situation } from "knockon";
 import { runBot } from "knockon/bots";
 import { type MazeState, maze, mazePuzzle, pathfinder, solveMaze } from "knockon/games";
