@@ -118,3 +118,23 @@ test("bots play forms and anytime actions to the end, with no fallback", async (
   expect(stdout).toMatch(/Offer a \w+ sock/);
   expect(stdout).toMatch(/wins?\. Scores/);
 });
+
+const DARE = `import { rulebook } from "knockon";
+const rules = rulebook<any>();
+const reply = rules.choice({ choices: () => ["yes", "no"], apply: (_state, _input, ctx) => ctx.endGame({ winners: [0] }) });
+export default rules.game({
+  id: "dare", version: 1, seats: { min: SEATS, max: SEATS }, undo: "turn", setup: () => ({}),
+  actions: { reply, dare: rules.action({ apply: (_state, _input, ctx) => ctx.ask(reply, 0, { stake: 3 }) }) },
+});`;
+
+test.each([1, 3])("with %i seats and no flags: a question's subject, a bare answer, and undo", async (seats) => {
+  const { stdout, stderr } = await knockon(["play", "dare.ts", "--json"], {
+    cwd: scratch({ "dare.ts": DARE.replaceAll("SEATS", `${seats}`) }),
+    input: "undo\ndare\nundo\ndare\nno\n",
+  });
+  const record = JSON.parse(stdout);
+  expect(record.seats).toBe(seats);
+  expect(record.actions.map(({ type, input }) => input ?? type)).toEqual(["dare", "@undo", "dare", "no"]);
+  expect(stderr).toContain("Seat 0 has nothing to take back");
+  expect(stderr).toContain('The question "reply" is about {"stake":3}.');
+});

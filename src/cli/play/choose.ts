@@ -1,7 +1,7 @@
 // Asks a person for an action. A menu has the listed actions and an entry for each form, and a form is then filled in
 // one decision at a time. A whole action may also be typed at once, as its type and its input.
 
-import { type Action, type Game, type Match, openActions, promptFor, RESIGN, type Seat, unwrap } from "knockon";
+import { type Action, type Game, type Match, openActions, promptFor, RESIGN, type Seat, UNDO, unwrap } from "knockon";
 import { checkAction, compiledOf, equal, listUpTo } from "../../core/internal.ts";
 import { forcedAnswer, labelsOf, numbered, parseAnswer, parseValue, showPrompt } from "./prompts.ts";
 import { LATE, type Terminal } from "./terminal.ts";
@@ -82,6 +82,13 @@ function typedAction(
   return checked.ok ? checked.value : checked.error.message;
 }
 
+/** The one listed action that has this line as its input. A number is left out, since it names a line of the menu. */
+function actionWithInput(entries: readonly Entry[], line: string): Action | undefined {
+  const input = parseValue(line);
+  const found = entries.filter(({ action }) => equal(action?.input, input));
+  return found.length === 1 && typeof input !== "number" ? found[0].action : undefined;
+}
+
 /** Asks for the rest of a form's answers. "back" is a step back from its first decision. */
 async function fillIn(
   asking: Asking,
@@ -120,7 +127,7 @@ async function fillIn(
     const typed = isOnly && answers.length === 0 && prompt.kind !== "text" && typedAction(asking, [entry], line);
     most = command === "list" ? Infinity : MAX_LISTED;
     if (typeof typed === "object") return typed;
-    if (isOption || !["quit", "resign", "back", "list"].includes(command)) {
+    if (isOption || !["quit", "resign", "undo", "back", "list"].includes(command)) {
       if (typed) terminal.say(typed);
       else {
         given.push(answers.length);
@@ -128,6 +135,7 @@ async function fillIn(
       }
     } else if (command === "quit") return "quit";
     else if (command === "resign") return RESIGN;
+    else if (command === "undo") return UNDO;
     else if (command === "back") {
       if (given.length === 0) return "back";
       answers.length = given.pop() as number;
@@ -166,11 +174,16 @@ export async function choose(asking: Asking): Promise<Chosen> {
       show(MAX_LISTED);
     } else if (command === "quit") return command;
     else if (command === "resign") return RESIGN;
+    else if (command === "undo") return UNDO;
     else if (command === "list") show(Infinity);
     else if (!inTurn && (command === "" || command === "pass")) return "pass";
     else if (!inTurn && command === "wait") return command;
     else if (typeof typed === "string") terminal.say(typed);
-    else if (line)
-      terminal.say(`${JSON.stringify(line)} is not one of these actions. You may also type list, resign or quit.`);
+    else if (line) {
+      const action = actionWithInput(entries, line);
+      if (action) return action;
+      const commands = `list, ${asking.game.undo ? "undo, " : ""}resign or quit`;
+      terminal.say(`${JSON.stringify(line)} is not one of these actions. You may also type ${commands}.`);
+    }
   }
 }

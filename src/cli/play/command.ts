@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
-import { makeRecord, type RecordedAction, start, unwrap } from "knockon";
+import { canSample, type Game, makeRecord, type RecordedAction, start, unwrap } from "knockon";
 import { fileError } from "../../node/files.ts";
 import { loadGame } from "../../node/load-game.ts";
 import { commaList, GAME_HELP, gameOptionsFlag, wholeNumber } from "../arguments.ts";
@@ -9,7 +9,7 @@ import { example, printJson } from "../output.ts";
 import { describeOutcome } from "./outcome.ts";
 
 interface Flags {
-  seats: string[];
+  seats?: string[];
   seed?: string;
   time: number;
   iterations?: number;
@@ -23,7 +23,7 @@ export function addPlay(program: Command): void {
     .command("play")
     .description("play a match in the terminal")
     .argument("<game>", GAME_HELP)
-    .option("--seats <list>", 'for each seat, "human", a bot\'s id or its file', commaList, ["human", "mcts"])
+    .option("--seats <list>", 'for each seat, "human", a bot\'s id or its file (default: you against mcts)', commaList)
     .option("--seed <text>", "the match's seed (default: a random one)")
     .option("--time <ms>", "how long a bot thinks", wholeNumber(1, 600_000), 500)
     .addOption(
@@ -38,14 +38,21 @@ export function addPlay(program: Command): void {
     .action(run);
 }
 
+/** A person and a bot, or as near to that as the game allows. */
+function defaultSeats(game: Game): string[] {
+  const count = Math.max(game.seats.min, Math.min(2, game.seats.max));
+  return ["human", ...Array<string>(count - 1).fill(canSample(game) ? "mcts" : "random")];
+}
+
 async function run(name: string, flags: Flags): Promise<void> {
   const { loadBot } = await import("../../node/load-bot.ts");
   const { play } = await import("./play.ts");
   const loaded = await loadGame(name);
-  const given = { seats: flags.seats.length, seed: flags.seed ?? randomUUID(), options: flags.options };
+  const seats = flags.seats ?? defaultSeats(loaded.game);
+  const given = { seats: seats.length, seed: flags.seed ?? randomUUID(), options: flags.options };
   const opening = unwrap(start(loaded.game, given));
   const bots = await Promise.all(
-    flags.seats.map((who) => (who.toLowerCase() === "human" ? null : loadBot(who, loaded.game, given.seats))),
+    seats.map((who) => (who.toLowerCase() === "human" ? null : loadBot(who, loaded.game, given.seats))),
   );
   const actions: RecordedAction[] = [];
   const record = makeRecord(loaded.game, given, actions);

@@ -30,6 +30,8 @@ export class People {
     if (sole && (process.stdin.isTTY || game.actions[sole.type]?.input)) return sole;
 
     this.table.say(`\n${printView(source, viewFor(game, match, seat))}\n`);
+    const { type, about = null } = questionFor(game, match, seat)?.choice ?? {};
+    if (about !== null) terminal.say(`The question "${type}" is about ${JSON.stringify(about)}.`);
     const deadline = this.deadlineOf(match, seat);
     if (deadline !== undefined)
       terminal.say(`You have ${Math.ceil((deadline - performance.now()) / 1000)} s to answer.`);

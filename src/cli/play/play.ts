@@ -55,7 +55,12 @@ export async function play(table: Table, opening: Advanced, actions: RecordedAct
       const next = await nextAction(now.match);
       if (next === "quit") return now.match;
       const { seat, ...action } = next;
-      now = unwrap(advance(game, now, seat, action));
+      const result = advance(game, now, seat, action);
+      if (!result.ok && result.error.code === "no-undo") {
+        say(result.error.message);
+        continue;
+      }
+      now = unwrap(result);
       actions.push(next);
       thinker.quota.note(seat, action);
       await table.onAction();
