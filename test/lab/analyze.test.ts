@@ -45,6 +45,22 @@ describe("the tree's estimate", () => {
     expect(Math.abs(treeSize(game, TREE).log10Games.value - Math.log10(9 * 2 ** 60))).toBeLessThan(0.5);
   });
 
+  test("takes bounded work where most matches end soon, and some never do", () => {
+    let played = 0;
+    const game = race({
+      action: {
+        choices: () => [1, 2, 3, 4],
+        apply(_state, input, ctx) {
+          played++;
+          if (input > 2) ctx.endGame({ winners: [] });
+        },
+      },
+    });
+    const { log10Games } = treeSize(game, { ...TREE, maxActions: 5000, maxPositions: 1, effort: 0.1 });
+    expect(log10Games.value).toBeGreaterThan(3);
+    expect(played).toBeLessThan(100_000);
+  });
+
   test("is used for a large tree, for chance and for endless games", () => {
     const large = treeSize(connectFour, TREE);
     expect(large).toMatchObject({ exact: null, chance: false, cut: false });

@@ -96,12 +96,14 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
     const rungs = thinks
       ? await playLadder(executor, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
       : [];
+    // Whoever asks for few games wants a quick answer.
+    const effort = Math.max(0.1, Math.min(1, games / 200));
     options.onProgress?.({ stage: "game tree", done: 0, total: 1 });
     return {
       ...balance,
       bot: { id, budget, meanMs, longestMs, fallbacks, firstFallback },
       branching: branching.distribution(),
-      tree: treeSize(game, { seats, seed, options: variants, maxActions }),
+      tree: treeSize(game, { seats, seed, options: variants, maxActions, effort }),
       ladder: rungs,
       cascades: {
         steps: steps.distribution(),

@@ -13,6 +13,14 @@ export interface Descent {
   readonly cost: number;
 }
 
+interface DescentLimits {
+  readonly maxActions: number;
+  /** For all walkers together. */
+  readonly maxCost: number;
+}
+
+export const LEAST_WALKERS = 2;
+
 /** A decision costs about as much as listing this many more actions. */
 const DECISION_COST = 100;
 
@@ -26,8 +34,12 @@ export function logOfSum(logs: readonly number[]): number {
  * sees the long matches that make up most of a tree. Here many walkers descend together, and at each
  * level are resampled from all of their children (Rubinstein's stochastic enumeration). The
  * estimate is still unbiased, and walkers gather where the tree is largest.
+ *
+ * In a game that can go on for ever, that is in the endless matches, which a small trial never meets. So once
+ * `maxCost` is spent, only a few walkers go on. Their number may change at any level without bias.
  */
-export function descend(game: Game, roots: readonly Simulation[], maxActions: number, random: Random): Descent {
+export function descend(game: Game, roots: readonly Simulation[], limits: DescentLimits, random: Random): Descent {
+  const { maxActions, maxCost } = limits;
   const size = roots.length;
   const ends: number[] = [];
   let walkers = roots;
@@ -42,7 +54,7 @@ export function descend(game: Game, roots: readonly Simulation[], maxActions: nu
     if (lists.length < walkers.length) ends.push(weight + Math.log10(walkers.length - lists.length));
     const children = lists.reduce((sum, { count }) => sum + count, 0);
     cost += lists.reduce((sum, { actions }) => sum + actions.length + DECISION_COST, 0) / size;
-    const stride = Math.max(1, children / size);
+    const stride = Math.max(1, children / (cost * size > maxCost ? LEAST_WALKERS : size));
     weight += Math.log10(stride);
     // Evenly spaced picks give each walker its due number of children, which are then chosen at random.
     let due = random.next();

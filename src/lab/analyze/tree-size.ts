@@ -3,7 +3,7 @@ import { positionKey } from "../../bots/search/position.ts";
 import { chanceUsed, listUpTo } from "../../core/internal.ts";
 import { digest } from "../arena/fingerprint.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
-import { type Descent, descend, logOfSum } from "./tree-estimate.ts";
+import { type Descent, descend, LEAST_WALKERS, logOfSum } from "./tree-estimate.ts";
 
 export interface TreeSize {
   /** How many different matches can be played and how many positions reached, if they were all counted. */
@@ -24,18 +24,21 @@ export interface TreeSettings {
   readonly maxActions: number;
   /** Counting is given up beyond this many positions. */
   readonly maxPositions?: number;
+  /** The share of the full work to spend on an estimate. */
+  readonly effort?: number;
 }
 
 const MAX_DEPTH = 1000;
 /** Beyond this many matches, as a power of ten, counting is not tried. */
 const MAX_COUNTED = 15;
 const DESCENTS = 10;
-const WALKERS = { least: 2, pilot: 4, most: 200 };
+const WALKERS = { pilot: 4, most: 200 };
 const MAX_COST = 12_000_000;
 
 /** Counts the tree if it is small and has no chance in it, and otherwise estimates it several times over. */
 export function treeSize(game: Game, settings: TreeSettings): TreeSize {
-  const { seats, seed, options, maxActions, maxPositions = 100_000 } = settings;
+  const { seats, seed, options, maxActions, maxPositions = 100_000, effort = 1 } = settings;
+  const budget = (effort * MAX_COST) / DESCENTS;
   const random = createRandom(`${seed} tree`);
   let begun = 0;
   const begin = (): Simulation => {
@@ -43,7 +46,7 @@ export function treeSize(game: Game, settings: TreeSettings): TreeSize {
     return simulate(game, unwrap(start(game, setting)).match);
   };
   const estimate = (walkers: number): Descent =>
-    descend(game, Array.from({ length: walkers }, begin), maxActions, random);
+    descend(game, Array.from({ length: walkers }, begin), { maxActions, maxCost: 2 * budget }, random);
 
   const pilot = estimate(WALKERS.pilot);
   const countable = !pilot.chance && !pilot.cut && options.length === 1 && pilot.log < MAX_COUNTED;
@@ -53,7 +56,7 @@ export function treeSize(game: Game, settings: TreeSettings): TreeSize {
     return { exact, log10Games: { value: log, low: log, high: log }, chance: false, cut: false };
   }
 
-  const walkers = Math.max(WALKERS.least, Math.min(WALKERS.most, Math.floor(MAX_COST / DESCENTS / pilot.cost)));
+  const walkers = Math.max(LEAST_WALKERS, Math.min(WALKERS.most, Math.floor(budget / pilot.cost)));
   const descents = Array.from({ length: DESCENTS }, () => estimate(walkers));
   const logs = new Tally();
   for (const [place, { log }] of descents.entries()) logs.add(place, log);

@@ -57,15 +57,20 @@ export interface MatchSetup {
   think(bot: number, question: Question): Promise<Decision>;
 }
 
+const NEEDS_SUGGEST = "A bot fills in free text only from the form's `suggest`.";
+
 export async function playMatch(setup: MatchSetup, number: number): Promise<MatchResult> {
   try {
     return await play(setup, number);
   } catch (error) {
     if (!(error instanceof KnockonError)) throw error;
-    const advice = "knockon check finds such faults, with a short record of each.";
+    // The check writes texts of its own, so it finds no fault in a form that only people can fill in.
+    const advice = error.message.endsWith(NEEDS_SUGGEST)
+      ? ""
+      : " knockon check finds such faults, with a short record of each.";
     throw new KnockonError(
       error.code,
-      `In game ${number}: ${error.message.replace(/\.?$/, ".")} ${advice}`,
+      `In game ${number}: ${error.message.replace(/\.?$/, ".")}${advice}`,
       error.cause,
     );
   }
@@ -113,8 +118,7 @@ async function play({ game, plan, schedule, think }: MatchSetup, number: number)
       const action = inOpening ? anyAction(game, match, seat, random) : await ask(seat);
       if (action !== null) return [seat, action];
     }
-    const advice = "A bot fills in free text only from the form's `suggest`.";
-    throw new KnockonError("stuck", `Seat ${active.join(", ")} has no action that a bot could take. ${advice}`);
+    throw new KnockonError("stuck", `Seat ${active[0]} has no action that a bot could take. ${NEEDS_SUGGEST}`);
   }
 
   while (match.outcome === null && actions.length < plan.maxActions) {
