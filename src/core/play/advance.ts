@@ -75,7 +75,7 @@ function undo(game: Game, { match, past = [] }: Timeline, seat: Seat, fromLog: b
     return fail("no-undo", `Seat ${seat} has nothing to take back: play has moved on, or chance has had its say.`);
   }
   if (game.view && !fromLog && revealedSecret(game, past)) {
-    return fail("no-undo", "That action cannot be taken back, since it brought a secret out.");
+    return fail("no-undo", "That action cannot be taken back, since it may have brought a secret out.");
   }
   const step: Step = {
     type: "action",
