@@ -40,40 +40,62 @@ interface Entry {
 const MAX_TESTS = 7;
 const MAX_COPIES = 8;
 
+const distance = ({ dx, dy }: Test): number => dx * dx + dy * dy;
+
 function entriesOf(placement: Placement, number: number): Entry[] {
   const { parts } = placement;
-  const values = parts.map((part) => valuesOf(part.accepts));
+  const testable = parts
+    .map(({ dx, dy, accepts }) => ({ dx, dy, values: valuesOf(accepts) }))
+    .filter(({ values }) => values.length <= MAX_COPIES);
   return parts.map((pivot) => {
-    const tests = parts.map((part, i) => {
-      const [dx, dy] = [part.dx - pivot.dx, part.dy - pivot.dy];
-      return { key: dy * 64 + dx, dx, dy, values: values[i] };
-    });
-    const distance = ({ dx, dy }: Test): number => dx * dx + dy * dy;
-    const nearest = tests.filter((test) => test.values.length <= MAX_COPIES).sort((a, b) => distance(a) - distance(b));
-    return { placement: number, dx: -pivot.dx, dy: -pivot.dy, tests: nearest.slice(0, MAX_TESTS), copies: 1 };
+    // The nearest tests, kept in order as they come, which is several times as quick as sorting them all.
+    const tests: Test[] = [];
+    for (const part of testable) {
+      const dx = part.dx - pivot.dx;
+      const dy = part.dy - pivot.dy;
+      let place = tests.length;
+      for (; place > 0 && distance(tests[place - 1]) > dx * dx + dy * dy; place--)
+        if (place < MAX_TESTS) tests[place] = tests[place - 1];
+      if (place < MAX_TESTS) tests[place] = { key: dy * 64 + dx, dx, dy, values: part.values };
+    }
+    return { placement: number, dx: 0 - pivot.dx, dy: 0 - pivot.dy, tests, copies: 1 };
   });
+}
+
+/** A shape is at most 15×15, so no key is this far from 0. */
+const KEYS = 1024;
+/** How many entries test each neighbour, at its key plus `KEYS`. All 0 outside `byNeighbour`. */
+const sharers = new Int32Array(2 * KEYS);
+
+// Most cells are empty, so a test that accepts an empty cell rules out little.
+const isSelective = (test: Test): boolean => test.values[0] !== 0;
+
+// The changed cell itself is always read first.
+const worth = (test: Test): number =>
+  test.key === 0 ? Number.POSITIVE_INFINITY : isSelective(test) ? sharers[KEYS + test.key] - test.key / 1e4 : 0;
+
+function countSharers(entries: readonly Entry[], step: number): void {
+  for (const { tests } of entries) {
+    for (let i = 0; i < tests.length; i++) if (isSelective(tests[i])) sharers[KEYS + tests[i].key] += step;
+  }
 }
 
 /** Sorts entries by the neighbour at which each is tested next: of its own, the one that most entries share. */
 function byNeighbour(entries: readonly Entry[]): Map<number | null, Entry[]> {
-  // Most cells are empty, so a test that accepts an empty cell rules out little.
-  const isSelective = (test: Test): boolean => test.values[0] !== 0;
-  const sharers = new Map<number, number>();
-  for (const { tests } of entries) {
-    for (const test of tests) if (isSelective(test)) sharers.set(test.key, (sharers.get(test.key) ?? 0) + 1);
-  }
-  // The changed cell itself is always read first.
-  const worth = (test: Test): number =>
-    test.key === 0 ? Number.POSITIVE_INFINITY : isSelective(test) ? (sharers.get(test.key) ?? 0) - test.key / 1e4 : 0;
+  countSharers(entries, 1);
   const sorted = new Map<number | null, Entry[]>();
   for (const entry of entries) {
-    let best: Test | undefined;
-    for (const test of entry.tests) {
-      if (entry.copies * test.values.length <= MAX_COPIES && (!best || worth(test) > worth(best))) best = test;
+    let key: number | null = null;
+    let most = Number.NEGATIVE_INFINITY;
+    for (let i = 0; i < entry.tests.length; i++) {
+      const test = entry.tests[i];
+      if (entry.copies * test.values.length > MAX_COPIES || worth(test) <= most) continue;
+      key = test.key;
+      most = worth(test);
     }
-    const key = best?.key ?? null;
     if (!sorted.get(key)?.push(entry)) sorted.set(key, [entry]);
   }
+  countSharers(entries, -1);
   return sorted;
 }
 
@@ -85,18 +107,15 @@ export function buildTree(placements: readonly Placement[], tiles: number): Deci
   }
 
   function addNode(entries: readonly Entry[], key: number, next: number, depth: number): number {
-    const branches = Array.from({ length: tiles + 1 }, (): Entry[] => []);
+    const branches = new Array<Entry[] | undefined>(tiles + 1).fill(undefined);
     let read = entries[0].tests[0];
-    for (const entry of entries) {
-      read = entry.tests.find((test) => test.key === key) as Test;
-      const rest = {
-        ...entry,
-        tests: entry.tests.filter((test) => test !== read),
-        copies: entry.copies * read.values.length,
-      };
-      for (const value of read.values) branches[value].push(rest);
+    for (const { placement, dx, dy, tests, copies } of entries) {
+      const at = tests.findIndex((test) => test.key === key);
+      read = tests[at];
+      const rest = { placement, dx, dy, tests: tests.toSpliced(at, 1), copies: copies * read.values.length };
+      for (const value of read.values) if (!branches[value]?.push(rest)) branches[value] = [rest];
     }
-    const links = branches.map((branch) => addAll(branch, next, depth + 1));
+    const links = branches.map((branch) => (branch ? addAll(branch, next, depth + 1) : next));
     const place = table.length;
     table.push(read.dx, read.dy, next, ...links);
     return place;
@@ -112,5 +131,5 @@ export function buildTree(placements: readonly Placement[], tiles: number): Deci
   }
 
   const root = addAll(placements.flatMap(entriesOf), 0, 0);
-  return { table: Int32Array.from(table), root, placements };
+  return { table: new Int32Array(table), root, placements };
 }
