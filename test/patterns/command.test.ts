@@ -22,7 +22,7 @@ test("check lists each mistake by line, and keeps a terminal safe", async () => 
   });
   expect(code).toBe(1);
   expect(stdout).toMatch(
-    /^a.json:9: error: rule "A\\u009b2J": .*Did you mean "Insight"\? \[unknown-tile\]\na.json:7: error: .*\n2 errors, 0 warnings.\n$/,
+    /^a.json:7: error: .*\na.json:9: error: rule "A\\u009b2J": .*Did you mean "Insight"\? \[unknown-tile\]\n2 errors, 0 warnings.\n$/,
   );
 });
 
@@ -54,10 +54,18 @@ test("run takes an example, or a grid as JSON", async () => {
   expect(JSON.parse(stdout).grid.cells).toEqual([0, 0, 0, 0, 3, 0]);
 });
 
+test("run begins on the opening if it is given no grid", async () => {
+  const { stdout } = await patterns("run a.json --place 1,0=Work", {
+    "a.json": makeRules({ ...setOf(TEE), opening: ["...", "WSW"] }),
+  });
+  expect(stdout).toContain("TEE at 1,1 fires");
+});
+
 test.each([
+  ["run good.json", "Give either a grid or --example"],
   ["check missing.json", "missing.json: there is no such file"],
   ["check broken.json", "broken.json: line 1"],
-  ["run good.json WW/W", "row 2 of the grid has 1 cells"],
+  ["run good.json WW/W", "row 2 of the grid has 1 cell,"],
   ["run good.json WW --place 5,0=Work", "(5, 0) is not a cell"],
   ["run good.json WW --place 0,0=Wrok", 'Did you mean "Work"?'],
 ])("%s is bad input", async (args, message) => {

@@ -60,6 +60,8 @@ test.each([
   ['"priority": 90', '"run": 3', "bad-rules", /^line 5: rule "TEE": it has both "shape" and "run"/],
   ['"priority": 90', '"keep": ["Work"]', "unknown-letter", /^line 5: rule "TEE": "keep" has "Work".*It has "W", "S"/],
   ['"Study", "Idée"', '"Study", "Study", "Idée"', "duplicate-tile", /^line 3: /],
+  ['"format": 1', '"format": 1, "gravity": "down"', "unknown-field", /^line 2: .*write "fall": "down"/],
+  ['"priority": 90', '"diagonal": true', "unknown-field", /^line 5: rule "TEE": .*Only a rule with "group"/],
   ['"rotate",', '"rotate"', "bad-json", /^line 11: .*comma is missing/],
 ])("%s changed to %s gets its line, its rule and the mend", (from, to, code, message) => {
   expect(parseRules(CLEAN.replace(from, to))).toEqual({

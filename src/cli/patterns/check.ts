@@ -1,9 +1,13 @@
-import { checkRules, parseRules } from "knockon/patterns";
+import { checkRules, type Problem, parseRules } from "knockon/patterns";
 import { unwrapFrom } from "../../node/files.ts";
 import { plural } from "../../text/plural.ts";
 import { printable } from "../../text/printable.ts";
 import { printJson } from "../output.ts";
 import { readRuleFile } from "./read.ts";
+
+// In a file with very many problems, the later ones have no line.
+const byLine = (a: Problem, b: Problem): number =>
+  (a.line ?? Number.MAX_SAFE_INTEGER) - (b.line ?? Number.MAX_SAFE_INTEGER);
 
 export async function checkFile(file: string, flags: { allowWarnings?: boolean; json?: boolean }): Promise<void> {
   const text = await readRuleFile(file);
@@ -15,7 +19,7 @@ export async function checkFile(file: string, flags: { allowWarnings?: boolean; 
   if (!ok) process.exitCode = 1;
   if (flags.json) printJson({ ok, problems });
   else if (problems.length > 0) {
-    for (const { line, severity, code, message } of problems) {
+    for (const { line, severity, code, message } of problems.toSorted(byLine)) {
       console.log(printable(`${file}${line === undefined ? "" : `:${line}`}: ${severity}: ${message} [${code}]`));
     }
     console.log(`${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}.`);

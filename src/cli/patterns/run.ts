@@ -57,6 +57,9 @@ async function readGrid(ruleSet: RuleSet, source: string): Promise<Grid> {
 async function startOf(ruleSet: RuleSet, source: string | undefined, name: string | undefined) {
   const names = (ruleSet.examples ?? []).map((example) => example.name);
   const known = names.length > 0 ? ` The examples are: ${names.join("; ")}.` : "";
+  if (source === undefined && name === undefined && ruleSet.opening) {
+    return { grid: unwrapFrom('"opening"', parseGrid(ruleSet, ruleSet.opening)), changed: [] };
+  }
   if ((source === undefined) === (name === undefined)) {
     throw new KnockonError("bad-setting", `Give either a grid or --example.${known}`);
   }

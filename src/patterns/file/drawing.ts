@@ -1,6 +1,7 @@
 import type { Result } from "knockon";
 import { fail, quote } from "../../core/internal.ts";
 import { decodeText } from "../../text/decode.ts";
+import { plural } from "../../text/plural.ts";
 import type { Grid } from "../grid.ts";
 import { PATTERN_LIMITS } from "../limits.ts";
 import type { RuleSet } from "../rule-set.ts";
@@ -49,7 +50,7 @@ export function parseGrid(
       cells.push(letters.indexOf(letter));
     }
     if (text.length !== width)
-      return bad(`has ${text.length} cells, and the first has ${width}. Fill rows out with "."`);
+      return bad(`has ${plural(text.length, "cell")}, and the first has ${width}. Fill rows out with "."`);
   }
   return { ok: true, value: { width, height: rows.length, cells } };
 }

@@ -12,12 +12,16 @@ function describe(schema: z.ZodType): string {
   return schema.description ?? describe((schema as z.ZodOptional<z.ZodType>).unwrap());
 }
 
-/** What to say of a real field that is in the wrong place. */
+/** What to say of a real field that is in the wrong place, or of a likely name for one. */
 const HOMES = {
   crossing: ' Only a rule with "run" takes it. Move it to one, or remove it.',
   alike: ' Only a rule with "run" or "group" takes it. In a shape, give a letter of "legend" a list of tiles.',
   becomes: ' Only a rule with "shape" takes it. Draw the rule as a shape, or use "produce".',
   manual: ' Only a rule with "shape" takes it.',
+  diagonal: ' Only a rule with "group" takes it. For a run, add "diagonal" to "directions".',
+  directions: ' Only a rule with "run" takes it. For a group, write "diagonal": true. For a shape, use "symmetry".',
+  symmetry: ' Only a rule with "shape" takes it. A run has "directions".',
+  gravity: ' For tiles that fall, write "fall": "down" at the top, beside "tiles".',
   unfinished: " The studio adds it to a draft that has errors. Remove it once they are mended.",
   fall: ' It belongs to the whole rule set. Move it to the top, beside "tiles".',
   refill: ' It belongs to the whole rule set. Move it to the top, beside "tiles".',
