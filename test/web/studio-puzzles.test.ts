@@ -100,8 +100,44 @@ describe.skipIf(skipBrowser)("puzzles in the studio", () => {
     await cell(page, 0, 0).tap();
     await cell(page, 2, 0).tap();
     await textOf(page, ".studio-prompt").toContain("No move is left, with 1 Fire on the grid.");
+    await button(page, "Play Blocks with these rules").tap();
+    await textOf(page, "[role=alert]").toContain("Every rule is a player's move");
+    await button(page, "Dismiss").tap();
     const { rules, opening } = (await exported(page)).ruleSet;
     expect([rules, opening[0]]).toMatchObject([[{ shape: ["FF_"], becomes: ["__F"], manual: true }], "FF......"]);
+  });
+
+  test("tiles named for colours are dropped into a tall well, which outlasts edits to the list of tiles", async () => {
+    const page = await open();
+    const rules = [{ id: "POP", group: 2, of: ["Green", "Blue"] }];
+    const puzzle = { format: 1, tiles: ["Green", "Blue", "Stone"], fall: "down", rules };
+    await chooseFile(page, JSON.stringify(puzzle), "well.json");
+    await inputOf(page, "Rule name").toBe("POP");
+    await type(page, "Size of the test grid", "4");
+    await type(page, "Rows of the test grid", "12");
+    await type(page, "Size of the test grid", "6");
+    await field(page, "Drop").check();
+    await cell(page, 5, 0).click();
+    await labelOf(cell(page, 5, 11)).toBe("5, 11: Blue");
+
+    await button(page, "Text").click();
+    await field(page, "The rule file's text").fill(JSON.stringify({ ...puzzle, tiles: ["Sand", ...puzzle.tiles] }));
+    await button(page, "Apply").click();
+    await labelOf(cell(page, 5, 11)).toBe("5, 11: Blue");
+    await type(page, "Name of tile 4", "RedBomb");
+    expect((await exported(page)).ruleSet.looks).toMatchObject({
+      Green: { color: "#43a876" },
+      Blue: { color: "#4a8fe0" },
+      RedBomb: { color: "#d9453d" },
+    });
+
+    await button(page, "Remove Green").click();
+    await button(page, "Play Blocks with these rules").click();
+    await textOf(page, "[role=alert]").toContain('yet. Rule "POP": there is no tile "Green"');
+    await within(page, "Of", "Green").click();
+    await page.getByText("No problems").waitFor();
+    await cell(page, 5, 0).click();
+    await textOf(page, ".studio-waves").toContain("POP fired");
   });
 
   test("the draft of release 1.0 opens, stays beside new drafts, and is exported and imported unfinished", async () => {

@@ -18,7 +18,7 @@ export function AlikeEditor({
   const lists = begun ? [...alike, begun] : alike;
 
   function pick(row: number, name: string): void {
-    // A tile belongs to one list only, and one that has been removed has no button.
+    // A tile belongs to one list only, and one that has been removed goes with the next choice.
     const stays = (other: string): boolean => looks.some((look) => look.name === other);
     const next = lists.map((list, i) =>
       (i === row ? toggled(list, name) : list.filter((other) => other !== name)).filter(stays),
@@ -35,7 +35,7 @@ export function AlikeEditor({
           key={row}
           caption={list.length > 1 ? `Count as one: ${list.join(", ")}` : "Pick two or more tiles that count as one"}
         >
-          <Palette label={`Alike tiles ${row + 1}`} chosen={list} onPick={(name) => pick(row, name)} />
+          <Palette label={`Alike tiles ${row + 1}`} chosen={list} onPick={(name) => pick(row, name)} showsRemoved />
         </Captioned>
       ))}
       <Button className="compact" icon="plus" disabled={begun !== null} onClick={() => setBegun([])}>

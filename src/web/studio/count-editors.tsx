@@ -9,7 +9,7 @@ import {
   type Tiles,
 } from "knockon/patterns";
 import { type CSSProperties, type ReactNode, useContext } from "react";
-import type { Mark } from "../boards/blocks/sketch.ts";
+import { type Mark, markOfOneTile } from "../boards/blocks/sketch.ts";
 import { Segmented } from "../ui/index.ts";
 import { humanize } from "../words.ts";
 import { AlikeEditor } from "./alike-editor.tsx";
@@ -23,10 +23,7 @@ interface Props<Kind> {
   set(fields: Partial<Kind>): void;
 }
 
-const markOf = (tiles: Tiles | undefined): Mark => ({
-  kind: tiles === undefined ? "same" : "tile",
-  tiles: toList(tiles),
-});
+const markOf = (tiles: Tiles): Mark => ({ kind: "tile", tiles: toList(tiles) });
 
 interface FigureProps {
   label: string;
@@ -67,13 +64,15 @@ function TileChoice({
   onChange(tiles?: Tiles): void;
 }): ReactNode {
   const looks = useContext(Looks);
-  // A tile that has been removed has no button, so it goes with the next choice.
-  const chosen = toList(tiles).filter((name) => looks.some((look) => look.name === name));
-  const pick = (name: string): void =>
-    onChange(chosen.length === 1 && chosen[0] === name ? undefined : toTiles(toggled(chosen, name)));
+  const chosen = toList(tiles);
+  function pick(name: string): void {
+    // A tile that has been removed goes with the next choice.
+    const next = toggled(chosen, name).filter((other) => looks.some((look) => look.name === other));
+    onChange(next.length > 0 ? toTiles(next) : undefined);
+  }
   return (
     <Captioned caption={`${label}: ${toList(tiles).join(" or ") || "any one tile"}`}>
-      <Palette label={label} chosen={chosen} onPick={pick} />
+      <Palette label={label} chosen={chosen} onPick={pick} showsRemoved />
     </Captioned>
   );
 }
@@ -88,7 +87,7 @@ export function RunEditor({ rule, set }: Props<RunRule>): ReactNode {
     if (!DIRECTIONS.some((direction, i) => ways[i] && directions.includes(direction))) return null;
     const along = dx || dy;
     const isDrawn = ways[DIRECTIONS.findIndex((direction) => directions.includes(direction))] && dx * dy >= 0;
-    return isDrawn && along >= first && along < first + rule.run ? markOf(rule.of) : "zone";
+    return isDrawn && along >= first && along < first + rule.run ? markOfOneTile(rule) : "zone";
   }
   return (
     <>
@@ -151,7 +150,7 @@ export function GroupEditor({ rule, set }: Props<GroupRule>): ReactNode {
     .sort((a, b) => Math.hypot(...a) - Math.hypot(...b))
     .slice(0, rule.group);
   const at = (dx: number, dy: number): Mark | null =>
-    cells.some(([x, y]) => x === dx && y === dy) ? markOf(rule.of) : null;
+    cells.some(([x, y]) => x === dx && y === dy) ? markOfOneTile(rule) : null;
   return (
     <>
       <div className="studio-canvas">

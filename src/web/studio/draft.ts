@@ -1,13 +1,6 @@
 // What the studio edits and stores: a rule set and a test grid.
-import {
-  type Example,
-  type Point,
-  type Problem,
-  parseGrid,
-  type Rule,
-  type RuleSet,
-  tileLooks,
-} from "knockon/patterns";
+import { type Example, type Point, type Problem, parseGrid, type Rule, type RuleSet } from "knockon/patterns";
+import { withLooks } from "./tile-colors.ts";
 
 /** The test grid just after its latest change. The waves that follow are worked out afresh whenever a rule changes. */
 export interface Scene {
@@ -88,11 +81,6 @@ export function sceneOf(ruleSet: RuleSet, example: Example): Scene | null {
 export function openingOf(ruleSet: RuleSet): Scene | null {
   const grid = parseGrid(ruleSet, ruleSet.opening ?? []);
   return grid.ok ? { ...grid.value, changed: [] } : null;
-}
-
-/** Writes out every tile's look, so that adding or renaming one tile never changes another's. */
-export function withLooks(ruleSet: RuleSet): RuleSet {
-  return { ...ruleSet, looks: Object.fromEntries(tileLooks(ruleSet).map(({ name, ...look }) => [name, look])) };
 }
 
 export const newId = (): string => Math.random().toString(36).slice(2);

@@ -115,14 +115,17 @@ interface PaletteProps {
   label: string;
   chosen: readonly string[];
   onPick(name: string): void;
+  /** Adds a button for each chosen tile that has been removed, by which to let go of it. */
+  showsRemoved?: boolean;
   /** More buttons, after the tiles. */
   children?: ReactNode;
 }
 
-export function Palette({ label, chosen, onPick, children }: PaletteProps): ReactNode {
+export function Palette({ label, chosen, onPick, showsRemoved, children }: PaletteProps): ReactNode {
+  const names = new Set([...useContext(Looks).map(({ name }) => name), ...(showsRemoved ? chosen : [])]);
   return (
     <fieldset className="studio-palette" aria-label={label}>
-      {useContext(Looks).map(({ name }) => (
+      {[...names].map((name) => (
         <Swatch key={name} label={name} pressed={chosen.includes(name)} onClick={() => onPick(name)}>
           <Tile name={name} />
         </Swatch>

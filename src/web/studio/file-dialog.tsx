@@ -1,14 +1,20 @@
 import { makeRules, type RuleSet } from "knockon/patterns";
 import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { Button, Dialog } from "../ui/index.ts";
-import { type Draft, draftOf, withLooks } from "./draft.ts";
+import type { Draft } from "./draft.ts";
+import { playableDraft } from "./open.ts";
 import { readFile } from "./rule-file.ts";
 import { useStore } from "./store.ts";
+import { withLooks } from "./tile-colors.ts";
+import { withTiles } from "./tile-edits.ts";
 
 function applied(draft: Draft, ruleSet: RuleSet): Draft {
-  if (String(ruleSet.tiles) !== String(draft.ruleSet.tiles)) return { ...draftOf(ruleSet, draft.name), id: draft.id };
+  const scene = withTiles(draft.scene, draft.ruleSet.tiles, ruleSet.tiles);
+  // Another game has been pasted in, which begins on its own grid.
+  const isAnother = !ruleSet.tiles.some((name) => draft.ruleSet.tiles.includes(name));
+  if (isAnother) return { ...playableDraft(ruleSet, draft.name), id: draft.id };
   const selected = Math.min(draft.selected, Math.max(0, ruleSet.rules.length - 1));
-  return { ...draft, ruleSet: withLooks(ruleSet), selected, text: undefined };
+  return { ...draft, ruleSet: withLooks(ruleSet), scene, selected, text: undefined };
 }
 
 /** The rule file as text, to read, copy, paste or edit. Edits stay with the draft until they are applied or discarded. */

@@ -1,17 +1,18 @@
 // The ways in for a rule set. Each makes a new draft, so that none replaces work.
 import { makeRules, PATTERN_LIMITS, type RuleSet } from "knockon/patterns";
-import { type Draft, draftOf, nameOf, refills, withLooks } from "./draft.ts";
+import { type Draft, draftOf, nameOf, refills } from "./draft.ts";
 import { readLink } from "./link.ts";
 import { dealt } from "./play.ts";
 import { type ReadFile, readFile } from "./rule-file.ts";
 import { loadDraft, savedDrafts } from "./saved-drafts.ts";
 import type { DraftStore } from "./store.ts";
 import { compileUsable } from "./test-run.ts";
+import { withLooks } from "./tile-colors.ts";
 
 /** A draft that can be played at once: a rule set that refills and has no opening gets a dealt grid. */
 export function playableDraft(ruleSet: RuleSet, name?: string): Draft {
   const draft = draftOf(ruleSet, name);
-  const matcher = refills(ruleSet) && !ruleSet.opening ? compileUsable(ruleSet).matcher : null;
+  const matcher = refills(ruleSet) && !ruleSet.opening ? compileUsable(draft.ruleSet).matcher : null;
   return matcher ? { ...draft, scene: dealt(matcher, draft.scene) } : draft;
 }
 

@@ -1,6 +1,6 @@
 // The moves that a designer can play on the test grid: swaps of neighbours, and the moves of manual rules.
 import { createRandom } from "knockon";
-import { type Matcher, movesOf, type Point, supplyOf } from "knockon/patterns";
+import { type Fall, type Matcher, movesOf, type Point, supplyOf } from "knockon/patterns";
 import { pointAt, type Scene } from "./draft.ts";
 import { gridOf } from "./test-run.ts";
 
@@ -72,6 +72,17 @@ export function afterMove(scene: Scene, { writes, score }: Pick<Option, "writes"
   for (const [cell, tile] of writes) cells[cell] = tile;
   const changed = writes.map(([cell]) => pointAt(cell, width));
   return { width, height, cells, changed, moves: (scene.moves ?? 0) + 1, score: (scene.score ?? 0) + score };
+}
+
+/** Where a tile that is let go at `cell` comes to rest, or null if that cell is taken. */
+export function landingCell({ width, height, cells }: Scene, cell: number, fall: Fall): number | null {
+  if (cells[cell] !== 0) return null;
+  const [dx, dy] = { down: [0, 1], up: [0, -1], left: [-1, 0], right: [1, 0] }[fall];
+  const isFree = (x: number, y: number): boolean =>
+    x >= 0 && x < width && y >= 0 && y < height && cells[y * width + x] === 0;
+  let { x, y } = pointAt(cell, width);
+  while (isFree(x + dx, y + dy)) [x, y] = [x + dx, y + dy];
+  return y * width + x;
 }
 
 const DEALS = 20;

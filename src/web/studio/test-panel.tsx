@@ -11,17 +11,18 @@ import { allChanged, emptyScene, openingOf, type PanelProps, refills, resized, t
 import { ExampleList } from "./example-list.tsx";
 import { NumberInput, Palette, Swatch } from "./fields.tsx";
 import { MarkPicture, Tile } from "./pictures.tsx";
-import { afterMove, dealt } from "./play.ts";
+import { afterMove, dealt, landingCell } from "./play.ts";
 import { isAt } from "./shape-edits.ts";
 import { completingCells, gridOf, runTest, sceneAfter } from "./test-run.ts";
 import { useFrames } from "./use-frames.ts";
 import { usePicking } from "./use-picking.ts";
 import { type Highlight, WaveLog } from "./wave-log.tsx";
 
-type Mode = "place" | "swap" | "move" | "arrange" | "ask";
+type Mode = "place" | "drop" | "swap" | "move" | "arrange" | "ask";
 
 const MODES: readonly (readonly [Mode, string])[] = [
   ["place", "Place"],
+  ["drop", "Drop"],
   ["swap", "Swap"],
   ["move", "Move"],
   ["arrange", "Arrange"],
@@ -42,7 +43,10 @@ export function TestPanel({ draft, edit, problems, matcher, isChecking }: TestPa
   const { frame, playing, seek, play } = useFrames(last);
   const hasMoves = ruleSet.rules.some((rule) => "manual" in rule && rule.manual);
   const [chosenMode, setMode] = useState<Mode>(hasMoves ? "move" : refills(ruleSet) ? "swap" : "place");
-  const mode = chosenMode === "move" && !hasMoves ? "place" : chosenMode;
+  // A grid that refills is full, so nothing can be dropped into it.
+  const dropsTo = refills(ruleSet) ? undefined : ruleSet.fall;
+  const modes = MODES.filter(([one]) => (one !== "move" || hasMoves) && (one !== "drop" || dropsTo));
+  const mode = modes.some(([one]) => one === chosenMode) ? chosenMode : "place";
   const [tab, setTab] = useState<(typeof TABS)[number]>("Waves");
   const [picked, setPicked] = useState<string | null>(ruleSet.tiles[1] ?? ruleSet.tiles[0]);
   const [asked, setAsked] = useState<Point | null>(null);
@@ -80,6 +84,10 @@ export function TestPanel({ draft, edit, problems, matcher, isChecking }: TestPa
         const move = picking.pick(cell);
         if (move) show(afterMove(current, move));
       });
+    } else if (mode === "drop" && dropsTo) {
+      const to = erases || brushTile === 0 ? cell : landingCell(current, cell, dropsTo);
+      if (to === null || isDrag) return;
+      flushSync(() => show(afterMove(current, { writes: [[to, erases ? 0 : brushTile]], score: 0 })));
     } else if (!isDrag || mode === "arrange" || last === 0) {
       const placed = afterMove(current, { writes: [[cell, erases ? 0 : brushTile]], score: 0 });
       flushSync(() => show(mode === "place" ? placed : { ...placed, changed: [], moves: 0, score: 0 }, gesture));
@@ -95,10 +103,10 @@ export function TestPanel({ draft, edit, problems, matcher, isChecking }: TestPa
   }
 
   // While a size is being typed, `now` is the draft from before the first key, and `current` may be cropped already.
-  const resize = (side: number): void =>
+  const resize = (to: (old: Scene) => Scene): void =>
     edit((now) => ({
       ...now,
-      scene: resized(now.scene === scene ? current : sceneAfter(now.scene, runTest(matcher, now.scene)), side, side),
+      scene: to(now.scene === scene ? current : sceneAfter(now.scene, runTest(matcher, now.scene))),
     }));
   const opening = openingOf(ruleSet);
   const keepOpening = (): void =>
@@ -154,12 +162,7 @@ export function TestPanel({ draft, edit, problems, matcher, isChecking }: TestPa
         </output>
       </header>
       <div className="stack">
-        <Segmented
-          label="What a click does"
-          value={mode}
-          options={MODES.filter(([one]) => one !== "move" || hasMoves)}
-          onChange={changeMode}
-        />
+        <Segmented label="What a click does" value={mode} options={modes} onChange={changeMode} />
         <div className="studio-prompt">
           {mode === "ask" ? (
             <p className={`notice ${answer?.verdict === "fires" ? "good" : answer ? "warn" : ""}`} role="status">
@@ -202,7 +205,17 @@ export function TestPanel({ draft, edit, problems, matcher, isChecking }: TestPa
               min={2}
               max={MAX_SIDE}
               value={scene.width}
-              onChange={resize}
+              onChange={(width) => resize((old) => resized(old, width, old.width === old.height ? width : old.height))}
+            />
+            <span className="muted small" aria-hidden="true">
+              ×
+            </span>
+            <NumberInput
+              aria-label="Rows of the test grid"
+              min={2}
+              max={MAX_SIDE}
+              value={scene.height}
+              onChange={(height) => resize((old) => resized(old, old.width, height))}
             />
           </div>
           <div className="studio-actions">

@@ -14,8 +14,26 @@ import {
 } from "knockon/patterns";
 import { pointAt, refills, type Scene } from "./draft.ts";
 
-/** A matcher of the rules that have no error, so that one unfinished rule does not stop the others. */
-export function compileUsable(ruleSet: RuleSet): { matcher: Matcher | null; errors: readonly Problem[] } {
+interface Usable {
+  readonly matcher: Matcher | null;
+  readonly errors: readonly Problem[];
+}
+
+let latest: { rules: unknown; key: string; usable: Usable } | undefined;
+
+/**
+ * A matcher of the rules that have no error, so that one unfinished rule does not stop the others.
+ * Many rules take long to compile, so the last matcher serves again if only the title, a colour or the like has changed.
+ */
+export function compileUsable(ruleSet: RuleSet): Usable {
+  const { rules, tiles, supply, fall, refill } = ruleSet;
+  const key = JSON.stringify([tiles, supply, fall, refill]);
+  if (latest?.rules !== rules || latest.key !== key || latest.usable.errors.length > 0)
+    latest = { rules, key, usable: compile(ruleSet) };
+  return latest.usable;
+}
+
+function compile(ruleSet: RuleSet): Usable {
   const options = { counters: { now: () => performance.now() } };
   const whole = compileRules(ruleSet, options);
   if (whole.ok) return { matcher: whole.value, errors: [] };

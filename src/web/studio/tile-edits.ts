@@ -1,6 +1,7 @@
 // Edits to the list of tiles, carried through to the rules, the supply and the examples that name them.
 import { type LegendEntry, type Rule, type RuleSet, supplyOf, type Tiles, tileLooks } from "knockon/patterns";
-import { type Draft, refills, withLooks } from "./draft.ts";
+import { type Draft, refills, type Scene } from "./draft.ts";
+import { colorInName, isAutomatic, withLooks } from "./tile-colors.ts";
 
 /** "Tile 3" or "RULE_3": the first such name that is free. */
 export function freeName(stem: string, taken: readonly string[]): string {
@@ -62,11 +63,14 @@ export function addTile(ruleSet: RuleSet): RuleSet {
   });
 }
 
-/** The tile takes the first free letter of its new name, in the examples too. */
+/** The tile takes the first free letter of its new name, in the examples too, and the colour in it unless one was chosen. */
 export function renameTile(draft: Draft, place: number, to: string): Draft {
   const { ruleSet } = draft;
   const { name: from, letter, color } = tileLooks(ruleSet)[place];
-  const looks = { ...renameKey(ruleSet.looks, from, to), [to]: { color } };
+  const looks = {
+    ...renameKey(ruleSet.looks, from, to),
+    [to]: { color: (isAutomatic(from, color) && colorInName(to)) || color },
+  };
   const renamed = withLooks({ ...ruleSet, tiles: ruleSet.tiles.with(place, to), looks });
   const inRules = (rules: readonly Rule[]): Rule[] => rules.map((rule) => renameIn(rule, from, to));
   const drawings = reletter(ruleSet, letter, tileLooks(renamed)[place].letter);
@@ -96,6 +100,13 @@ export function setSupply(ruleSet: RuleSet, place: number, weight: number): Rule
   };
 }
 
+/** The test grid under another list of tiles. Each keeps its name, or else its place if that was only renamed. */
+export function withTiles(scene: Scene, from: readonly string[], to: readonly string[]): Scene {
+  const isRenamed = (place: number): boolean => from.length === to.length && !from.includes(to[place]);
+  const numbers = [0, ...from.map((name, place) => to.indexOf(name) + 1 || (isRenamed(place) ? place + 1 : 0))];
+  return { ...scene, cells: scene.cells.map((tile) => numbers[tile]) };
+}
+
 /** Rules and examples that have the tile are left with a problem. Its letter becomes "?", since another tile may take it. */
 export function removeTile(draft: Draft, place: number): Draft {
   const { ruleSet, scene } = draft;
@@ -107,6 +118,5 @@ export function removeTile(draft: Draft, place: number): Draft {
     looks: renameKey(ruleSet.looks, name, null),
     supply: renameKey(ruleSet.supply, name, null),
   };
-  const cells = scene.cells.map((tile) => (tile === place + 1 ? 0 : tile > place ? tile - 1 : tile));
-  return { ...draft, ruleSet: left, scene: { ...scene, cells } };
+  return { ...draft, ruleSet: left, scene: withTiles(scene, ruleSet.tiles, left.tiles) };
 }

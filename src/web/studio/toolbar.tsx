@@ -40,10 +40,19 @@ export function Toolbar({ state: { draft, past, future }, problems, isChecking }
   }
 
   function playBlocks(): void {
+    if (ruleSet.rules.length > 0 && ruleSet.rules.every((rule) => "manual" in rule && rule.manual)) {
+      store.tell({
+        text: "Every rule is a player's move, and Blocks offers none. Play them on the test grid, under Move.",
+      });
+      return;
+    }
     const options = { rules: { ...ruleSet, examples: undefined } };
     const started = start(blocks, { seats: 1, seed: "studio", options });
     if (started.ok) navigate(localUrl({ game: blocks.id, seats: [HUMAN], options }));
-    else store.tell({ text: `Blocks cannot be played by these rules yet. ${started.error.message}` });
+    else
+      store.tell({
+        text: `Blocks cannot be played by these rules yet. ${started.error.message.replace(/^options\.rules: (.)/, (_, first: string) => first.toUpperCase())}`,
+      });
   }
 
   function goTo({ path: [list, place] }: Problem): void {

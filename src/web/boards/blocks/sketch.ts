@@ -1,5 +1,5 @@
 // Turns a pattern rule into the small picture that the library shows.
-import type { LegendEntry, NearRule, Rule, ShapeRule, Tiles } from "knockon/patterns";
+import type { GroupRule, LegendEntry, NearRule, Rule, RunRule, ShapeRule, Tiles } from "knockon/patterns";
 
 /** One cell of a rule's picture. */
 export interface Mark {
@@ -29,6 +29,11 @@ function meaningOf(entry: LegendEntry | undefined): Mark {
   if (typeof entry === "object" && "not" in entry) return { kind: "not", tiles: listed(entry.not) };
   if (typeof entry === "object" && "same" in entry) return { kind: "same", tiles: listed(entry.same) };
   return { kind: "tile", tiles: listed(entry) };
+}
+
+/** A cell of a run or a group. However many tiles `of` lists, one match is all of the same. */
+export function markOfOneTile({ of, keep }: RunRule | GroupRule): Mark {
+  return markOf(listed(of).length > 1 ? { same: listed(of) } : of, keep);
 }
 
 const repeated = (mark: Mark, count: number): Mark[] => Array<Mark>(Math.min(count, MOST_DRAWN)).fill(mark);
@@ -70,9 +75,9 @@ export function sketchOf(rule: Rule): Sketch {
     const note = turnsFreely(rule) ? "" : rule.symmetry === "mirror" ? "or mirrored, not turned" : "only as drawn";
     return { rows: rule.shape.map((row) => [...row].map(cell)), note };
   }
-  if ("run" in rule) return { rows: [repeated(markOf(rule.of, rule.keep), rule.run)], note: `${rule.run}+ in a line` };
+  if ("run" in rule) return { rows: [repeated(markOfOneTile(rule), rule.run)], note: `${rule.run}+ in a line` };
   if ("group" in rule) {
-    const marks = repeated(markOf(rule.of, rule.keep), rule.group);
+    const marks = repeated(markOfOneTile(rule), rule.group);
     const half = Math.ceil(marks.length / 2);
     return { rows: [marks.slice(0, half), marks.slice(half)], note: `${rule.group}+ touching` };
   }
