@@ -6,7 +6,7 @@ import { firefoxPath, skipFirefox } from "../support/programs.ts";
 import { type Site, serveApp } from "./support/server.ts";
 
 const against = (game: string, bot: string, options = {}) =>
-  localUrl({ game, seats: ["human", bot], options, seed: "firefox", timeMs: 20 });
+  localUrl({ game, seats: ["human", bot], options, seed: "firefox", timeMs: 30_000 });
 
 /** For each game, where its match begins and what to click, in order of preference. */
 const MATCHES = [

@@ -106,7 +106,7 @@ describe.skipIf(skipBrowser)("the board of Lanes", () => {
 
   test("a whole game against a bot is played through the page", async () => {
     const random = createRandom("clicks");
-    const page = await app.open("/local/lanes?seats=human,greedy&seed=whole&time=20");
+    const page = await app.open("/local/lanes?seats=human,greedy&seed=whole&time=30000");
     await playToEnd(page, async () => {
       const before = await version(page);
       while ((await version(page)) === before && (await page.locator(".match[data-state=your-turn]").count())) {
@@ -168,7 +168,7 @@ describe.skipIf(skipBrowser)("the board of Lanes", () => {
   });
 
   test("the other side's card is held up before it takes effect, and a spectator sees no hand", async () => {
-    const page = await app.open("/local/lanes?seats=greedy,greedy&seed=watch&time=20", { speed: 1 });
+    const page = await app.open("/local/lanes?seats=greedy,greedy&seed=watch&time=30000", { speed: 1 });
     const shown = await page.waitForFunction(() => {
       const card = document.querySelector(".lanes-spotlight");
       const name = card && getComputedStyle(card).opacity > 0.5 && card.querySelector(".lanes-card-name")?.textContent;

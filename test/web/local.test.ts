@@ -23,8 +23,9 @@ describe.skipIf(skipBrowser)("with no server", () => {
   test("the lobby offers Connect Four against a bot in a Web Worker, to its end and on to a rematch", async () => {
     const page = await app.open("/");
     await fromLobby(page, "Connect Four", "Custom");
-    await page.getByLabel("Seat 2", { exact: true }).selectOption("mcts");
-    await page.getByLabel("Thinking time of seat 2").selectOption("100");
+    await page.getByLabel("Seat 2", { exact: true }).selectOption("easy");
+    // This bot stops after a few iterations, so the time is only a limit that a slow moment cannot reach.
+    await page.getByLabel("Thinking time of seat 2").selectOption("10000");
     await page.getByLabel("Rows").fill("4");
     await page.getByLabel("Columns").fill("5");
     await button(page, "Start").click();
@@ -37,7 +38,7 @@ describe.skipIf(skipBrowser)("with no server", () => {
 
     await button(page, "Rematch").click();
     await headline(page).toBe("Your turn");
-    expect(await logOf(page)).toEqual(["The match is set up", expect.stringMatching(/^MCTS bot drops/)]);
+    expect(await logOf(page)).toEqual(["The match is set up", expect.stringMatching(/^Easy bot drops/)]);
     expect(await page.locator(".c4-column").count()).toBe(5);
   });
 

@@ -63,7 +63,7 @@ export function useApp<S extends Site = Awaited<ReturnType<typeof serveApp>>>(
     const page = await open("/replay", options);
     const named = seats.map((kind, seat) => ({
       name: `Player ${seat + 1}`,
-      ...(kind !== "human" && { bot: kind, timeMs: 20 }),
+      ...(kind !== "human" && { bot: kind, timeMs: 30_000 }),
     }));
     const saved = { id: "given", at: 0, title: record.game, seats: named, record, over: false };
     await page.evaluate((text) => localStorage.setItem("knockon:local:given", text), JSON.stringify(saved));
@@ -101,9 +101,16 @@ export async function settle(page: Page, after = -1) {
   return (await state.jsonValue()) as { over: boolean; version: number };
 }
 
+/** Presses outside the page, so that the next click need not wait for the guard against double taps to end. */
+export const pressElsewhere = (page: Page) =>
+  page.evaluate(() => void dispatchEvent(new PointerEvent("pointerdown", { clientX: -100, clientY: -100 })));
+
 /** Calls `act` at each of the visitor's turns, until the match is over. It must take one action. */
 export async function playToEnd(page: Page, act: () => Promise<unknown>) {
-  for (let now = await settle(page); !now.over; now = await settle(page, now.version)) await act();
+  for (let now = await settle(page); !now.over; now = await settle(page, now.version)) {
+    await pressElsewhere(page);
+    await act();
+  }
 }
 
 /** No serious finding of axe in light or dark, and no sideways scroll at 375 px. */

@@ -2,7 +2,7 @@ import { act, createRandom, type Game, legalActions, makeRecord, start, unwrap }
 import { connectFour } from "knockon/games";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { settle } from "./app.ts";
+import { pressElsewhere, settle } from "./app.ts";
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 export const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -16,6 +16,7 @@ export const dropAnywhere = (page: Page) => page.locator('.c4-column[aria-disabl
 
 export async function drop(page: Page, column: number) {
   const { version } = await settle(page);
+  await pressElsewhere(page);
   await page.locator(".c4-column").nth(column).click();
   await page.waitForFunction(
     (version) => Number(document.querySelector<HTMLElement>(".match")?.dataset.version) > version,
