@@ -158,14 +158,22 @@ test("a turn can be given up while it thinks, queues or waits out its minimum", 
 });
 
 test("with iterations, a worker decides as the calling thread does, with or without the list", async () => {
-  const [loaded, searcher] = [await loadGame("maze"), await loadBot("mcts")];
-  const turn = { ...question(maze, begin(maze, 3)), iterations: 60 };
-  const { action } = await runBot({ ...turn, game: loaded.game, bot: mcts });
-  for (const legal of [turn.legal, undefined]) {
-    expect(await clock.think({ ...turn, legal, game: loaded, bot: searcher })).toMatchObject({
-      action,
-      fallback: null,
-    });
+  const searcher = await loadBot("mcts");
+  for (const [rules, seats] of [
+    [connectFour, 2],
+    [maze, 3],
+  ] as const) {
+    const loaded = await loadGame(rules.id);
+    const turn = { ...question(rules, begin(rules, seats)), iterations: 60 };
+    const actions = [];
+    for (const legal of [turn.legal, undefined]) {
+      const { action } = await runBot({ ...turn, legal, game: loaded.game, bot: mcts });
+      const decision = await clock.think({ ...turn, legal, game: loaded, bot: searcher });
+      expect(decision).toMatchObject({ action, fallback: null });
+      actions.push(action);
+    }
+    // Without a list, the maze's forms are searched a decision at a time, which is another search.
+    if (rules === connectFour) expect(actions[0]).toEqual(actions[1]);
   }
 });
 

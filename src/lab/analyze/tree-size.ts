@@ -1,3 +1,4 @@
+// The size of a game's tree: counted if it is small, and otherwise estimated by tree-estimate.ts.
 import { createRandom, type Game, type Simulation, simulate, start, unwrap } from "knockon";
 import { positionKey } from "../../bots/search/position.ts";
 import { chanceUsed, listUpTo } from "../../core/internal.ts";
