@@ -8,7 +8,7 @@ import Fastify from "fastify";
 import { knockonPlugin } from "knockon/server";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { postgresAdvice } from "../../src/node/postgres-errors.ts";
+import { postgresAdvice } from "../../src/node/database-errors.ts";
 import { openDatabase } from "../../src/server/store/database.ts";
 import { scratch } from "../support/cli.ts";
 import counter from "./support/counter.ts";

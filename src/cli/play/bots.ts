@@ -4,25 +4,25 @@ import { type AnytimeQuota, anytimeQuota, botQuestion } from "knockon/bots";
 import { type Clock, createClock, type LoadedBot } from "knockon/bots/node";
 import { checkAction, compiledOf } from "../../core/internal.ts";
 import { warn } from "../output.ts";
-import type { Table } from "./table.ts";
+import type { PlaySetup } from "./setup.ts";
 
 /** The seats that bots play. */
 export class Bots {
   readonly clock: Clock = createClock({ workers: 1 });
   readonly quota: AnytimeQuota;
-  private readonly table: Table;
+  private readonly setup: PlaySetup;
 
-  constructor(table: Table) {
-    this.table = table;
-    this.quota = anytimeQuota(table.loaded.game);
+  constructor(setup: PlaySetup) {
+    this.setup = setup;
+    this.quota = anytimeQuota(setup.loaded.game);
   }
 
   /** Null if the bot declines, or has nothing that it could play. */
   async choose(match: Match, seat: Seat, version: number): Promise<Action | null> {
-    const { loaded, bots, budget } = this.table;
+    const { loaded, bots, budget } = this.setup;
     const { game } = loaded;
     // A hash, since the match's own seed would tell a bot every secret.
-    const seed = createHash("sha256").update(`${version} ${this.table.seed}`).digest("hex");
+    const seed = createHash("sha256").update(`${version} ${this.setup.seed}`).digest("hex");
     const question = botQuestion(game, match, seat, { seed, anytime: this.quota.allows(seat) });
     if (!question) return null;
     const bot = bots[seat] as LoadedBot;

@@ -62,8 +62,8 @@ async function run(name: string, flags: Flags): Promise<void> {
   // Saving first finds a bad path before anyone has played a whole match.
   await save(flags.record, record);
   try {
-    const table = { loaded, bots, budget, seed: given.seed, say, onAction: () => save(flags.record, record) };
-    say(describeOutcome(loaded.game, await play(table, opening, actions)));
+    const setup = { loaded, bots, budget, seed: given.seed, say, onAction: () => save(flags.record, record) };
+    say(describeOutcome(loaded.game, await play(setup, opening, actions)));
   } finally {
     if (flags.json) printJson(record);
   }

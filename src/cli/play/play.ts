@@ -18,22 +18,22 @@ import { isAnytime } from "../../core/internal.ts";
 import { Bots } from "./bots.ts";
 import { People } from "./people.ts";
 import { printView } from "./print-view.ts";
-import type { Table } from "./table.ts";
+import type { PlaySetup } from "./setup.ts";
 
 /** Plays until the match is over or the person quits, adding to `actions` as it goes. Gives the last match. */
-export async function play(table: Table, opening: Advanced, actions: RecordedAction[]): Promise<Match> {
-  const { loaded, bots, say } = table;
+export async function play(setup: PlaySetup, opening: Advanced, actions: RecordedAction[]): Promise<Match> {
+  const { loaded, bots, say } = setup;
   const { game, source } = loaded;
   const people = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
   // People who share a terminal see each other's actions as spectators do.
   const viewer = people.length === 1 ? people[0] : null;
-  const person = people.length > 0 ? new People(table) : null;
-  const thinker = new Bots(table);
+  const person = people.length > 0 ? new People(setup) : null;
+  const thinker = new Bots(setup);
   let now = opening;
 
   async function nextAction(match: Match): Promise<RecordedAction | "quit"> {
     const last = actions.at(-1);
-    const others = createRandom(`${actions.length} ${table.seed}`).shuffle(
+    const others = createRandom(`${actions.length} ${setup.seed}`).shuffle(
       [...bots.keys()].filter((seat) => bots[seat]),
     );
     // A person who has just acted out of turn lets the others answer that first.
@@ -63,7 +63,7 @@ export async function play(table: Table, opening: Advanced, actions: RecordedAct
       now = unwrap(result);
       actions.push(next);
       thinker.quota.note(seat, action);
-      await table.onAction();
+      await setup.onAction();
       say(printSteps(stepsFor(game, now.steps, viewer)));
     }
     say(`\n${printView(source, viewFor(game, now.match, viewer))}\n`);

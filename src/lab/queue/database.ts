@@ -1,7 +1,7 @@
 // The PostgreSQL database through which a command hands games to workers on other machines, and gets their results.
 import { Socket } from "node:net";
 import { KnockonError } from "knockon";
-import { postgresAdvice } from "../../node/postgres-errors.ts";
+import { postgresAdvice, reasonOf } from "../../node/database-errors.ts";
 import { badSetting } from "../settings.ts";
 import { type JobQueue, jobQueue, QUEUE_SCHEMA, removeClosedQueues } from "./jobs.ts";
 
@@ -43,11 +43,6 @@ export interface Database {
   removeClosedQueues(): Promise<void>;
   close(): Promise<void>;
 }
-
-export const reasonOf = (error: unknown): string => {
-  const { message, code } = error as NodeJS.ErrnoException;
-  return message || code || String(error);
-};
 
 /** Soon after `signal` aborts, the connection is cut and every query fails, so that nothing waits on a silent one. */
 export async function openDatabase(url: string, signal?: AbortSignal): Promise<Database> {

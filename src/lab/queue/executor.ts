@@ -1,6 +1,7 @@
 // The command's side of the queue: it keeps jobs queued, and reads the results that workers store, in order.
 import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
+import { reasonOf } from "../../node/database-errors.ts";
 import { digest } from "../arena/fingerprint.ts";
 import type { Plan } from "../arena/plan.ts";
 import type { MatchResult } from "../arena/play.ts";
@@ -8,7 +9,7 @@ import type { RunSettings } from "../arena/run.ts";
 import type { Answer } from "../arena/thread.ts";
 import type { Executor } from "../arena/thread-executor.ts";
 import { whole } from "../settings.ts";
-import { type Database, openDatabase, reasonOf } from "./database.ts";
+import { type Database, openDatabase } from "./database.ts";
 import { type Job, RETRIES } from "./jobs.ts";
 
 /** How many jobs are queued ahead. Each fetch sorts the waiting ones, so more would slow every worker. */

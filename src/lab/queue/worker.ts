@@ -3,10 +3,11 @@ import { setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
+import { reasonOf } from "../../node/database-errors.ts";
 import type { Plan, Sources } from "../arena/plan.ts";
 import type { Answer } from "../arena/thread.ts";
 import { ThreadExecutor } from "../arena/thread-executor.ts";
-import { type Database, openDatabase, reasonOf } from "./database.ts";
+import { type Database, openDatabase } from "./database.ts";
 import { type Job, LEASE_SECONDS } from "./jobs.ts";
 import { Library } from "./library.ts";
 

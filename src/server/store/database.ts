@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import { Kysely } from "kysely";
-import { postgresAdvice } from "../../node/postgres-errors.ts";
+import { postgresAdvice, reasonOf } from "../../node/database-errors.ts";
 import { refuse } from "../errors.ts";
 import { shared, type Write } from "./group-commit.ts";
 import { migrate, type Queries, type Tables } from "./schema.ts";
@@ -95,10 +95,4 @@ async function transact<T>(db: Queries, work: (trx: Queries) => Promise<T>): Pro
       if (!locked || !(await again())) throw error;
     }
   }
-}
-
-// Only the message: PostgreSQL's other fields may quote a whole row, with its seed.
-function reasonOf(error: unknown): string {
-  const { message, code } = error as NodeJS.ErrnoException;
-  return message || String(code);
 }

@@ -1,3 +1,4 @@
+// The inputs that the studio's editors share.
 import { type ComponentProps, type ReactNode, useContext, useState } from "react";
 import { Looks, Tile } from "./pictures.tsx";
 import { useStore } from "./store.ts";

@@ -9,3 +9,9 @@ export function postgresAdvice(error: unknown): string {
   }
   return "";
 }
+
+/** A database error's message alone. PostgreSQL's other fields may quote a whole row, with its seed. */
+export function reasonOf(error: unknown): string {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return message || code || String(error);
+}

@@ -1,7 +1,7 @@
 import type { LoadedBot, LoadedGame } from "knockon/bots/node";
 
-/** Who plays what in the terminal, and where the play is told. */
-export interface Table {
+/** Who plays which seat in the terminal, and where the output goes. */
+export interface PlaySetup {
   readonly loaded: LoadedGame;
   /** A bot for each seat, or null for the person at the terminal. */
   readonly bots: readonly (LoadedBot | null)[];
