@@ -71,7 +71,7 @@ async function sit(id: string) {
     socket.send(JSON.stringify({ type: "walk", walk: asked }));
     return next("drafts");
   }
-  return { socket, next, act, legal, walk };
+  return { socket, act, legal, walk };
 }
 
 const create = (match: CreateMatch): Promise<MatchCreated> => post("/matches", { seats: 2, ...match });
@@ -133,9 +133,14 @@ async function playBots(): Promise<void> {
       await sleep(PACE_MS);
       const { legalActions } = await person.legal();
       if (legalActions.length === 0) break;
+      // Listening begins first, since the bot's move may be read together with the acknowledgement.
+      const answered = new Promise<boolean>((resolve) =>
+        person.socket.on("said update", (update) => update.version === version + 2 && resolve(true)),
+      );
       await person.act(version, random.pick(legalActions));
       const began = now();
-      if (!(await Promise.race([person.next("update"), over]))) break;
+      if (!(await Promise.race([answered, over]))) break;
+      person.socket.removeAllListeners("said update");
       botWaits.push(now() - began);
     }
   }

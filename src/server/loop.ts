@@ -1,5 +1,6 @@
 // Shares the one thread fairly: when a message counts as having arrived, and who runs next.
 
+import { performance as nodePerformance } from "node:perf_hooks";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { serialByKey } from "./serial.ts";
 
@@ -18,11 +19,26 @@ const TICK_MS = 25;
 /** All that reached this machine before this time, by `performance.now()`, has been read. */
 let readUpTo = 0;
 
-/** Keeps `arrivalTime` up to date until `closing` aborts. */
+const BUSY_SHARE = 0.2;
+const BUSY_WINDOW_MS = 1000;
+let load = { at: 0, total: nodePerformance.eventLoopUtilization(), busy: false };
+
+/** Whether the thread has lately been at work for much of the time. */
+export function isBusy(): boolean {
+  const at = performance.now();
+  if (at > load.at + BUSY_WINDOW_MS) {
+    const total = nodePerformance.eventLoopUtilization();
+    load = { at, total, busy: nodePerformance.eventLoopUtilization(total, load.total).utilization > BUSY_SHARE };
+  }
+  return load.busy;
+}
+
+/** Keeps `arrivalTime` and `isBusy` up to date until `closing` aborts. */
 export function watchLoop(closing: AbortSignal): void {
   readUpTo = performance.now();
   const timer = setInterval(async () => {
     const now = performance.now();
+    isBusy();
     // A new connection takes one turn to be accepted, and another to be read.
     await afterReads();
     await afterReads();

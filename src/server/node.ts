@@ -13,14 +13,15 @@ import { RuleGuard } from "./guard/rule-guard.ts";
 import type { ApiDeps } from "./http/api.ts";
 import { EndReporter } from "./jobs/endings.ts";
 import { Schedule } from "./jobs/schedule.ts";
+import { warnOfStranded } from "./jobs/stranded.ts";
 import { Upkeep } from "./jobs/upkeep.ts";
 import { fillLimits } from "./limits.ts";
 import { Sockets } from "./live/sockets.ts";
 import { Quota } from "./lobby/quota.ts";
-import { watchLoop } from "./loop.ts";
+import { isBusy, watchLoop } from "./loop.ts";
 import { Listings } from "./match/listings.ts";
 import { Past } from "./match/past.ts";
-import { recordSoFar } from "./match/reading.ts";
+import { recordSoFar } from "./match/record.ts";
 import { reloadGame } from "./match/reload.ts";
 import { needMatch, Rooms } from "./match/rooms.ts";
 import { Metrics } from "./metrics.ts";
@@ -40,7 +41,8 @@ interface ServerNode extends Record<"start" | "drain" | "close", () => Promise<v
 
 /** Checks the settings first, so that a bad one leaves no database file behind. */
 export async function openNode(options: PluginOptions, log: FastifyBaseLogger): Promise<ServerNode> {
-  const { db: dbName = "knockon.db", keepDays, signIn, workers = Math.max(2, availableParallelism() - 1) } = options;
+  const spareCores = Math.max(1, availableParallelism() - 1);
+  const { db: dbName = "knockon.db", keepDays, signIn, workers = Math.max(2, spareCores) } = options;
   if (keepDays !== undefined && !(keepDays > 0 && keepDays <= 36_500)) {
     badSetting(`keepDays must be above 0 and at most 36500, not ${quote(keepDays)}.`);
   }
@@ -52,7 +54,10 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     if (log.level) log.warn({ game: game.id }, onlyRandomBot(game));
     else process.emitWarning(onlyRandomBot(game), { code: "KNOCKON_GAME_OBJECT" });
   }
-  const botPool = createProcessPool({ workers, lowPriority: true });
+  // This thread sleeps at every disk sync and every timed call of the rules. With a bot on each core, it would wake
+  // only when that bot's time slice ends, however low the bot's priority.
+  const preferredSize = (): number => (options.workers === undefined && isBusy() ? spareCores : workers);
+  const botPool = createProcessPool({ workers, lowPriority: true, preferredSize });
   const metrics = new Metrics();
   let quietUntil = 0;
   const db = await openDatabase(dbName, (reason) => {
@@ -106,12 +111,13 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   });
 
   return {
-    api: { ...reader, ...writer, closing, roster, quota, presence, sockets, signIn },
+    api: { ...reader, ...writer, crashWatch, closing, roster, quota, presence, sockets, signIn },
     controls,
     async start() {
       await crashWatch.start({ log, limits, db }, dbName);
       // The other nodes must know that this one is alive before a match names it as the one to run its bots.
       await cluster?.heartbeat();
+      await warnOfStranded({ db, log, roster });
       watchLoop(closing);
       upkeep.start();
     },

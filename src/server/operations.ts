@@ -62,6 +62,8 @@ export function readVersions(name: string): Promise<VersionUse[]> {
 export async function resumeMatch(name: string, id: string): Promise<void> {
   const resumed = await withDatabase(name, async (db, schema) => {
     if (schema < 2) return false;
+    const standIn = db.deleteFrom("knockon_matches").where("id", "=", id).where("set_aside", "=", "setup");
+    if ((await standIn.executeTakeFirstOrThrow()).numDeletedRows > 0n) return true;
     const { numUpdatedRows } = await db
       .updateTable("knockon_matches")
       .set({ set_aside: null, set_aside_at: null })
@@ -73,6 +75,6 @@ export async function resumeMatch(name: string, id: string): Promise<void> {
   if (!resumed)
     throw new KnockonError(
       "unknown-match",
-      `No match ${quote(id)} is set aside. knockon versions lists those that are.`,
+      `No match ${quote(id)} is set aside. knockon versions lists those that are. One that gets wrong-version or bad-record needs no resuming: serve the rules that it was played by.`,
     );
 }

@@ -57,10 +57,11 @@ export function createBotPool<Players>(
   connect: Connect,
   identify: (players: Players) => { rules: Game; players: GameAndBot },
   { workers = 1, loadMs = 30_000 }: PoolOptions,
+  preferredSize?: () => number,
 ): BotPool<Players> {
   checkSetting("workers", workers, 1, 1024);
   checkSetting("loadMs", loadMs, 1, MAX_TIME_MS);
-  const pool = new WorkerPool(connect, Math.floor(workers), loadMs);
+  const pool = new WorkerPool(connect, Math.floor(workers), loadMs, preferredSize);
   const open = new Set<AbortController>();
   let closed: KnockonError | null = null;
 
@@ -88,7 +89,7 @@ export function createBotPool<Players>(
     signal.addEventListener("abort", stop);
     try {
       signal.throwIfAborted();
-      report = await worker.run(request, limitMs, claim && SHARED_GRACE_MS);
+      report = await worker.run(request, limitMs, claim && SHARED_GRACE_MS, claim?.startBy);
     } finally {
       signal.removeEventListener("abort", stop);
       pool.give(worker, report?.fallback === "load" ? null : { game: request.game, bot: request.bot });

@@ -31,8 +31,9 @@ export function createProcessPool({
   memoryMb = 512,
   loadMs,
   lowPriority = false,
+  preferredSize,
   log = (line) => console.error(printable(line)),
-}: ClockOptions & { readonly lowPriority?: boolean }): ProcessPool {
+}: ClockOptions & { readonly lowPriority?: boolean; readonly preferredSize?: () => number }): ProcessPool {
   checkSetting("memoryMb", memoryMb, 32, 65_536);
   return createBotPool(
     (events) => connectProcess(events, memoryMb, log, lowPriority),
@@ -41,6 +42,7 @@ export function createProcessPool({
       players: { game: refer(game.source, game.game), bot: refer(bot.source, bot.bot) },
     }),
     { workers, loadMs },
+    preferredSize,
   );
 }
 

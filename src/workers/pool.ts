@@ -14,7 +14,11 @@ export interface Claim {
 
 const NO_HURRY: Claim = { background: false, startBy: Infinity };
 
+/** A turn that has waited this many times as long as it should gets a worker even if the pool is holding back. */
+const OVERDUE = 1.5;
+
 interface Waiter extends Claim {
+  readonly overdueAt: number;
   readonly receive: (worker: WorkerHandle) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -30,9 +34,13 @@ export class WorkerPool {
   /** In the order of service. */
   private waiting: Waiter[] = [];
   private readonly exiting = new Set<Promise<unknown>>();
+  private readonly preferredSize: () => number;
+  private overdueTimer: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
 
-  constructor(connect: Connect, size: number, loadMs: number) {
+  /** While `preferredSize` gives less than `size`, the other workers are held back for turns that are overdue. */
+  constructor(connect: Connect, size: number, loadMs: number, preferredSize = (): number => size) {
+    this.preferredSize = preferredSize;
     this.connect = connect;
     this.size = size;
     this.loadMs = loadMs;
@@ -45,7 +53,8 @@ export class WorkerPool {
   take(signal: AbortSignal, claim: Claim = NO_HURRY): Promise<WorkerHandle> {
     return new Promise((receive, reject) => {
       signal.throwIfAborted();
-      const waiter = { ...claim, receive, reject };
+      const now = performance.now();
+      const waiter = { ...claim, overdueAt: now + OVERDUE * (claim.startBy - now), receive, reject };
       signal.addEventListener("abort", () => {
         this.waiting = this.waiting.filter((other) => other !== waiter);
         reject(signal.reason);
@@ -69,6 +78,7 @@ export class WorkerPool {
 
   async close(): Promise<void> {
     this.closed = true;
+    clearTimeout(this.overdueTimer);
     for (const worker of this.workers) {
       worker.kill("exit", "The clock was closed.");
       this.discard(worker);
@@ -77,10 +87,18 @@ export class WorkerPool {
   }
 
   private lend(): void {
+    clearTimeout(this.overdueTimer);
     while (!this.closed && this.waiting.length > 0) {
       const [next] = this.waiting;
-      if (next.background && [...this.lent.values()].filter((claim) => claim.background).length >= this.usableBy(next))
-        break;
+      const alike = [...this.lent.values()].filter(({ background }) => background === next.background).length;
+      if (alike >= this.usableBy(next)) {
+        if (next.background || alike >= this.size) break;
+        const patienceMs = next.overdueAt - performance.now();
+        if (patienceMs > 0) {
+          this.overdueTimer = setTimeout(() => this.lend(), Math.ceil(patienceMs));
+          break;
+        }
+      }
       try {
         const worker = this.available();
         if (!worker) break;
@@ -97,7 +115,7 @@ export class WorkerPool {
   }
 
   private usableBy({ background }: Claim): number {
-    return background ? Math.max(1, this.size - 1) : this.size;
+    return background ? Math.max(1, this.size - 1) : this.preferredSize();
   }
 
   /**

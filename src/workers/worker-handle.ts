@@ -8,6 +8,8 @@ import type { Connect, FromWorker, Link, ToWorker } from "./messages.ts";
 const GRACE_MS = 20;
 /** An idle worker acknowledges a request at once, unless an earlier bot has left something running in it. */
 const ACKNOWLEDGE_MS = 2000;
+/** The part of its time that a bot keeps, however late it starts. */
+const LEAST_PART = 1 / 4;
 
 export interface Report extends Verdict {
   /** The worker failed before it acknowledged the request, so another worker should be asked. */
@@ -17,6 +19,7 @@ export interface Report extends Verdict {
 interface PendingRequest {
   readonly limitMs: number;
   readonly graceMs: number;
+  readonly startBy: number;
   readonly finish: (report: Report) => void;
   acknowledged: boolean;
   began: number | null;
@@ -44,10 +47,11 @@ export class WorkerHandle {
     });
   }
 
-  run(request: ToWorker, limitMs: number, graceMs: number = GRACE_MS): Promise<Report> {
+  /** A bot that starts after `startBy`, as when its worker was cold or the host was held up, thinks for that much less. */
+  run(request: ToWorker, limitMs: number, graceMs: number = GRACE_MS, startBy = Infinity): Promise<Report> {
     return new Promise((finish) => {
       this.link.send(request);
-      this.pending = { limitMs, graceMs, finish, acknowledged: false, began: null, offer: null };
+      this.pending = { limitMs, graceMs, startBy, finish, acknowledged: false, began: null, offer: null };
       this.killAfter(this.used ? ACKNOWLEDGE_MS : this.loadMs, "load", "The worker did not start.");
     });
   }
@@ -96,6 +100,8 @@ export class WorkerHandle {
       case "started":
         this.used = true;
         pending.began = performance.now();
+        if (pending.began > pending.startBy)
+          this.shorten(Math.max(LEAST_PART * pending.limitMs, pending.startBy + pending.limitMs - pending.began));
         this.killAfter(
           pending.limitMs + pending.graceMs,
           "timeout",

@@ -60,3 +60,44 @@ test("a turn with a short clock goes first, and background turns shorten no pers
   expect(await Promise.race([relaxed, hurried])).toBe("hurried");
   expect(allowed[0]).toBe(1000);
 });
+
+test("a worker that is held back goes only to a turn that is overdue", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const allowed: number[] = [];
+  const pool = new WorkerPool(
+    () => ({ ...connect(), allow: (ms) => void allowed.push(ms) }),
+    2,
+    1000,
+    () => 1,
+  );
+  const take = () => pool.take(new AbortController().signal, { background: false, startBy: performance.now() + 500 });
+  for (let i = 0; i < 3; i++) take();
+  expect([pool.queued, allowed.at(-1)]).toEqual([2, 250]);
+  vi.advanceTimersByTime(749);
+  expect(pool.queued).toBe(2);
+  vi.advanceTimersByTime(1);
+  expect(pool.queued).toBe(1);
+});
+
+test.each([
+  [500, 86_400_000],
+  [900, 600],
+  [5000, 250],
+])("a bot with a second that should start by 500 ms, and starts at %i, is allowed %i", async (start, ms) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  let [events, allowed] = [null, 0];
+  const worker = await new WorkerPool(
+    (given) => {
+      events = given;
+      return { ...connect(), allow: (now) => (allowed = now) };
+    },
+    1,
+    30_000,
+  ).take(new AbortController().signal);
+  worker.run({ type: "think" }, 1000, 20, performance.now() + 500);
+  vi.advanceTimersByTime(start);
+  events.message({ type: "started" });
+  expect(allowed).toBe(ms);
+});

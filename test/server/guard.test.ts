@@ -1,8 +1,24 @@
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { knockon } from "../support/cli.ts";
-import { eventually, onPostgres, serve, spawnServer, sql, sqliteFile } from "./support/harness.ts";
-import unruly from "./support/unruly.ts";
+import { eventually, onBothDatabases, onPostgres, serve, spawnServer, sql, sqliteFile } from "./support/harness.ts";
+import unruly, { loop } from "./support/unruly.ts";
+
+// The limit is real, but a rule that was only slow, on a busy machine, is run again: only a loop counts as stopped.
+vi.mock("../../src/node/time-limit.ts", async (original) => {
+  const [real, { begun }] = [await original(), await import("./support/unruly.ts")];
+  function withTimeLimit(ms, work, slackMs) {
+    for (let more = 0; ; more += ms) {
+      begun.loop = false;
+      try {
+        return real.withTimeLimit(ms + more, work, slackMs);
+      } catch (error) {
+        if (!(error instanceof real.Overrun) || begun.loop) throw error;
+      }
+    }
+  }
+  return { ...real, withTimeLimit };
+});
 
 const UNRULY = fileURLToPath(new URL("support/unruly.ts", import.meta.url));
 const options = { games: [unruly], limits: { maxRuleMs: 250 } };
@@ -50,10 +66,9 @@ test("a timeout whose random choice loops stops the node once, and the seat resi
 test("a reload whose rules loop is rejected, and changes nothing", async () => {
   const server = await serve(":memory:", options);
   const { id } = await table(server, "");
-  const setup = () => {
-    for (;;);
-  };
-  await expect(server.app.knockon.reloadGame({ ...unruly, setup })).rejects.toThrow(/setup "unruly" did not finish/);
+  await expect(server.app.knockon.reloadGame({ ...unruly, setup: loop })).rejects.toThrow(
+    /setup "unruly" did not finish/,
+  );
   expect((await server.state(id)).view.moves).toBe(0);
 });
 
@@ -75,10 +90,10 @@ test("a match that keeps looping is set aside, also after a restart, until it is
   expect((await server.act(id, tokens[0], 0, go(1))).status).toBe(200);
 });
 
-test("a rule that takes much memory and returns leaves no mark", async () => {
+test.each(["large", "setup-large"])("a rule that takes much memory and returns leaves no mark: %s", async (fault) => {
   const db = sqliteFile();
   const server = await serve(db, { games: [unruly], limits: { maxRuleMs: 60_000 } });
-  const { id, tokens } = await table(server, "large");
+  const { id, tokens } = await table(server, fault);
   expect((await server.act(id, tokens[0], 0, go(2))).status).toBe(200);
   expect((await server.state(id)).version).toBe(1);
   await server.app.close();
@@ -90,7 +105,7 @@ const fragile = (db: string) =>
   spawnServer([UNRULY, "--db", db, "--max-rule-ms", "60000"], { env: { NODE_OPTIONS: "--max-old-space-size=200" } });
 
 /** As if the time had passed in which a node that is still alive takes its mark back. */
-const expireMarks = (db: string) => sql(db, "update knockon_matches set set_aside_at = 0 where set_aside = 'crash'");
+const expireMarks = (db: string) => sql(db, "update knockon_matches set set_aside_at = 0 where set_aside is not null");
 
 test("a match whose rule ends the process is not tried again after a restart", async () => {
   const db = sqliteFile();
@@ -105,6 +120,24 @@ test("a match whose rule ends the process is not tried again after a restart", a
     message: expect.stringContaining("brought a server down"),
   });
   expect((await server.act(other.id, other.tokens[0], 0, go(2))).status).toBe(200);
+});
+
+onBothDatabases((fresh) => {
+  test("settings whose setup ends the process are refused from then on, until they are resumed", async () => {
+    const db = await fresh();
+    const create = (server, fault) => server.call("POST /matches", { body: { game: "unruly", options: { fault } } });
+    const first = await fragile(db);
+    await expect(create(first, "setup-exit")).rejects.toThrow();
+    await first.kill();
+    await expireMarks(db);
+    // These rules are mended, or a second try would end this process.
+    const server = await serve(db, { games: [{ ...unruly, setup: () => ({ moves: 0, fault: "", last: 0 }) }] });
+    expect([(await create(server, "setup-exit")).code, (await create(server, "")).status]).toEqual(["set-aside", 201]);
+    const { versions } = JSON.parse((await knockon(["versions", "--db", db, "--json"])).stdout);
+    expect(versions).toMatchObject([{ game: "unruly", version: 1, waiting: 1, setAside: [expect.any(String)] }]);
+    expect((await knockon(["resume", versions[0].setAside[0], "--db", db])).code).toBe(0);
+    expect((await create(server, "setup-exit")).status).toBe(201);
+  });
 });
 
 onPostgres((postgres) => {

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import Libsql from "libsql";
 import pg from "pg";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../../src/server/store/database.ts";
 import { query } from "../support/postgres.ts";
 import { proxyFor } from "../support/proxy.ts";
@@ -114,13 +115,19 @@ onPostgres((postgres) => {
 
   test("connections that go silent cost one timeout between them, and are not used again", async () => {
     const proxy = await proxyFor(await postgres().createDatabase());
-    const db = await openDatabase(`${proxy.url}?query_timeout=1500`, () => {});
+    const db = await openDatabase(`${proxy.url}?query_timeout=600000`, () => {});
     onTestFinished(() => db.close());
     const read = (queries) => queries.selectFrom("knockon_schema").select("version").execute();
     const many = () => Promise.all(Array.from({ length: 10 }, () => db.read(read)));
     await many();
     proxy.silence();
-    await expect(db.write(read)).rejects.toMatchObject({ code: "unavailable" });
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    const failed = db.write(read).catch((error) => error);
+    // By then the query has been sent on an idle connection.
+    await setImmediate();
+    vi.advanceTimersByTime(600_000);
+    vi.useRealTimers();
+    expect(await failed).toMatchObject({ code: "unavailable" });
     expect(await many()).toHaveLength(10);
   });
 

@@ -40,6 +40,13 @@ onBothDatabases((fresh) => {
     ]);
 
     const without = await serve(db, { games: ["connect-four"] });
+    expect(without.logs.map((line) => JSON.parse(line)).filter((line) => line.matches)).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ game: "nim", gameVersion: 1, matches: 1 }),
+        expect.objectContaining({ game: "nim", gameVersion: 2, matches: 2 }),
+      ]),
+    );
+    expect(both.logs.join()).not.toContain("does not serve");
     const result = { id: old.id, gameVersion: 1, outcome: { winners: [1] } };
     expect((await without.ok("GET /matches?status=over&game=nim")).matches).toMatchObject([result]);
     expect(await without.state(old.id, old.tokens[1])).toMatchObject({ ...result, seat: 1, view: null });

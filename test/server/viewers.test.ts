@@ -1,7 +1,8 @@
 // Viewers and history never stand between a player and their move, and no answer is unbounded.
 import { rulebook } from "knockon";
 import { createLobby } from "knockon/client";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { inSpareTime } from "../../src/server/loop.ts";
 import counter from "./support/counter.ts";
 import { add, eventually, onBothDatabases, serve } from "./support/harness.ts";
 
@@ -95,4 +96,29 @@ test("a cached history is not served once the rules have been reloaded", async (
   const tap = await server.open(id, { since: -1 });
   await server.app.knockon.reloadGame({ ...counter, setup: () => ({ total: 100, until: 1000 }) });
   await eventually(() => expect(tap.situation.view.total).toBe(101));
+});
+
+test.each([1, 100, 201])("a record of %i actions is whole, however many pages it is read in", async (until) => {
+  const server = await serve();
+  const { id, tokens } = await server.table("counter", ["Ann"], { options: { until } });
+  const ann = await server.open(id, { token: tokens[0] });
+  for (let version = 0; version < until; version++) await ann.ask({ type: "act", version, action: add() });
+  expect((await server.ok(`GET /matches/${id}/record`)).actions).toEqual(Array(until).fill({ seat: 0, ...add() }));
+});
+
+test("a crowd's messages wait for spare time, and a player's do not", async () => {
+  const server = await serve();
+  const { id, tokens } = await server.table("counter", ["Ann"]);
+  const crowd = await Promise.all(Array.from({ length: 20 }, () => server.open(id)));
+  const ann = await server.open(id, { token: tokens[0] });
+  let release = () => {};
+  const taken = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  void inSpareTime("writes", () => taken);
+  onTestFinished(release);
+  for (const version of [0, 1]) await ann.ask({ type: "act", version, action: add() });
+  expect(crowd.flatMap((tap) => tap.versions)).toEqual([]);
+  release();
+  await eventually(() => expect(crowd.map((tap) => tap.versions)).toEqual(crowd.map(() => [1, 2])));
 });

@@ -20,8 +20,11 @@ import { makeSecret } from "../tokens.ts";
 
 export type TurnDeps = WriteDeps & Pick<NodeContext, "log" | "limits"> & { roster: Roster; botPool: ProcessPool };
 
-/** How long a bot should wait for a worker at most. The bots ahead of it think for less to keep to that. */
-const QUEUE_MS = 1000;
+/**
+ * How long a bot should wait for a worker at most. The bots ahead of it think for less to keep to that. With a second
+ * to think and a second lost to a rule that loops, a person has an answer within three.
+ */
+const QUEUE_MS = 500;
 
 const hasPeople = ({ seats, position }: Room): boolean =>
   seats.some((row, seat) => row?.token_hash && !position?.match.eliminated.includes(seat));

@@ -8,6 +8,9 @@ import { type Cluster, inChunks } from "./cluster.ts";
 /** Arrivals are gathered for this long, so that a crowd costs one message each and not one for every pair. */
 const GATHER_MS = 100;
 
+/** Telling everyone costs a message each, so a larger crowd's arrivals are gathered for longer, by this much a viewer. */
+const GATHER_MS_EACH = 2;
+
 type Deps = Pick<NodeContext, "nodeId" | "db" | "log" | "closing"> & { cluster: Cluster | null };
 
 type Row = Tables["knockon_presence"];
@@ -33,6 +36,8 @@ export class PresenceTracker {
   private readonly deps: Deps;
   private readonly unwritten = new Set<Room>();
   private readonly unsent = new Set<Room>();
+  /** When each crowd may next be told, by `performance.now()`. */
+  private readonly quietUntil = new WeakMap<Room, number>();
   private timer: NodeJS.Timeout | null = null;
 
   constructor(deps: Deps) {
@@ -61,9 +66,9 @@ export class PresenceTracker {
   private async flush(): Promise<void> {
     if (this.deps.closing.aborted) return;
     const unwritten = [...this.unwritten];
-    const unsent = [...this.unsent];
+    const unsent = [...this.unsent].filter((room) => (this.quietUntil.get(room) ?? 0) <= performance.now());
     this.unwritten.clear();
-    this.unsent.clear();
+    for (const room of unsent) this.unsent.delete(room);
     try {
       for (const rooms of inChunks(unwritten)) await this.write(rooms);
       for (const rooms of inChunks(unsent.filter((room) => room.viewers.size > 0))) await this.send(rooms);
@@ -94,6 +99,8 @@ export class PresenceTracker {
   private async send(rooms: readonly Room[]): Promise<void> {
     const elsewhere = await this.elsewhere(rooms);
     for (const room of rooms) {
+      const gatherMs = GATHER_MS_EACH * room.viewers.size;
+      if (gatherMs > GATHER_MS) this.quietUntil.set(room, performance.now() + gatherMs);
       const frame = JSON.stringify({ type: "presence", presence: presenceOf(room, elsewhere) });
       for (const viewer of room.viewers) {
         if (viewer.presence === null || viewer.presence === frame) continue;

@@ -19,6 +19,14 @@ export interface CrashThreadData {
   readonly ms: number;
 }
 
+/** A setup that runs under `id`, which is no match's. Its mark is a row of its own, with the id `standIn`. */
+export interface Trial {
+  readonly id: string;
+  readonly standIn: string;
+  readonly game: string;
+  readonly version: number;
+}
+
 export const viewsOf = (memory: SharedArrayBuffer): { numbers: Int32Array; idBytes: Buffer } => ({
   numbers: new Int32Array(memory, 0, 2),
   idBytes: Buffer.from(memory, 8, ID_BYTES),

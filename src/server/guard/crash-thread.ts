@@ -1,8 +1,8 @@
 // The thread of crash-watch.ts. It talks to the database's driver directly, to stay small and quick to start.
 
-import { parentPort, workerData } from "node:worker_threads";
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { ID_PATTERN } from "../tokens.ts";
-import { CALL, type CrashThreadData, EXIT, EXIT_STATES, viewsOf } from "./crash-memory.ts";
+import { CALL, type CrashThreadData, EXIT, EXIT_STATES, type Trial, viewsOf } from "./crash-memory.ts";
 
 const LOOK_MS = 10;
 
@@ -47,32 +47,56 @@ async function sqlite(): Promise<Execute> {
 const execute = await (url ? postgres(url) : sqlite());
 
 /** False if the database did not take it. The next look tries again. */
-function update(id: string, set: string, where: string): Promise<boolean> {
-  return execute(`update knockon_matches set ${set} where id = '${id}' and ${where}`, id).then(
+function attempt(statement: string, id: string): Promise<boolean> {
+  return execute(statement, id).then(
     () => true,
     () => false,
   );
 }
 
-parentPort?.postMessage("ready");
+/** The statements that mark a call, for good from the time `final`, and that take the mark back. */
+function marksFor(id: string, trial: Trial | undefined, final: number): [mark: string, clear: string] {
+  if (id !== trial?.id) {
+    const update = (set: string, where: string): string =>
+      `update knockon_matches set ${set} where id = '${id}' and ${where}`;
+    return [
+      update(`set_aside = 'crash', set_aside_at = ${final}`, "set_aside is null"),
+      update("set_aside = null, set_aside_at = null", "set_aside = 'crash'"),
+    ];
+  }
+  // Its status is none of a match's, which keeps it out of every list and count.
+  return [
+    `insert into knockon_matches (id, game, game_version, seats, seed, options, private, host_hash, status, version,
+       revision, created_at, changed_at, set_aside, set_aside_at)
+     values ('${trial.standIn}', '${trial.game.replaceAll("'", "''")}', ${trial.version}, 0, '', '{}', 1, '', 'none', 0,
+       0, ${final}, ${final}, 'setup', ${final})
+     on conflict do nothing`,
+    `delete from knockon_matches where id = '${trial.standIn}'`,
+  ];
+}
 
+const port = parentPort as MessagePort;
+port.postMessage("ready");
+
+let trial: Trial | undefined;
 let seen = { call: 0, rss: 0, looks: 0, marked: false };
-/** The matches that may carry a mark of this thread's. A write that failed may have gone through. */
-const toClear = new Set<string>();
+/** The matches that may carry a mark of this thread's, and how to clear it. A write that failed may have gone through. */
+const toClear = new Map<string, string>();
 
 for (let exit: number = EXIT_STATES.none; exit !== EXIT_STATES.closing; ) {
   Atomics.wait(numbers, EXIT, EXIT_STATES.none, LOOK_MS);
   exit = Atomics.load(numbers, EXIT);
   const call = Atomics.load(numbers, CALL);
   const id = idBytes.toString("latin1");
+  for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) trial = next.message;
   const running = call !== 0 && call === Atomics.load(numbers, CALL) && ID_PATTERN.test(id);
   if (running && call !== seen.call) seen = { call, rss: process.memoryUsage.rss(), looks: 0, marked: false };
   if (running && !seen.marked) {
     const stuck = ++seen.looks * LOOK_MS > ms + GRACE_MS;
     if (stuck || exit === EXIT_STATES.exiting || process.memoryUsage.rss() - seen.rss > GROWTH_BYTES) {
-      toClear.add(id);
-      const final = Date.now() + ms + GRACE_MS;
-      seen.marked = await update(id, `set_aside = 'crash', set_aside_at = ${final}`, "set_aside is null");
+      const [mark, clear] = marksFor(id, trial, Date.now() + ms + GRACE_MS);
+      toClear.set(id, clear);
+      seen.marked = await attempt(mark, id);
     }
   }
   if (exit === EXIT_STATES.exiting) {
@@ -80,8 +104,8 @@ for (let exit: number = EXIT_STATES.none; exit !== EXIT_STATES.closing; ) {
     Atomics.notify(numbers, EXIT);
     break;
   }
-  for (const other of toClear) {
+  for (const [other, clear] of toClear) {
     if (running && other === id && seen.marked) continue;
-    if (await update(other, "set_aside = null, set_aside_at = null", "set_aside = 'crash'")) toClear.delete(other);
+    if (await attempt(clear, other)) toClear.delete(other);
   }
 }

@@ -8,7 +8,7 @@ import { resolve } from "node:path";
 import { Worker } from "node:worker_threads";
 import { resolveOwn } from "../../node/own-files.ts";
 import type { NodeContext } from "../context.ts";
-import { CALL, type CrashThreadData, EXIT, EXIT_STATES, ID_BYTES, viewsOf } from "./crash-memory.ts";
+import { CALL, type CrashThreadData, EXIT, EXIT_STATES, ID_BYTES, type Trial, viewsOf } from "./crash-memory.ts";
 
 /** How long an exit from inside a rule waits for the mark to be written. */
 const EXIT_WAIT_MS = 2000;
@@ -46,6 +46,11 @@ export class CrashWatch {
     } catch (error) {
       failed(error);
     }
+  }
+
+  /** Call it right before the setup runs. */
+  announce(trial: Trial): void {
+    this.thread?.postMessage(trial);
   }
 
   enter(id: string): void {

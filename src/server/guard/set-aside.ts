@@ -10,16 +10,17 @@ const REREAD_MS = 50;
 const CAUSES = {
   loop: "its rules kept running past the time limit",
   crash: "its rules brought a server down",
+  setup: "the game's setup brought a server down with these seats and options",
 };
 
 /** A match's row, unless the match is set aside. While a node may yet take its mark back, this waits to see. */
-export async function unlessSetAside(
+export async function unlessSetAside<Row extends MatchRow | undefined>(
   { log }: Pick<NodeContext, "log">,
-  read: () => Promise<MatchRow>,
-): Promise<MatchRow> {
+  read: () => Promise<Row>,
+): Promise<Row> {
   for (; ; await sleep(REREAD_MS)) {
     const row = await read();
-    if (!row.set_aside) return row;
+    if (!row?.set_aside) return row;
     if (Date.now() < (row.set_aside_at ?? 0)) continue;
     const reason = CAUSES[row.set_aside];
     log.error({ match: row.id, game: row.game, gameVersion: row.game_version, reason }, "a match is set aside");

@@ -7,7 +7,8 @@ import { postChat } from "../lobby/chat.ts";
 import { arrivalTime } from "../loop.ts";
 import { archivedState } from "../match/archived.ts";
 import { historyAnswer, versionAnswer } from "../match/past.ts";
-import { recordOf, stateFor } from "../match/reading.ts";
+import { stateFor } from "../match/reading.ts";
+import { recordStream } from "../match/record.ts";
 import { needMatch } from "../match/rooms.ts";
 import { submit } from "../match/submit.ts";
 import { readChat } from "../store/queries.ts";
@@ -87,7 +88,8 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
     "GET /matches/:id/record",
     { summary: "The record of a finished match", params: schemas.matchPath, answer: answers.record },
     async ({ params, reply }) => {
-      const record = await recordOf(deps, await needMatch(deps, params.id));
+      const record = await recordStream(deps, await needMatch(deps, params.id));
+      reply.type("application/json; charset=utf-8");
       reply.header("content-disposition", `attachment; filename="${params.id}.json"`);
       return record;
     },

@@ -1,6 +1,6 @@
 import type { Outcome } from "knockon";
 import type { NodeContext } from "../context.ts";
-import { recordOf } from "../match/reading.ts";
+import { recordSoFar } from "../match/record.ts";
 import { bySeat, seatInfo } from "../match/room.ts";
 import { needMatch } from "../match/rooms.ts";
 import type { PluginOptions } from "../options.ts";
@@ -70,7 +70,7 @@ export class EndReporter {
       id,
       outcome: JSON.parse(row.outcome as string),
       seats: seats.map((holder, seat) => ({ ...seatInfo(seat, holder), user: holder?.user_id ?? null })),
-      record: await recordOf(this.deps, row),
+      record: await recordSoFar(this.deps, row),
     });
     await db.write((trx) => trx.updateTable("knockon_matches").set({ report_at: null }).where("id", "=", id).execute());
   }

@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import type { ServerMessage } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
+import { inSpareTime } from "../loop.ts";
 
 type Deps = Pick<NodeContext, "limits" | "metrics">;
 
@@ -38,14 +39,18 @@ export class Connection {
     this.send(JSON.stringify(message));
   }
 
-  /** All that is sent in one turn of the event loop, such as an update and its acknowledgement, is one write. */
-  send(frame: string): void {
+  /**
+   * All that is sent in one turn of the event loop, such as an update and its acknowledgement, is one write. With
+   * `unhurried`, that write waits for spare time: it is most of a message's cost, and hundreds in a row hold up moves.
+   */
+  send(frame: string, unhurried = false): void {
     if (!this.isOpen) return;
     if (!this.corked) {
       if (!this.checkBacklog()) return;
       this.corked = true;
       this.stream.cork();
-      process.nextTick(this.uncork);
+      if (unhurried) void inSpareTime("writes", this.uncork);
+      else process.nextTick(this.uncork);
     }
     this.socket.send(frame);
   }

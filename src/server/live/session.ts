@@ -1,7 +1,7 @@
 import type { Failure, Seat } from "knockon";
 import type { RawData } from "ws";
 import { isObject } from "../../core/internal.ts";
-import type { ClientMessage, ServerMessage } from "../../protocol/messages.ts";
+import type { ClientMessage, Prospects, ServerMessage } from "../../protocol/messages.ts";
 import { type PresenceTracker, presenceOf } from "../cluster/presence.ts";
 import { failureOf, refuse, STATUS } from "../errors.ts";
 import { checkInput, checkPlain, type InputSchemas, parseInput } from "../input.ts";
@@ -20,6 +20,9 @@ export type SessionDeps = ReadDeps & LobbyDeps & { presence: PresenceTracker };
 
 /** With this many messages unanswered, the server stops reading a socket until it has caught up. */
 const MAX_UNANSWERED = 32;
+
+/** A match with more sockets than this writes to its spectators in spare time. */
+const CROWD = 16;
 
 /** The protocol on one socket, from its hello to its close. */
 export class Session implements Viewer {
@@ -51,7 +54,7 @@ export class Session implements Viewer {
 
   send(frame: string): void {
     const { held, connection } = this;
-    if (!held) connection.send(frame);
+    if (!held) connection.send(frame, this.seat === null && (this.room?.viewers.size ?? 0) > CROWD);
     else if (held.length > this.deps.limits.maxBufferBytes)
       connection.socket.close(1013, "The match ran ahead of the welcome.");
     else {
@@ -169,7 +172,9 @@ export class Session implements Viewer {
     const elsewhere = await deps.presence.elsewhere([room]);
     // A restart has begun a newer welcome.
     if (this.held !== held) return;
-    const prospects = position && deps.rules.run(id, () => prospectsFor(game, position, seat, Date.now()));
+    const make = (): Prospects | null => position && prospectsFor(game, position, seat, Date.now());
+    // A spectator's call no rule, so a crowd is spared the cost of the time limit.
+    const prospects = seat === null || !position ? make() : deps.rules.run(id, make);
     const presence = presenceOf(room, elsewhere);
     const chat = lines.filter((line) => line.id <= lastChatId);
     const head = JSON.stringify({ type: "welcome", seat, match, presence, chat, ...prospects });

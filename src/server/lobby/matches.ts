@@ -2,7 +2,7 @@ import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../pro
 import { peersForChoice } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
-import { setUp, type WriteDeps } from "../match/revise.ts";
+import { type TrialDeps, trialSetup } from "../guard/trial-setup.ts";
 import { bySeat, createRoom, matchInfo } from "../match/room.ts";
 import type { Roster } from "../roster.ts";
 import { insertMatch, readSeats } from "../store/queries.ts";
@@ -10,7 +10,7 @@ import type { NewMatch } from "../store/schema.ts";
 import { hashToken, makeId, makeSecret } from "../tokens.ts";
 import type { Quota } from "./quota.ts";
 
-export type LobbyDeps = WriteDeps & Pick<NodeContext, "limits"> & { roster: Roster; quota: Quota };
+export type LobbyDeps = TrialDeps & Pick<NodeContext, "limits"> & { roster: Roster; quota: Quota };
 
 type Settings = Pick<NewMatch, "game" | "game_version" | "seats" | "options" | "clock" | "private">;
 
@@ -49,9 +49,9 @@ export async function createMatch(deps: LobbyDeps, request: CreateMatch, address
     private: request.private ? 1 : 0,
   };
   const fresh = newMatchRow(settings, hostToken);
-  const row = await deps.quota.admit(address, (creator) => {
+  const row = await deps.quota.admit(address, async (creator) => {
     // A dry run, so that bad options are refused now and not when the last seat is taken.
-    setUp(deps, game, fresh);
+    await trialSetup(deps, game, fresh);
     return deps.db.writeShared((trx) => insertMatch(trx, { ...fresh, creator }, []));
   });
   deps.rooms.add(createRoom(game, row, []));

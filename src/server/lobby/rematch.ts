@@ -1,7 +1,8 @@
 import type { RematchTaken } from "../../protocol/messages.ts";
 import { peersForChoice } from "../cluster/peers.ts";
 import { Refusal, refuse } from "../errors.ts";
-import { revise, setUp } from "../match/revise.ts";
+import { trialSetup } from "../guard/trial-setup.ts";
+import { revise } from "../match/revise.ts";
 import type { Room } from "../match/room.ts";
 import { type Attempt, CONFLICT } from "../match/rooms.ts";
 import { insertMatch, readMatch } from "../store/queries.ts";
@@ -55,11 +56,11 @@ async function versionForRematch(deps: LobbyDeps, { game, row, seats }: Room): P
   const newest = deps.roster.forNewMatch(game.id, await peersForChoice(deps));
   if (newest === game) return game.version;
   try {
-    setUp(deps, newest, row);
+    await trialSetup(deps, newest, row);
     for (const seat of seats) if (seat?.bot) deps.roster.needBot(newest, seats.length, seat.bot);
     return newest.version;
   } catch (error) {
-    if (error instanceof Refusal) return game.version;
+    if (error instanceof Refusal && error.code !== "unavailable") return game.version;
     throw error;
   }
 }

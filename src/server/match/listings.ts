@@ -43,7 +43,8 @@ export class Listings {
     if (seat === null || !position) return { legalActions: [], legalCount: 0 };
     const { maxLegalActions, maxAnswerBytes } = this.deps.limits;
     const list = (): Listing => {
-      const { actions, count } = listUpTo(game, position.match, seat, maxLegalActions);
+      // The inputs are only turned into text, so they need no copying.
+      const { actions, count } = listUpTo(game, position.match, seat, maxLegalActions, undefined, false);
       let legalActions = actions;
       let text = JSON.stringify(actions);
       // The check is slow on a long list. What JSON cannot hold, such as Infinity or a Map, comes out as one of these.

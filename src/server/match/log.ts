@@ -126,6 +126,6 @@ function damaged({ log }: LogDeps, match: MatchRow, version: number, reason: str
   );
   return refuse(
     "bad-record",
-    `Version ${version} of this match does not replay: its log is damaged, or the rules of ${match.game} have changed without a new version. The match is set aside, unchanged, until the server has the rules that it was played by.`,
+    `Version ${version} of this match does not replay: its log is damaged, or the rules of ${match.game} have changed without a new version. The match is left as it is, and goes on once the server has the rules that it was played by.`,
   );
 }

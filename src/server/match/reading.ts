@@ -1,14 +1,11 @@
-// Answers that change nothing: a match's state as one viewer may see it, and its record.
+// A match's state as one viewer may see it.
 
-import { canUndo, type MatchRecord, type Seat, situationFor } from "knockon";
+import { canUndo, type Seat, situationFor } from "knockon";
 import { deadlinesFor } from "../../host/deadlines.ts";
 import type { MatchState } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
-import { refuse } from "../errors.ts";
 import type { RuleGuard } from "../guard/rule-guard.ts";
 import { inSpareTime } from "../loop.ts";
-import { readActions } from "../store/queries.ts";
-import type { MatchRow } from "../store/schema.ts";
 import type { Listings } from "./listings.ts";
 import type { Past } from "./past.ts";
 import { timeLeft } from "./position.ts";
@@ -41,25 +38,4 @@ export async function stateFor(deps: ReadDeps, room: RoomSnapshot, seat: Seat | 
     };
   };
   return inSpareTime(`state ${room.id} ${seat}`, () => deps.rules.run(room.id, describe));
-}
-
-/** It needs no rules, so it works for a match of any version of its game. */
-export async function recordOf(deps: Pick<NodeContext, "db">, row: MatchRow): Promise<MatchRecord> {
-  if (row.status !== "over")
-    refuse("not-over", "The record holds every secret, so it is given once the match is over.");
-  return recordSoFar(deps, row);
-}
-
-/** The record of any match. While that is live, it tells secrets that no player may know. */
-export async function recordSoFar({ db }: Pick<NodeContext, "db">, row: MatchRow): Promise<MatchRecord> {
-  const rows = await db.read((queries) => readActions(queries, row.id, 0, row.version));
-  return {
-    format: 1,
-    game: row.game,
-    version: row.game_version,
-    seats: row.seats,
-    seed: row.seed,
-    options: JSON.parse(row.options),
-    actions: rows.map(({ seat, action, fallback }) => ({ seat, ...JSON.parse(action), ...(fallback && { fallback }) })),
-  };
 }

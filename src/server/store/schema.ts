@@ -32,8 +32,11 @@ export interface NewMatch {
   report_at: number | null;
   /** The checksum of version 0. Null until the match starts, and for one that began under schema 1. */
   checksum?: number | null;
-  /** Why no node runs this match's rules: they kept running over the time limit, or they brought a node down. */
-  set_aside?: "loop" | "crash" | null;
+  /**
+   * Why no node runs this match's rules: they kept running over the time limit, or they brought a node down. A row with
+   * "setup" is no match, and stands for settings whose setup brought a node down.
+   */
+  set_aside?: "loop" | "crash" | "setup" | null;
   /** From when `set_aside` is final. Until then the node that wrote it may still be alive, and take it back. */
   set_aside_at?: number | null;
   /** A hash of the address whose share of the live matches this one counts against. Cleared when it ends. */

@@ -3,7 +3,10 @@ import * as z from "zod";
 
 const rules = rulebook<{ moves: number; fault: string; last: number }, { type: "moved" }>();
 
-function loop(): never {
+export const begun = { loop: false };
+
+export function loop(): never {
+  begun.loop = true;
   for (;;);
 }
 
@@ -18,7 +21,11 @@ export default rules.game({
       .default("")
       .refine((fault) => fault !== "options" || loop()),
   }),
-  setup: ({ options: { fault } }) => (fault === "setup" ? loop() : { moves: 0, fault, last: 0 }),
+  setup({ options: { fault } }) {
+    if (fault === "setup-exit") process.exit(1);
+    const moves = fault === "setup-large" ? Array.from({ length: 3_000_000 }, () => ({})).length * 0 : 0;
+    return fault === "setup" ? loop() : { moves, fault, last: 0 };
+  },
   view: (state) => (state.fault === "view" && state.last > 1 ? loop() : state),
   actions: {
     go: rules.action({
