@@ -100,7 +100,9 @@ test("the app's routes get its page, under a policy that works on plain http", a
   for (const url of ["/", "/match/abc", "/local/maze?options=a.b"]) {
     const { body, headers } = await app.inject(url);
     expect([body, headers["cache-control"]]).toEqual(["<script>1</script>page", "no-cache"]);
-    expect(headers["content-security-policy"]).toMatch(/script-src 'self' 'sha256-.*worker-src 'self'/);
+    expect(headers["content-security-policy"]).toMatch(
+      /script-src 'self' 'wasm-unsafe-eval' 'sha256-.*worker-src 'self'/,
+    );
     expect(JSON.stringify(headers)).not.toMatch(/upgrade-insecure|strict-transport|opener-policy/);
   }
   expect((await app.inject("/assets/a.js")).headers["cache-control"]).toContain("immutable");
