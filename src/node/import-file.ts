@@ -10,6 +10,7 @@ import { KnockonError } from "knockon";
 import { bundle, isInPackage, isPlainResolve, providedZod, resolvePlainly, ZOD } from "./bundle.ts";
 import { resolveOwn } from "./own-files.ts";
 import { describeError, nameBundle } from "./place.ts";
+import { mistakeInRuleFile } from "./rule-files.ts";
 
 export type Exports = Record<string, unknown>;
 
@@ -33,7 +34,7 @@ export async function importFile(path: string): Promise<Exports> {
   if (!existsSync(file) || !statSync(file).isFile())
     throw new KnockonError("bad-file", `${path}: there is no such file.`);
   const packages: Exports[] = [];
-  const { script } = await bundleForNode(file, packages);
+  const { script, files } = await bundleForNode(file, packages);
   try {
     let exports: Exports = {};
     const code = script.replaceAll(LATE_IMPORT, ".then(() => Object(knockonHost.importLate(");
@@ -49,7 +50,7 @@ export async function importFile(path: string): Promise<Exports> {
     // A CommonJS file's whole `exports` arrives as the default.
     return Object.hasOwn(Object(exports.default), "default") ? (exports.default as Exports) : exports;
   } catch (error) {
-    throw new KnockonError("bad-file", describeError(error, file), error);
+    throw new KnockonError("bad-file", (await mistakeInRuleFile(error, files)) ?? describeError(error, file), error);
   }
 }
 

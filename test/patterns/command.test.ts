@@ -33,6 +33,17 @@ test("a warning fails the check, unless allowed", async () => {
   expect([code, JSON.parse(stdout)]).toMatchObject([0, { ok: true, problems: [{ code: "always-loses", rule: "B" }] }]);
 });
 
+test("a mistake in a rule file that a game imports is reported at its line in that file", async () => {
+  const cwd = scratch({
+    "other.json": "{}",
+    "rules.json": makeRules(setOf(shape("A", "WS", { produce: "Insigt" }))),
+    "game.ts": `import { unwrap } from "knockon"; import { compileRules } from "knockon/patterns";
+      import other from "./other.json"; import file from "./rules.json"; export default [other, unwrap(compileRules(file))];`,
+  });
+  const { stderr } = await knockon(["perft", "game.ts", "--depth", "1"], { cwd });
+  expect(stderr).toMatch(/^knockon: rules.json:9: rule "A": there is no tile "Insigt"/);
+});
+
 test("run draws each wave", async () => {
   const { stdout } = await patterns("run good.json grid.txt --place 1,0=Work --why 1,0=TEE", {
     "grid.txt": "...\r\nWSW\r\n.W.\r\n",
