@@ -35,3 +35,15 @@ test("an analysis reports wins and scores, counts a form without listing it, and
   expect(formatHtml(report)).not.toContain("<i>hi");
   expect(formatText(report)).toContain("<i>hi</i>");
 });
+
+test("text with nothing to suggest ends a run with advice that helps", async () => {
+  const folder = scratch({
+    "mute.ts": `import { rulebook } from "knockon";
+import { form } from "knockon/kit";
+const rules = rulebook<any>();
+const say = rules.action({ input: () => form.text({ maxLength: 9 }), apply() {} });
+export default rules.game({ id: "mute", version: 1, seats: { min: 2, max: 2 }, setup: () => ({}), actions: { say } });`,
+  });
+  const run = arena({ game: `${folder}/mute.ts`, bots: ["random", "random"], games: 2, workers: 1 });
+  await expect(run).rejects.toThrow(/only from the form's `suggest`\.$/);
+});
