@@ -14,7 +14,7 @@ export const LAYERS = {
   bots: ["knockon", "core/internal.ts", "text"],
   games: ["knockon", "knockon/kit", "knockon/patterns", "knockon/bots"],
   node: ["knockon", "knockon/kit", "core/internal.ts", "text", "testing", "patterns", "bots", "knockon/games"],
-  workers: ["knockon", "core/internal.ts", "text", "bots", "node"],
+  workers: ["knockon", "core/internal.ts", "text", "bots", "node", "host/sleep.ts"],
   protocol: ["knockon", "core/internal.ts"],
   host: ["knockon", "core/internal.ts", "protocol", "knockon/bots"],
   client: ["knockon", "core/internal.ts", "protocol", "host", "knockon/bots"],

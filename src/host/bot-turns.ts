@@ -9,6 +9,7 @@ import type { ClockRule } from "../protocol/messages.ts";
 import { deadlineAt } from "./deadlines.ts";
 import type { Decisions } from "./decisions.ts";
 import { type Candidate, type Host, randomCandidates, submitFirst } from "./host.ts";
+import { sleep } from "./sleep.ts";
 
 export interface BotRequest<P> {
   readonly seat: Seat;
@@ -188,14 +189,3 @@ export function botTurns<P extends Decisions>(game: Game, host: BotHost<P>): Bot
 
 /** Why a random action is taken for a bot, given what was wrong with its own. */
 const reasonFor = (failure: unknown): string => (/-action$/.test((failure as Failure)?.code) ? "illegal" : "error");
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const timer = setTimeout(resolve, ms);
-    signal.addEventListener("abort", () => {
-      clearTimeout(timer);
-      reject(signal.reason);
-    });
-  });
-}

@@ -1,4 +1,5 @@
-// Shares the one thread fairly: when a message counts as having arrived, and who runs next.
+// Shares Node's event loop fairly. It dates messages so that a blocked thread costs no player time, and runs work for
+// viewers in slices between the moves.
 
 import { performance as nodePerformance } from "node:perf_hooks";
 import { setImmediate, setTimeout } from "node:timers/promises";

@@ -1,10 +1,12 @@
 // Runs bots in workers under a time limit, on any platform. The public API calls this a `Clock`. It is a pool of
 // workers, and has nothing to do with a match's clocks.
+
 import { type Game, KnockonError } from "knockon";
 import type { Decision } from "../bots/bot.ts";
 import { MAX_TIME_MS } from "../bots/budget.ts";
 import { checkQuestion, decide, type Question } from "../bots/run-bot.ts";
 import { quote } from "../core/internal.ts";
+import { sleep } from "../host/sleep.ts";
 import type { Connect, GameAndBot, ToWorker } from "./messages.ts";
 import { type Claim, WorkerPool } from "./pool.ts";
 import type { Report } from "./worker-handle.ts";
@@ -83,7 +85,7 @@ export function createBotPool<Players>(
 
   async function ask(request: ToWorker, limitMs: number, signal: AbortSignal, claim?: Claim): Promise<Report> {
     const worker = await pool.take(signal, claim);
-    // A shared worker is spared: under short clocks, each new one would be killed before it had loaded.
+    // A shared worker is told to hurry, and not killed: under short clocks, each new one would be killed before it had loaded.
     const stop = (): void => (claim ? worker.shorten(0) : worker.kill("exit", "The turn was given up."));
     let report: Report | undefined;
     signal.addEventListener("abort", stop);
@@ -126,15 +128,4 @@ export function createBotPool<Players>(
       return closing;
     },
   };
-}
-
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const timer = setTimeout(resolve, Math.ceil(ms));
-    signal.addEventListener("abort", () => {
-      clearTimeout(timer);
-      reject(signal.reason);
-    });
-  });
 }

@@ -1,3 +1,4 @@
+// Queues bots' turns for a fixed number of workers. When the queue is long, it shortens the turns that are running.
 import type { Connect, GameAndBot } from "./messages.ts";
 import { WorkerHandle } from "./worker-handle.ts";
 

@@ -9,7 +9,7 @@ import { FormSampler, someGreed } from "../moves/sampler.ts";
 import type { SearchContext } from "./context.ts";
 
 export const MAX_RANKED = 6000;
-/** So many actions are listed sooner than a seat's forms can be told from its lists. */
+/** Listing up to this many actions is quicker than finding out which of them have forms. */
 const FEW = 100;
 const MAX_RETRIED = 128;
 const MAX_FOLLOW_UPS = 64;

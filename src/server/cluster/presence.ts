@@ -1,3 +1,4 @@
+// Tells each room's viewers who is connected. In a cluster, each node stores its own sockets in the database.
 import type { Presence } from "../../protocol/messages.ts";
 import type { NodeContext } from "../context.ts";
 import { logFailure } from "../errors.ts";
@@ -8,7 +9,7 @@ import { type Cluster, inChunks } from "./cluster.ts";
 /** Arrivals are gathered for this long, so that a crowd costs one message each and not one for every pair. */
 const GATHER_MS = 100;
 
-/** Telling everyone costs a message each, so a larger crowd's arrivals are gathered for longer, by this much a viewer. */
+/** Each change costs a message for every viewer, so a larger crowd's changes are gathered for longer: this much a viewer. */
 const GATHER_MS_EACH = 2;
 
 type Deps = Pick<NodeContext, "nodeId" | "db" | "log" | "closing"> & { cluster: Cluster | null };

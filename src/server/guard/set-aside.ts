@@ -13,7 +13,7 @@ const CAUSES = {
   setup: "the game's setup brought a server down with these seats and options",
 };
 
-/** A match's row, unless the match is set aside. While a node may yet take its mark back, this waits to see. */
+/** A match's row, unless the match is set aside. While a crash mark is not final (see crash-watch.ts), this waits. */
 export async function unlessSetAside<Row extends MatchRow | undefined>(
   { log }: Pick<NodeContext, "log">,
   read: () => Promise<Row>,

@@ -1,3 +1,4 @@
+// Warns of live matches whose rules this node does not serve.
 import type { NodeContext } from "../context.ts";
 import type { Roster } from "../roster.ts";
 

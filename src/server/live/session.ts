@@ -37,7 +37,7 @@ export class Session implements Viewer {
   /** Set by `hello`, so that messages sent right behind it wait until the seat is known. */
   private joining: Promise<Room> | null = null;
   private room: Room | null = null;
-  /** What is to follow the welcome that is being made. */
+  /** The messages that wait while a welcome is being made, and their length in all. */
   private held: { frames: string[]; length: number } | null = null;
   private unanswered = 0;
 

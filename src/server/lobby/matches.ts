@@ -1,3 +1,4 @@
+// Creates and lists matches.
 import type { CreateMatch, MatchCreated, MatchPage, MatchQuery } from "../../protocol/messages.ts";
 import { peersForChoice } from "../cluster/peers.ts";
 import type { NodeContext } from "../context.ts";

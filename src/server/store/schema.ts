@@ -1,3 +1,4 @@
+// The tables' row types, and the migrations that create them.
 import { KnockonError } from "knockon";
 import { type Generated, type Kysely, sql } from "kysely";
 import type { MatchStatus } from "../../protocol/messages.ts";
@@ -22,7 +23,7 @@ export interface NewMatch {
   created_at: number;
   started_at: number | null;
   changed_at: number;
-  /** When the first running clock runs out. */
+  /** When a node must next act for a seat: a clock or a deadline runs out, or an automatic answer is due. */
   deadline: number | null;
   /** The node that is to act for this match: for a bot, or for a seat whose time has run out. */
   bot_node: string | null;

@@ -42,7 +42,8 @@ export class Path {
 
   /**
    * The constant c for a seat, in proportion to the range of its rewards so far. Where every line wins, the search
-   * then tells scores apart as well as it otherwise tells wins from losses, and where the scores are equal too, quick wins from slow ones.
+   * then tells scores apart as well as it otherwise tells wins from losses, and, where the scores are equal too,
+   * quick wins from slow ones.
    */
   exploration(seat: Seat): number {
     const range = this.highest[seat] - this.lowest[seat];
