@@ -2,7 +2,7 @@
 // works out which cards are not in sight, and deals them to those places within the limits of what the viewer knows.
 
 import type { Random, Seat } from "knockon";
-import { copy, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
+import { copy, copyFields, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
 import { fairDealer } from "./fair-deal.ts";
 import type { Secrets, ZoneAccess, ZoneKnowledge } from "./zone-types.ts";
 
@@ -26,9 +26,14 @@ interface Rules extends Omit<ZoneKnowledge<Tree, Tree, unknown, Pile>, "notes"> 
   identity?(card: unknown): unknown;
 }
 
-/** The hidden places of one set of cards, and a function that gives a card for each. */
+/** A pile, and where in it the cards are hidden. */
+interface Gaps extends Pile {
+  readonly indexes: readonly number[];
+}
+
+/** The hidden places of one set of cards, and a function that gives a card for each, pile by pile. */
 interface Deal {
-  readonly places: readonly Place[];
+  readonly gaps: readonly Gaps[];
   draw(random: Random): Cards;
 }
 
@@ -36,6 +41,12 @@ const isListOfPiles = (zone: Cards): zone is Cards[] => Array.isArray(zone[0]);
 
 const cardsIn = (state: Tree, { zone, owner }: Pile): Cards =>
   (owner === null ? state[zone] : (state[zone] as Cards[])[owner]) as Cards;
+
+function placesOf(gaps: readonly Gaps[]): Place[] {
+  const places: Place[] = [];
+  for (const { zone, owner, indexes } of gaps) for (const index of indexes) places.push({ zone, owner, index });
+  return places;
+}
 
 const withoutUnseen = ({ unseen: _, ...state }: Tree): Tree => state;
 
@@ -50,23 +61,31 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
   const ownersIn = (state: Tree): Seat[] => (perSeat ? [...(state[fields[0]] as Cards).keys()] : [0]);
 
   /** The piles that one set of cards is spread over. */
-  const pilesOf = (state: Tree, names: string[], owner: Seat): Pile[] =>
-    names.flatMap((zone): Pile[] => {
+  function pilesOf(state: Tree, names: string[], owner: Seat): Pile[] {
+    const piles: Pile[] = [];
+    for (const zone of names) {
       const value = state[zone] as Cards;
-      if (perSeat) return [{ zone, owner }];
-      return isListOfPiles(value) ? value.map((_, owner) => ({ zone, owner })) : [{ zone, owner: null }];
-    });
+      if (perSeat) piles.push({ zone, owner });
+      else if (isListOfPiles(value)) for (let seat = 0; seat < value.length; seat++) piles.push({ zone, owner: seat });
+      else piles.push({ zone, owner: null });
+    }
+    return piles;
+  }
 
-  const hiddenPlaces = (view: Tree, owner: Seat): Place[] =>
-    pilesOf(view, secret, owner).flatMap((pile) =>
-      cardsIn(view, pile).flatMap((card, index) => (card === null ? { ...pile, index } : [])),
-    );
+  const gapsIn = (view: Tree, owner: Seat): Gaps[] =>
+    pilesOf(view, secret, owner).map((pile) => {
+      const held = cardsIn(view, pile);
+      const indexes: number[] = [];
+      for (let index = 0; index < held.length; index++) if (held[index] === null) indexes.push(index);
+      return { zone: pile.zone, owner: pile.owner, indexes };
+    });
 
   /** A test that is true once for each of these cards. */
   function crossingOff(list: readonly unknown[]): (card: unknown) => boolean {
     const left = new Map<unknown, number>();
     for (const card of list) {
-      const key = card === null ? null : keyOf(identity(card));
+      if (card === null) continue;
+      const key = keyOf(identity(card));
       left.set(key, (left.get(key) ?? 0) + 1);
     }
     return (card) => {
@@ -79,7 +98,10 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
 
   function unseenIn(view: Tree, owner: Seat): Cards {
     if (cards === "counted") return cardsIn(view, { zone: "unseen", owner: perSeat ? owner : null });
-    const isInSight = crossingOff(pilesOf(view, fields, owner).flatMap((pile) => cardsIn(view, pile)));
+    const shown: Cards = [];
+    for (const pile of pilesOf(view, fields, owner))
+      for (const card of cardsIn(view, pile)) if (card !== null) shown.push(card);
+    const isInSight = crossingOff(shown);
     return cards(view, owner).filter((card) => !isInSight(card));
   }
 
@@ -95,12 +117,14 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
   }
 
   function prepare(view: Tree, viewer: Seat | null, owner: Seat): Deal {
-    const places = hiddenPlaces(view, owner);
+    const gaps = gapsIn(view, owner);
+    const hidden = gaps.reduce((sum, { indexes }) => sum + indexes.length, 0);
     const unseen = unseenIn(view, owner);
-    if (unseen.length < places.length)
-      misuse(`${places.length} cards are hidden, but cards() leaves only ${unseen.length} that are not in sight.`);
-    if (!knownIn && !mayBeAt) return { places, draw: (random) => random.shuffle(unseen.slice()).reverse() };
+    if (unseen.length < hidden)
+      misuse(`${hidden} cards are hidden, but cards() leaves only ${unseen.length} that are not in sight.`);
+    if (!knownIn && !mayBeAt) return { gaps, draw: (random) => random.shuffle(unseen.slice()).reverse() };
 
+    const places = placesOf(gaps);
     const known = knownPiles(view, viewer, owner, unseen);
     // Cards may outnumber the hidden places. The extra places stand for being out of play.
     const accepts = unseen.map((_, place) =>
@@ -111,7 +135,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
       }),
     );
     const dealer = fairDealer(accepts);
-    if (dealer) return { places, draw: (random) => dealer(random).map((card) => unseen[card]) };
+    if (dealer) return { gaps, draw: (random) => dealer(random).map((card) => unseen[card]) };
     const empty = places.find((_, place) => !accepts[place].includes(true));
     const where = empty
       ? `: none may be at ${empty.zone}${empty.owner === null ? "" : `[${empty.owner}]`}[${empty.index}]`
@@ -123,7 +147,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
     if ("unseen" in state)
       misuse('With cards: "counted" the view gets a field "unseen", so the state may not have one.');
     const lists = ownersIn(state).map((owner) =>
-      hiddenPlaces(view, owner)
+      placesOf(gapsIn(view, owner))
         .map((place) => identity(cardsIn(state, place)[place.index]))
         .map((card) => ({ card, key: `${typeof card} ${keyOf(card)}` }))
         .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
@@ -134,7 +158,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
 
   return {
     view(state, viewer) {
-      const view = { ...state };
+      const view = copyFields(state, false);
       for (const zone of secret) {
         const mask = (pile: Cards, owner: Seat | null): Cards =>
           viewer !== null && owner !== null && kinds[zone] === (owner === viewer ? "owner" : "others")
@@ -155,11 +179,15 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
         cached = { viewer, deals: ownersIn(view).map((owner) => prepare(view, viewer, owner)) };
         prepared.set(view, cached);
       }
-      const state = cards === "counted" ? withoutUnseen(view) : { ...view };
+      const state = cards === "counted" ? withoutUnseen(view) : copyFields(view, false);
       for (const zone of secret) state[zone] = copy(view[zone]);
-      for (const { places, draw } of cached.deals) {
+      for (const { gaps, draw } of cached.deals) {
         const dealt = draw(random);
-        for (let i = 0; i < places.length; i++) cardsIn(state, places[i])[places[i].index] = copy(dealt[i]);
+        let next = 0;
+        for (const pile of gaps) {
+          const held = cardsIn(state, pile);
+          for (const index of pile.indexes) held[index] = copy(dealt[next++]);
+        }
       }
       return state;
     },

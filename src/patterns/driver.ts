@@ -21,10 +21,15 @@ export interface Driven<
   Memory = unknown,
   Job extends { readonly rule: string } = { readonly rule: string },
 > extends Watcher<State, Event> {
-  /** Called before each action. */
-  remember(state: State): Memory;
-  /** Called as each step closes or, with `again`, after a batch. A loop is halted, by these names. */
-  notice(state: State, memory: Memory, again: boolean): readonly Job[] | { readonly loop: readonly string[] };
+  /** Called before each action. In a simulation, `spare` is the memory of the action before, which it may use up. */
+  remember(state: State, spare: Memory | undefined): Memory;
+  /** Called with each event that is emitted. */
+  readonly hear: ((event: Event, memory: Memory) => void) | undefined;
+  /**
+   * Called as each step closes or, with `again`, after a batch. It gives null if there is nothing to do, and a loop is
+   * halted, by these names. `checking` says that the run is recorded, and so has time to check the author's shortcuts.
+   */
+  notice(state: State, memory: Memory, again: boolean, checking: boolean): Job[] | { readonly loop: string[] } | null;
   holds(state: State, job: Job, memory: Memory): boolean;
   run(state: State, job: Job, ctx: Context<Event>, memory: Memory): void;
 }
@@ -36,8 +41,21 @@ export const driver: Driver<Run> = {
   begin(run) {
     run.looks = null;
     // A cascade that a choice interrupted brings its own memories, unless it was guessed from a view.
-    if (!run.memories?.length) run.memories = watchersOf(run).map((watcher) => watcher.remember(run.match.state));
+    if (run.memories?.length) run.spareMemories = null;
+    else {
+      const watchers = watchersOf(run);
+      const memories = run.spareMemories ?? new Array(watchers.length);
+      for (let i = 0; i < watchers.length; i++) memories[i] = watchers[i].remember(run.match.state, memories[i]);
+      run.memories = run.spareMemories = memories;
+    }
     for (const task of run.agenda) if (task.kind === "watch" && task.job === null) awaitLook(run, task);
+  },
+
+  hear(run, event) {
+    // Setup emits before there is a grid.
+    if (run.memories === null) return;
+    const watchers = watchersOf(run);
+    for (let i = 0; i < watchers.length; i++) watchers[i].hear?.(event, run.memories[i]);
   },
 
   afterStep(run) {
@@ -72,11 +90,11 @@ export const driver: Driver<Run> = {
 function look(run: Run, watcher: number, from: Lineage, again: boolean): void {
   const rule = watchersOf(run)[watcher];
   run.enter("patterns", rule.id);
-  const jobs = rule.notice(run.match.state, run.memories?.[watcher], again);
+  const jobs = rule.notice(run.match.state, run.memories?.[watcher], again, run.recorder !== null);
   if (run.looks) run.looks[watcher] = undefined;
-  if ("loop" in jobs) {
-    halt(run, from.cause, jobs.loop);
-  } else if (jobs.length > 0) {
+  if (jobs === null) return;
+  if (!Array.isArray(jobs)) halt(run, from.cause, jobs.loop);
+  else {
     for (const job of jobs) run.agenda.push({ kind: "watch", from, watcher, job });
     const next: Watch = { kind: "watch", from, watcher, job: null };
     run.agenda.push(next);

@@ -9,6 +9,8 @@ import { walk } from "./walk.ts";
 
 const NONE: readonly RawMatch[] = [];
 
+const FEW_CELLS = 6;
+
 /** Finds the matches of a fixed list of rules. */
 export class Finder {
   readonly rules: ReadonlyMap<string, CompiledRule>;
@@ -17,6 +19,8 @@ export class Finder {
   private readonly tiles: number;
   private readonly tree: DecisionTree;
   private readonly searching: readonly SearchingRule[];
+  /** By tile: the searching rules whose matches may hold it. */
+  private readonly searchingFor: readonly (readonly SearchingRule[])[];
   private readonly counting: boolean;
 
   constructor(rules: readonly CompiledRule[], tiles: number, gravity: Gravity | null) {
@@ -29,6 +33,9 @@ export class Finder {
       tiles,
     );
     this.searching = rules.filter((rule) => rule instanceof SearchingRule);
+    this.searchingFor = Array.from({ length: tiles + 1 }, (_, tile) =>
+      this.searching.filter(({ covers }) => covers[tile]),
+    );
     this.counting = rules.some((rule) => rule.counter !== null);
   }
 
@@ -68,6 +75,23 @@ export class Finder {
   }
 
   private search(grid: Grid, changed: readonly number[], found: RawMatch[], beaten = NONE): RawMatch[] {
+    if (changed.length > FEW_CELLS || beaten.length > 0 || this.counting)
+      return this.searchByRule(grid, changed, found, beaten);
+    // A match that is found from two cells is ranked once.
+    for (let i = 0; i < changed.length; i++) {
+      const rules = this.searchingFor[grid.cells[changed[i]]] ?? refuseTile(grid, changed[i], this.tiles);
+      for (let r = 0; r < rules.length; r++) rules[r].search(grid, changed[i], found, null);
+    }
+    return found;
+  }
+
+  /** Each rule notes what it has found, so that a large change does not find one match from each of its cells. */
+  private searchByRule(
+    grid: Grid,
+    changed: readonly number[],
+    found: RawMatch[],
+    beaten: readonly RawMatch[],
+  ): RawMatch[] {
     for (const rule of this.searching) {
       const cells = beaten.length === 0 ? changed : withBeatenCells(changed, rule, beaten);
       let done: SmallSet | null = null;

@@ -19,8 +19,13 @@ export function landingOf(grid: Grid, found: RawMatch, changed: readonly number[
 
 // Of several changed cells, the first that holds a tile. `changed` is sorted wherever it is long.
 function changedLanding(grid: Grid, { anchor, cells }: RawMatch, changed: readonly number[]): number {
-  const covered = cells.filter((cell) => includes(changed, cell));
-  return covered.find((cell) => grid.cells[cell] !== 0) ?? covered[0] ?? anchor;
+  let first: number | undefined;
+  for (const cell of cells) {
+    if (!includes(changed, cell)) continue;
+    if (grid.cells[cell] !== 0) return cell;
+    first ??= cell;
+  }
+  return first ?? anchor;
 }
 
 const SHORT = 32;

@@ -70,6 +70,18 @@ export function refuseTile(grid: Grid, cell: number, tiles: number): never {
   throw new KnockonError("bad-grid", `The cell (${x}, ${y}) holds ${held}, but tiles go from 0 (empty) to ${tiles}.`);
 }
 
+/** Sorts cells in place. On a short list, the built-in sort spends longer on setting up than this does on sorting. */
+export function ascending(cells: number[]): number[] {
+  if (cells.length > 16) return cells.sort((a, b) => a - b);
+  for (let i = 1; i < cells.length; i++) {
+    const cell = cells[i];
+    let place = i;
+    for (; place > 0 && cells[place - 1] > cell; place--) cells[place] = cells[place - 1];
+    cells[place] = cell;
+  }
+  return cells;
+}
+
 export function everyCell(grid: Grid): number[] {
   const cells = new Array<number>(grid.cells.length);
   for (let cell = 0; cell < cells.length; cell++) cells[cell] = cell;

@@ -7,6 +7,12 @@ export class SmallSet {
   // One Set cannot hold a key for every cell of the largest grid.
   private more: Set<number>[] | null = null;
 
+  static of(keys: readonly number[]): SmallSet {
+    const set = new SmallSet();
+    for (const key of keys) set.add(key);
+    return set;
+  }
+
   has(key: number): boolean {
     return this.more?.[key >> 22]?.has(key) || this.few.includes(key);
   }

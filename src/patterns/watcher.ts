@@ -2,6 +2,7 @@
 // driver.ts calls it. `Memory` and `Job` are stored with a match that waits for a choice, so their fields keep their names.
 import { type Context, type GameEvent, unwrap, type Watcher } from "knockon";
 import { misuse, type Visible } from "../core/internal.ts";
+import { type GridCopy, takeChanges } from "./changes.ts";
 import { fireCrossing, holdsCrossing, type Taken } from "./crossing.ts";
 import { type Driven, driver } from "./driver.ts";
 import { type Drop, fall } from "./fall.ts";
@@ -28,6 +29,11 @@ export interface GridPatterns<State, Event> extends Visible<State, Event> {
   readonly rules: RuleSet | Matcher | ((state: State) => Matcher);
   /** The grid in the state. Its `cells` must be the state's own array, since patterns write to it. */
   grid(state: State): Grid;
+  /**
+   * A shortcut for large grids: the places in `cells` that changed with this event, patterns' own changes aside. A
+   * simulation then looks only at those, and `act` checks that none is left out.
+   */
+  changedBy?(event: Event): readonly number[] | undefined;
   /** Runs in each pattern's step, once the grid has changed. By default it emits `fired`. */
   effect?(state: State, fired: PatternFired, ctx: Context<Event>): void;
   /** Runs in the `fall` step that follows each wave if the rule set has `fall`, once the tiles have landed. */
@@ -45,12 +51,12 @@ interface Job extends Omit<RawMatch, "rule"> {
 
 const FALL: Job = { rule: "fall", anchor: 0, cells: [], turn: 1 };
 
-interface Memory {
+const NONE: readonly number[] = [];
+
+interface Memory extends GridCopy {
   width: number;
-  /** The grid as the patterns last saw or left it. Any difference is someone else's change. */
-  seen: number[];
   /** The changed cells that started this wave, what it has written, and its beaten matches. */
-  changed: number[];
+  changed: readonly number[];
   writes: Writes;
   beaten: Job[];
   /** For each wave of this chain, the rules that fired. */
@@ -70,7 +76,14 @@ export function gridPatterns<State, Event extends GameEvent>(
       ? unknown
       : Required<Pick<GridPatterns<NoInfer<State>, NoInfer<Event>>, "effect">>),
 ): Watcher<State, Event> {
-  const { id = "patterns", rules, grid: gridOf, afterWave, maxFirings = Number.POSITIVE_INFINITY } = patterns;
+  const {
+    id = "patterns",
+    rules,
+    grid: gridOf,
+    afterWave,
+    changedBy,
+    maxFirings = Number.POSITIVE_INFINITY,
+  } = patterns;
   const fixed = typeof rules === "function" || "matchesAt" in Object(rules) ? rules : unwrap(compileRules(rules));
 
   function finderOf(state: State) {
@@ -109,39 +122,57 @@ export function gridPatterns<State, Event extends GameEvent>(
       return [...ids, ...(gravity ? [FALL.rule] : []), ...(afterWave ? [afterWave.id] : [])];
     },
 
-    remember(state) {
+    remember(state, spare) {
       const grid = gridOf(state);
       checkGrid(grid);
-      const seen = Array.isArray(grid.cells) ? grid.cells.slice() : Array.from(grid.cells);
-      return { width: grid.width, seen, changed: [], writes: [], beaten: [], waves: [], history: null, firings: 0 };
+      const isCurrent = spare?.named !== undefined && !isResized(spare, grid);
+      if (isCurrent) takeChanges(spare, grid, false);
+      const seen = isCurrent ? spare.seen : Array.isArray(grid.cells) ? grid.cells.slice() : Array.from(grid.cells);
+      const memory: Memory = {
+        width: grid.width,
+        seen,
+        changed: NONE,
+        writes: [],
+        beaten: [],
+        waves: [],
+        history: null,
+        firings: 0,
+      };
+      if (changedBy) memory.named = isCurrent ? spare.named : [];
+      return memory;
     },
 
-    notice(state, memory, again) {
+    hear:
+      changedBy &&
+      ((event, { named }) => {
+        const cells = changedBy(event);
+        if (cells !== undefined) for (let i = 0; i < cells.length; i++) named?.push(cells[i]);
+      }),
+
+    notice(state, memory, again, checking) {
       if (memory.firings > maxFirings) return { loop: [...new Set(memory.waves.flat())] };
       const grid = gridOf(state);
       if (isResized(memory, grid)) resetMemory(memory, grid);
-      const net = memory.writes.length > 0 ? netWrites({ cells: memory.seen }, memory.writes) : memory.writes;
-      const outside = outsideChanges(memory, grid);
-      if (outside.length + memory.writes.length + memory.beaten.length === 0) return [];
+      const net = memory.writes.length > 0 ? netWrites({ cells: memory.seen }, memory.writes) : null;
+      const outside = takeChanges(memory, grid, checking);
+      if (outside.length + memory.writes.length + memory.beaten.length === 0) return null;
       const beaten = memory.beaten.length > 0 ? memory.beaten.flatMap((job) => foundOf(state, job) ?? []) : undefined;
-      memory.writes = [];
-      memory.beaten = [];
-      const changed = cellsOf(net);
-      for (const cell of outside) changed.push(cell);
+      if (net) memory.writes = [];
+      if (beaten) memory.beaten = [];
       const { fallen } = memory;
       if (fallen) delete memory.fallen;
-      memory.changed = sortIfLong(fallen ? [...new Set(changed.concat(fallen.cells))] : changed);
-      if (memory.changed.length === 0) return [];
+      memory.changed = net || fallen ? allChanged(net ?? [], outside, fallen?.cells) : outside;
+      if (memory.changed.length === 0) return null;
       const finder = finderOf(state);
       const due = finder.covering(grid, memory.changed, beaten);
-      if (due.length === 0) return [];
+      if (due.length === 0) return null;
 
       if (!again) memory.waves = [];
       // Others' changes may depend on chance or on the rest of the state, so a grid seen before them proves no cycle.
       if (!again || outside.length > 0 || fallen?.isOutside) memory.history = null;
       else {
         memory.history ??= newHistory();
-        const repeated = addWave(memory.history, grid, net);
+        const repeated = addWave(memory.history, grid, net ?? []);
         if (repeated >= 0)
           return { loop: [...new Set(memory.waves.slice(repeated - memory.history.waves.length).flat())] };
       }
@@ -203,16 +234,13 @@ const isResized = (memory: Memory, grid: Grid): boolean =>
 function resetMemory(memory: Memory, grid: Grid): void {
   checkGrid(grid);
   delete memory.fallen;
+  delete memory.named;
   Object.assign(memory, { width: grid.width, seen: Array.from(grid.cells, () => -1), writes: [], beaten: [] });
 }
 
-/** The cells that others have changed since the last look. */
-function outsideChanges({ seen }: Memory, { cells }: Grid): number[] {
-  const changed: number[] = [];
-  for (let cell = 0; cell < seen.length; cell++) {
-    if (seen[cell] === cells[cell]) continue;
-    seen[cell] = cells[cell];
-    changed.push(cell);
-  }
-  return changed;
+/** The cells that a wave, others and a fall have changed. */
+function allChanged(net: Writes, outside: readonly number[], fallen: readonly number[] | undefined): number[] {
+  const changed = cellsOf(net);
+  for (const cell of outside) changed.push(cell);
+  return sortIfLong(fallen ? [...new Set(changed.concat(fallen))] : changed);
 }

@@ -3,6 +3,7 @@ import { eventCopier } from "../json/event-copy.ts";
 import { quote } from "../json/json.ts";
 import type { Watch } from "../model/engine-state.ts";
 import type { Game, PhaseRule } from "../model/game.ts";
+import type { GameEvent } from "../model/match.ts";
 import { KnockonError } from "../model/result.ts";
 import type { ChoiceRule, Listener, Replacer, Trigger, Watcher } from "../model/rules.ts";
 import { type CompiledAction, compileAction } from "./action.ts";
@@ -38,6 +39,8 @@ export interface Driver<Run = unknown> {
   begin(run: Run): void;
   /** Adds the work that the step has made to the end of the agenda. */
   afterStep(run: Run): void;
+  /** Called with each event, as it is emitted. */
+  hear(run: Run, event: GameEvent): void;
   perform(run: Run, task: Watch): void;
 }
 
@@ -237,8 +240,11 @@ function compile(game: Game): CompiledGame {
 }
 
 export function phaseOf(compiled: CompiledGame, phase: string | null): CompiledPhase {
-  if (phase === null) return compiled.always;
-  if (compiled.recent.name !== phase) compiled.recent = compiled.phases.get(phase) ?? compiled.always;
+  return compiled.recent.name === phase ? compiled.recent : lookUpPhase(compiled, phase);
+}
+
+function lookUpPhase(compiled: CompiledGame, phase: string | null): CompiledPhase {
+  compiled.recent = compiled.phases.get(phase as string) ?? compiled.always;
   return compiled.recent;
 }
 

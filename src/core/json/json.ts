@@ -15,7 +15,10 @@ export function copy<T>(value: T): T {
 function copyList(list: readonly unknown[]): unknown[] {
   const items = list.slice();
   if (isNumbers(list)) return items;
-  for (let i = 0; i < list.length; i++) if (typeof list[i] === "object") items[i] = copy(list[i]);
+  for (let i = 0; i < list.length; i++) {
+    const item = list[i];
+    if (typeof item === "object" && item !== null) items[i] = copy(item);
+  }
   return items;
 }
 
@@ -60,7 +63,8 @@ export function equal(a: unknown, b: unknown): boolean {
 
 /** A key for a Map that is the same for equal JSON values, and for no others. */
 export function keyOf(value: unknown): unknown {
-  if (typeof value === "string") return `"${value}`;
+  // Only text that could be taken for the key of an object, or of other such text, needs a mark.
+  if (typeof value === "string") return value[0] === "{" || value[0] === "[" || value[0] === '"' ? `"${value}` : value;
   return isObject(value) ? JSON.stringify(value, withSortedKeys) : value;
 }
 

@@ -32,7 +32,7 @@ export function calling<T>(field: string, owner: string, work: () => T): T {
 
 /** What `choices` gives, before `refuse`. */
 export function choicesOf(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): readonly unknown[] {
-  if (isUsedUp(rule, match, seat)) return NONE;
+  if (rule.limit !== undefined && isUsedUp(rule, match, seat)) return NONE;
   try {
     beginCall("choices", rule.name);
     const inputs = endCall(rule.choices(match.state, seat, about));
@@ -129,15 +129,17 @@ export function pickInput(rule: CompiledAction, match: LiveMatch, seat: Seat, ab
 }
 
 function pickFromList(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
-  const inputs = listInputs(rule, match, seat, about, RANDOM_TRIES);
+  const inputs = rule.isList
+    ? choicesOf(rule, match, seat, about)
+    : listAllowed(rule, match, seat, about, RANDOM_TRIES);
   return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
 }
 
 function pickByShortcut(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
-  if (isUsedUp(rule, match, seat)) return undefined;
+  if (rule.limit !== undefined && isUsedUp(rule, match, seat)) return undefined;
   for (let i = 0; i < RANDOM_TRIES; i++) {
     const input = askPick(rule, match, seat, about, random);
-    if (input === undefined || !refusalOf(rule, match, seat, about, input)) return input;
+    if (input === undefined || rule.refuse === undefined || !refusalOf(rule, match, seat, about, input)) return input;
   }
   return pickFromList(rule, match, seat, about, random);
 }
@@ -166,7 +168,8 @@ function pickFromForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about:
 /** Whether the seat has a legal input. Free text, and a form too large to search, are taken to have one. */
 export function hasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
   if (rule.pick && pickInput(rule, match, seat, about, fixedRandom()) !== undefined) return true;
-  return rule.input ? formHasInput(rule, match, seat, about) : listInputs(rule, match, seat, about, 1).length > 0;
+  if (rule.isList) return choicesOf(rule, match, seat, about).length > 0;
+  return rule.input ? formHasInput(rule, match, seat, about) : listAllowed(rule, match, seat, about, 1).length > 0;
 }
 
 function formHasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {

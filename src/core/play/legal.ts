@@ -8,7 +8,7 @@ import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
 import { fail, KnockonError, nameSeats, type Result, stuck } from "../model/result.ts";
 import type { Random } from "../random/random.ts";
-import { checkInput, hasInput, listInputs, pickInput, withForm } from "./inputs.ts";
+import { checkInput, choicesOf, hasInput, listInputs, pickInput, withForm } from "./inputs.ts";
 
 /** A form with up to `WHOLE` inputs is listed whole. Of a larger one, only the first `PART` are. */
 const WHOLE = 2_000_000;
@@ -67,13 +67,14 @@ function actionsOfAll(offered: readonly CompiledAction[], match: LiveMatch, seat
 
 function actionsOf(rule: CompiledAction, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   const about = aboutFor(rule, match, seat);
-  const inputs = rule.input ? listForm(rule, match, seat, about) : listInputs(rule, match, seat, about, WHOLE);
+  const inputs = rule.isList ? choicesOf(rule, match, seat, about) : listBounded(rule, match, seat, about);
   const actions = new Array<Action>(inputs.length);
   for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(rule, inputs[i], copied);
   return actions;
 }
 
-function listForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): readonly unknown[] {
+function listBounded(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): readonly unknown[] {
+  if (rule.input === undefined) return listInputs(rule, match, seat, about, WHOLE);
   const isLarge = withForm(rule, match, seat, about, 0, (form) => form.count()) > WHOLE;
   const inputs = listInputs(rule, match, seat, about, isLarge ? PART : WHOLE + 1);
   return inputs.length > WHOLE ? inputs.slice(0, PART) : inputs;
@@ -107,7 +108,7 @@ export function listUpTo(
   return { actions, count: Math.min(count, Number.MAX_SAFE_INTEGER) };
 }
 
-function actionOf(rule: CompiledAction, input: unknown, copied = false): Action {
+function actionOf(rule: CompiledAction, input: unknown, copied: boolean): Action {
   if (typeof input === "number" && (input & (NUMBERED - 1)) === input) {
     return input < rule.numbered.length ? rule.numbered[input] : numberUpTo(rule, input);
   }
@@ -123,8 +124,9 @@ function numberUpTo({ numbered, type }: CompiledAction, input: number): Action {
 export function pickAction(compiled: CompiledGame, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
   const offered = offeredTo(compiled, match, seat);
   if (offered.length !== 1) return pickAmong(offered, match, seat, random);
-  const input = pickInput(offered[0], match, seat, aboutFor(offered[0], match, seat), random);
-  return input === undefined ? input : actionOf(offered[0], input);
+  const rule = offered[0];
+  const input = pickInput(rule, match, seat, aboutFor(rule, match, seat), random);
+  return input === undefined ? input : actionOf(rule, input, false);
 }
 
 function pickAmong(
@@ -155,7 +157,7 @@ function pickAmong(
     chosen = rule;
     chosenInput = input;
   }
-  return chosen && actionOf(chosen, chosenInput);
+  return chosen && actionOf(chosen, chosenInput, false);
 }
 
 const picksItself = ({ pick, input }: CompiledAction): boolean => pick !== undefined || input !== undefined;

@@ -24,32 +24,38 @@ const WORD = 2 ** 32;
 export class Generator implements Random {
   private readonly state: RandomState;
   private block: Int32Array | null = null;
+  /** The number of the first word in `block`. */
+  private first = -16;
 
   constructor(state: RandomState) {
     this.state = state;
   }
 
+  /** Signed, since a runtime keeps a larger number on the heap. */
   private word(): number {
     const drawn = this.state.drawn++;
-    if (this.block === null || (drawn & 15) === 0) {
-      this.block ??= new Int32Array(16);
-      chacha8(this.state.key, Math.floor(drawn / 16), this.block);
-    }
-    return this.block[drawn & 15] >>> 0;
+    const block = drawn - (drawn & 15) === this.first ? (this.block as Int32Array) : this.refill(drawn);
+    return block[drawn & 15];
+  }
+
+  private refill(drawn: number): Int32Array {
+    this.block ??= new Int32Array(16);
+    this.first = drawn - (drawn & 15);
+    chacha8(this.state.key, this.first / 16, this.block);
+    return this.block;
   }
 
   next(): number {
-    return this.word() / WORD;
+    return (this.word() >>> 0) / WORD;
   }
 
   int(below: number): number {
-    if (!(below >= 1 && below <= WORD && Number.isInteger(below))) {
-      misuse(`random.int needs a whole number from 1 to 2^32, and got ${below}.`);
-    }
+    if (!(below >= 1 && below < WORD && below >>> 0 === below))
+      return below === WORD ? this.word() >>> 0 : refuseBound(below);
     for (;;) {
-      const word = this.word();
+      const word = this.word() >>> 0;
       // The shifts tell the compiler that this is an integer division, which is far quicker.
-      const rest = below === WORD ? word : (word % (below >>> 0)) >>> 0;
+      const rest = (word % (below >>> 0)) >>> 0;
       // Words in the last, partial run of `below` values would favour small results.
       if (word - rest + below <= WORD) return rest;
     }
@@ -71,6 +77,9 @@ export class Generator implements Random {
   }
 }
 
+const refuseBound = (below: number): never =>
+  misuse(`random.int needs a whole number from 1 to 2^32, and got ${below}.`);
+
 /** Folds text into a key, eight UTF-16 code units at a time, through the cipher itself. */
 export function seedState(seed: string): RandomState {
   const key = [0, 0, 0, 0, 0, 0, 0, 0];
@@ -90,12 +99,16 @@ export function forkState(random: Random): RandomState {
   return { key, drawn: 0 };
 }
 
-let emptySeed: RandomState | undefined;
+let fixed: { state: RandomState; random: Random } | undefined;
 
-/** `createRandom("")`, without the cost of seeding. */
+/** `createRandom("")`, without the cost of seeding. Each call starts the same generator again. */
 export function fixedRandom(): Random {
-  emptySeed ??= seedState("");
-  return new Generator({ key: emptySeed.key, drawn: 0 });
+  if (fixed === undefined) {
+    const state = seedState("");
+    fixed = { state, random: new Generator(state) };
+  }
+  fixed.state.drawn = 0;
+  return fixed.random;
 }
 
 /** A generator of the kind that rules get, for bots, tests and tools. */

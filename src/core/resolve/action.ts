@@ -6,7 +6,7 @@ import { checkedCopy, checkTree } from "../json/validate.ts";
 import { MAY, type MayAbout, RESIGN } from "../model/built-in.ts";
 import type { Firing, LiveMatch, Paused } from "../model/engine-state.ts";
 import type { Action, Seat } from "../model/match.ts";
-import { blameOnce, misuse } from "../model/result.ts";
+import { misuse } from "../model/result.ts";
 import { aboutFor } from "../play/legal.ts";
 import { reopen } from "./active.ts";
 import { fire, runCascade } from "./cascade.ts";
@@ -16,7 +16,7 @@ import { knownTo, spend, useKey } from "./limits.ts";
 import { reactorNow } from "./listeners.ts";
 import { clearCascade, pause, resume, takeAnswer } from "./pause.ts";
 import type { Recorder } from "./recorder.ts";
-import type { Run } from "./run.ts";
+import { NO_CAUSE, type Run } from "./run.ts";
 import { passTurnDirectly } from "./shortcut.ts";
 import { closeStep, openStep } from "./step.ts";
 
@@ -26,7 +26,7 @@ function runRules<A, B>(run: Run, work: (run: Run, a: A, b: B) => void, a: A, b:
   try {
     work(run, a, b);
   } catch (error) {
-    throw blameOnce(`${run.ruleKind} "${run.ruleId}"`, error);
+    throw run.blame(error);
   } finally {
     switchRun(outer);
   }
@@ -67,7 +67,9 @@ function begin(run: Run, seat: Seat): void {
   run.lead = run.seat = seat;
   run.acting = true;
   run.pending.nextSeat = null;
-  if (run.compiled.quiet) return;
+}
+
+function beginCascade(run: Run): void {
   run.serial = run.reads = 0;
   clearCascade(run);
   reopen(run);
@@ -75,11 +77,9 @@ function begin(run: Run, seat: Seat): void {
 
 /** Opens the list's first step. An answer carries on as the step that asked would have. */
 function openFirstStep(run: Run, asker: Paused["task"] | null): void {
-  if (run.compiled.quiet) return;
   run.compiled.driver?.begin(run);
-  if (asker?.kind === "question")
-    openStep(run, asker.from.depth, asker.from.guard, asker.from.emitter, asker.from.emitterId);
-  else openStep(run, 0, 0, -1, null);
+  const from = asker?.kind === "question" ? asker.from : NO_CAUSE;
+  openStep(run, from.depth, from.guard, from.emitter, from.emitterId);
 }
 
 function recordAction(
@@ -97,21 +97,39 @@ function recordAction(
   step.rule = (about as MayAbout).trigger;
 }
 
+// What only some games need is in functions of its own, since V8 inlines just so much code into a playout's loop.
 function takeAction(run: Run, seat: Seat, action: Action): void {
-  const { match, recorder } = run;
   const { type, input } = action;
   run.enter("action", type);
-  const rule = run.actionOfType(type) ?? (type === MAY ? MAY_ACTION : misuse(`the game has no action ${quote(type)}.`));
-  if (recorder !== null) recordAction(recorder, match, seat, action, rule);
+  const rule = run.rule?.type === type ? run.rule : lookUpRule(run, type);
+  if (run.recorder !== null) recordAction(run.recorder, run.match, seat, action, rule);
   begin(run, seat);
+  const asker = run.compiled.quiet ? null : openAction(run, rule, input);
+  const about = asker?.kind === "question" ? asker.about : undefined;
+  rule.apply(run.match.state, typeof input === "object" ? copy(input) : input, run.ctx, about);
+  if (!passTurnDirectly(run)) closeAction(run, asker, input);
+}
+
+function lookUpRule(run: Run, type: string): CompiledAction {
+  run.rule =
+    run.compiled.actions.get(type) ?? (type === MAY ? MAY_ACTION : misuse(`the game has no action ${quote(type)}.`));
+  return run.rule;
+}
+
+/** Returns the task whose question the action answers, if it does. */
+function openAction(run: Run, rule: CompiledAction, input: unknown): Paused["task"] | null {
+  const { match, seat } = run;
+  beginCascade(run);
   const asker = rule.asked ? takeAnswer(run, seat, input) : null;
   openFirstStep(run, asker);
-  if (rule.limit) spend(match, rule.limit, useKey("action", type, seat), knownTo(rule.source, seat));
-  rule.apply(match.state, copy(input), run.ctx, asker?.kind === "question" ? asker.about : undefined);
-  if (passTurnDirectly(run)) return;
+  if (rule.limit) spend(match, rule.limit, useKey("action", rule.type, seat), knownTo(rule.source, seat));
+  return asker;
+}
+
+function closeAction(run: Run, asker: Paused["task"] | null, input: unknown): void {
   closeStep(run);
   run.seat = run.lead;
-  if (asker?.kind === "firing" && input === true && match.outcome === null) accept(run, asker);
+  if (asker?.kind === "firing" && input === true && run.match.outcome === null) accept(run, asker);
   runCascade(run);
 }
 
@@ -129,6 +147,7 @@ function resign(run: Run, seat: Seat, others: readonly Seat[]): void {
   run.enter("action", RESIGN.type);
   run.recorder?.openAction(RESIGN.type, seat, { type: RESIGN.type, input: others.length > 0 ? [...others] : null });
   begin(run, seat);
+  beginCascade(run);
   // A question to another seat stays open, and what the resignation sets off waits behind it.
   const asking = run.paused?.[0];
   openFirstStep(run, asking ? resume(run, asking) : null);

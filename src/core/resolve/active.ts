@@ -71,7 +71,8 @@ function narrow(match: LiveMatch, inTurn: readonly Seat[], able: readonly Seat[]
 export function findIdleAgain(game: Game, match: LiveMatch, candidates: "active" | "all"): void {
   const compiled = compiledOf(game);
   if (!compiled.simultaneous || !phaseOf(compiled, match.phase).simultaneous || match.choice !== null) return;
-  const inTurn = [...match.active, ...(match.engine.idle ?? [])].sort(ascending);
+  const { idle } = match.engine;
+  const inTurn = idle ? match.active.concat(idle).sort(ascending) : match.active;
   const able = (candidates === "all" ? inTurn : match.active).filter((seat) => hasTurnAction(compiled, match, seat));
   narrow(match, inTurn, able);
 }

@@ -33,8 +33,19 @@ function running(): Run {
   return slot.run ?? misuse("ctx was used after its rule had returned. Rules cannot be async.");
 }
 
-function checkEvent(event: GameEvent): void {
-  if (typeof event?.type !== "string") misuse(`an event needs a type, and ${quote(event)} has none.`);
+function refuseEvent(event: unknown): never {
+  return misuse(`an event needs a type, and ${quote(event)} has none.`);
+}
+
+/** Keeps an event until its step closes, if anything will hear it. */
+function holdEvent(run: Run, event: GameEvent): void {
+  run.emissions++;
+  run.compiled.driver?.hear(run, event);
+  const audience = run.hearing().audiences.get(event.type);
+  if (audience === undefined) return;
+  const heard = audience.copy(event);
+  run.recorder?.announce(heard);
+  run.emitted.push({ kind: "emitted", event: heard, audience, by: run.tidying ? "tidy" : "rule" });
 }
 
 export class RuleContext implements Context {
@@ -65,18 +76,13 @@ export class RuleContext implements Context {
 
   emit(event: GameEvent): void {
     const run = running();
-    checkEvent(event);
-    run.emissions++;
+    if (typeof event?.type !== "string") refuseEvent(event);
     run.recorder?.emit(event);
-    const audience = run.compiled.quiet ? undefined : run.hearing().audiences.get(event.type);
-    if (audience === undefined) return;
-    const heard = audience.copy(event);
-    run.recorder?.announce(heard);
-    run.emitted.push({ kind: "emitted", event: heard, audience, by: run.tidying ? "tidy" : "rule" });
+    if (!run.compiled.quiet) holdEvent(run, event);
   }
 
   propose(event: GameEvent): never {
-    checkEvent(event);
+    if (typeof event?.type !== "string") refuseEvent(event);
     // Only the author's own union of events can say what comes back.
     return propose(running(), event) as never;
   }

@@ -40,6 +40,7 @@ export function pause(run: Run, { task, choice, waiting, answers, serial }: Aski
     parent,
   };
   run.paused = run.paused?.length ? [...run.paused, cascade].sort((a, b) => a.serial - b.serial) : [cascade];
+  run.spareMemories = null;
   clearCascade(run);
 }
 

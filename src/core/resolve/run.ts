@@ -4,6 +4,7 @@ import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
 import type { Lineage, LiveMatch, Paused, Pending, Question, ScriptTask, Task, Watch } from "../model/engine-state.ts";
 import type { GameEvent, Id, Seat } from "../model/match.ts";
+import { blameOnce } from "../model/result.ts";
 import { Generator } from "../random/random.ts";
 import { RuleContext } from "./context.ts";
 import type { Fired } from "./pair-guard.ts";
@@ -41,7 +42,7 @@ export class Run {
   ruleKind = "";
   ruleId = "";
   /** The last action's rule, which spares most look-ups. */
-  private rule: CompiledAction | undefined = undefined;
+  rule: CompiledAction | undefined = undefined;
 
   /** The step that is open. */
   from: Lineage = NO_CAUSE;
@@ -75,17 +76,14 @@ export class Run {
   /** For each watcher, its memory, and the look that follows its batch on the agenda. */
   memories: unknown[] | null = null;
   looks: (Watch | undefined)[] | null = null;
+  /** The memories of the last cascade, if no paused cascade holds them. */
+  spareMemories: unknown[] | null = null;
 
   constructor(compiled: CompiledGame, match: LiveMatch, recorder: Recorder | null) {
     this.compiled = compiled;
     this.match = match;
     this.recorder = recorder;
     this.random = new Generator(match.engine.random);
-  }
-
-  actionOfType(type: string): CompiledAction | undefined {
-    if (this.rule?.type !== type) this.rule = this.compiled.actions.get(type);
-    return this.rule;
   }
 
   /** A copy of a value that the match will keep. Only a recorded run checks it, since a search has no time to. */
@@ -96,6 +94,11 @@ export class Run {
   enter(kind: string, id: string): void {
     this.ruleKind = kind;
     this.ruleId = id;
+  }
+
+  /** Names the running rule in an error. */
+  blame(error: unknown): Error {
+    return blameOnce(`${this.ruleKind} "${this.ruleId}"`, error);
   }
 
   /** Where to look up who hears an event. `explain` also tells of the triggers that listen in other phases. */

@@ -65,6 +65,10 @@ const move = rules.action<Movement>({
 const patterns = gridPatterns<BlocksState, BlocksEvent>({
   rules: (state) => compiledRulesOf(state).matcher,
   grid: (state) => state,
+  changedBy(event) {
+    if (event.type === "moved") return [event.from, event.to];
+    return event.type === "placed" || event.type === "spawned" ? [event.cell] : undefined;
+  },
   // Well under the cascade's limit on steps, so that `spawn` and `finish` still run whatever a custom rule set does.
   maxFirings: 300,
   effect(state, { id, wave, score, anchor, cells, changes, product }, ctx) {

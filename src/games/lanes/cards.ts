@@ -12,6 +12,11 @@ export const CARDS: { readonly [Id in CardId]: Extract<Card, { kind: (typeof ALL
 
 export const CARD_IDS = Object.keys(CARDS) as CardId[];
 
+/** What is asked of every card in hand at every turn. The cards themselves have too many shapes to be read quickly. */
+export const PRICES = Object.fromEntries(
+  CARD_IDS.map((id) => [id, { kind: CARDS[id].kind, cost: CARDS[id].cost }]),
+) as Readonly<Record<CardId, Pick<Card, "kind" | "cost">>>;
+
 /** The drone that `launch` makes. It is in no deck, and leaves no card behind. */
 export const TOKEN = "gnat";
 

@@ -1,5 +1,5 @@
 import { damageDrone, damageShip, move as moveDrone } from "./changes.ts";
-import { about, dronesIn, getDrone, hasRoom, laneName, NEXT_TO, nameOf, opponentOf } from "./field.ts";
+import { about, dronesIn, getDrone, laneName, NEXT_TO, nameOf, opponentOf, roomByLane } from "./field.ts";
 import { type Ctx, type Drone, rules, type State } from "./state.ts";
 import { attackOf, speedOf } from "./stats.ts";
 
@@ -16,9 +16,11 @@ export const move = rules.action({
   public: true,
   choices(state, seat) {
     const inputs: { drone: string; lane: number }[] = [];
+    let room: boolean[] | undefined;
     for (const drone of state.drones) {
       if (drone.owner !== seat || !drone.ready) continue;
-      for (const lane of NEXT_TO[drone.lane]) if (hasRoom(state, seat, lane)) inputs.push({ drone: drone.id, lane });
+      room ??= roomByLane(state, seat);
+      for (const lane of NEXT_TO[drone.lane]) if (room[lane]) inputs.push({ drone: drone.id, lane });
     }
     return inputs;
   },

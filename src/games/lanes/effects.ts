@@ -88,7 +88,7 @@ function apply(state: State, effect: Effect, where: EffectContext, ctx: Ctx): vo
       const { attack, speed } = effect;
       const drones = reached(state, effect.to, where);
       const ids = drones.map(({ id }) => id);
-      state.boosts.push({ ...newPiece(state, card, owner), card, left: 1, drones: ids, attack, speed });
+      state.boosts.push(Object.assign(newPiece(state, card, owner), { card, left: 1, drones: ids, attack, speed }));
       for (const drone of drones) ctx.emit(about("strengthened", drone));
       break;
     }

@@ -28,6 +28,13 @@ export function hasRoom(field: Field, seat: Seat, lane: number): boolean {
   return count < LIMITS.dronesInLane;
 }
 
+/** `hasRoom` for every lane, in one pass. */
+export function roomByLane(field: Field, seat: Seat): boolean[] {
+  const counts = [0, 0, 0];
+  for (const drone of field.drones) if (drone.owner === seat) counts[drone.lane]++;
+  return [counts[0] < LIMITS.dronesInLane, counts[1] < LIMITS.dronesInLane, counts[2] < LIMITS.dronesInLane];
+}
+
 export function newPiece(state: State, card: CardId, owner: Seat): Pick<Piece, "id" | "owner" | "position"> {
   const position = ++state.pieces;
   return { id: `${card}-${position}`, owner, position };

@@ -1,9 +1,9 @@
 import type { Seat } from "knockon";
 import type { TacticCard } from "./card.ts";
-import { CARDS, type CardId, type DroneId, isDrone } from "./cards.ts";
+import { CARDS, type CardId, type DroneId, PRICES } from "./cards.ts";
 import { deploy as deployDrone } from "./changes.ts";
 import { applyEffects, canApply, type EffectContext } from "./effects.ts";
-import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece } from "./field.ts";
+import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece, roomByLane } from "./field.ts";
 import { type Ctx, rules, type State } from "./state.ts";
 
 /** A tactic or a mine, with the lane and the drone that it is aimed at, if any. */
@@ -13,10 +13,11 @@ export interface Play {
   target?: string;
 }
 
-/** The cards that a seat can pay for, each once. */
-function affordable({ hands, ships }: State, seat: Seat): CardId[] {
-  const { energy } = ships[seat];
-  return hands[seat].filter((card, place, hand) => CARDS[card].cost <= energy && hand.indexOf(card) === place);
+/** Whether a seat can pay for the card at this place in its hand, and that is its first copy of it. */
+function isOnOffer(hand: readonly CardId[], place: number, cost: number, energy: number): boolean {
+  if (cost > energy) return false;
+  for (let earlier = 0; earlier < place; earlier++) if (hand[earlier] === hand[place]) return false;
+  return true;
 }
 
 function payFor(state: State, card: CardId, ctx: Ctx): void {
@@ -32,9 +33,15 @@ export const deploy = rules.action({
   public: true,
   choices(state, seat) {
     const inputs: { card: DroneId; lane: number }[] = [];
-    for (const card of affordable(state, seat)) {
-      if (!isDrone(card)) continue;
-      for (const lane of LANES) if (hasRoom(state, seat, lane)) inputs.push({ card, lane });
+    const hand = state.hands[seat];
+    const { energy } = state.ships[seat];
+    let room: boolean[] | undefined;
+    for (let place = 0; place < hand.length; place++) {
+      const card = hand[place] as DroneId;
+      const { kind, cost } = PRICES[card];
+      if (kind !== "drone" || !isOnOffer(hand, place, cost, energy)) continue;
+      room ??= roomByLane(state, seat);
+      for (let lane = 0; lane < room.length; lane++) if (room[lane]) inputs.push({ card, lane });
     }
     return inputs;
   },
@@ -52,18 +59,25 @@ function effectContextOf({ card, lane, target }: Play, owner: Seat): EffectConte
 function aimsOf(state: State, seat: Seat, card: CardId, aim: TacticCard["aim"]): Play[] {
   if (aim === undefined) return [{ card }];
   if (aim === "lane") return LANES.map((lane) => ({ card, lane }));
-  const drones = state.drones.filter(({ owner }) => (owner === seat) === (aim === "friend"));
-  if (aim !== "enemyAndNextLane") return drones.map(({ id }) => ({ card, target: id }));
-  return drones.flatMap(({ id, owner, lane: from }) =>
-    NEXT_TO[from].filter((lane) => hasRoom(state, owner, lane)).map((lane) => ({ card, target: id, lane })),
-  );
+  const plays: Play[] = [];
+  for (const { id, owner, lane: from } of state.drones) {
+    if ((owner === seat) !== (aim === "friend")) continue;
+    if (aim !== "enemyAndNextLane") plays.push({ card, target: id });
+    else for (const lane of NEXT_TO[from]) if (hasRoom(state, owner, lane)) plays.push({ card, target: id, lane });
+  }
+  return plays;
 }
 
 export const play = rules.action({
   public: true,
   choices(state, seat) {
     const inputs: Play[] = [];
-    for (const id of affordable(state, seat)) {
+    const hand = state.hands[seat];
+    const { energy } = state.ships[seat];
+    for (let place = 0; place < hand.length; place++) {
+      const id = hand[place];
+      const { kind, cost } = PRICES[id];
+      if (kind === "drone" || !isOnOffer(hand, place, cost, energy)) continue;
       const card = CARDS[id];
       if (card.kind === "mine") {
         for (const lane of LANES)
@@ -85,11 +99,12 @@ export const play = rules.action({
     const card = CARDS[id];
     payFor(state, id, ctx);
     if (card.kind === "mine" && lane !== null) {
-      const mine = { ...newPiece(state, id, ctx.seat), card: id, lane };
+      const mine = Object.assign(newPiece(state, id, ctx.seat), { card: id, lane });
       state.mines.push(mine);
       ctx.emit(about("mineLaid", mine));
     } else if (card.kind === "tactic") {
-      if (card.delay) state.fuses.push({ ...newPiece(state, id, ctx.seat), card: id, lane, left: card.delay });
+      if (card.delay)
+        state.fuses.push(Object.assign(newPiece(state, id, ctx.seat), { card: id, lane, left: card.delay }));
       else applyEffects(state, card.effects, effectContextOf(input, ctx.seat), ctx);
       state.discards[ctx.seat].push(id);
     }

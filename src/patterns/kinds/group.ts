@@ -1,4 +1,4 @@
-import { type Grid, isInside } from "../grid.ts";
+import { ascending, type Grid, isInside } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { GroupRule } from "../rule-set.ts";
 import { SmallSet } from "../small-set.ts";
@@ -8,6 +8,8 @@ import { type ClosestMatch, holdOneTile, SearchingRule } from "./rule.ts";
 // The four sides come first.
 const DX = [0, -1, 1, 0, -1, 1, -1, 1];
 const DY = [-1, 0, 0, 1, -1, -1, 1, 1];
+
+const SMALL_GROUP = 16;
 
 export class Group extends SearchingRule {
   readonly covers: Accepts;
@@ -31,8 +33,8 @@ export class Group extends SearchingRule {
     const { likeness } = this;
     const tile = cells[start];
     const group = [start];
-    const seen = new SmallSet();
-    seen.add(start);
+    // Most groups are small, and then the group itself is the quickest set of its cells.
+    let seen: SmallSet | null = null;
     for (let i = 0; i < group.length; i++) {
       const y = (group[i] / width) | 0;
       const x = group[i] - y * width;
@@ -40,9 +42,10 @@ export class Group extends SearchingRule {
         const next = group[i] + DY[way] * width + DX[way];
         if (!isInside(grid, x + DX[way], y + DY[way])) continue;
         const other = cells[next];
-        if ((other !== tile && (likeness === null || likeness[other] !== likeness[tile])) || seen.has(next)) continue;
-        seen.add(next);
-        group.push(next);
+        if (other !== tile && (likeness === null || likeness[other] !== likeness[tile])) continue;
+        if (seen === null ? group.includes(next) : seen.has(next)) continue;
+        seen?.add(next);
+        if (group.push(next) === SMALL_GROUP) seen = SmallSet.of(group);
       }
     }
     return group;
@@ -53,7 +56,7 @@ export class Group extends SearchingRule {
     const cells = this.flood(grid, cell);
     if (done !== null) for (const other of cells) done.add(other);
     if (cells.length < this.least) return;
-    cells.sort((a, b) => a - b);
+    ascending(cells);
     found.push({ rule: this, anchor: cells[0], cells, turn: 0 });
   }
 

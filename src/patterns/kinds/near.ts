@@ -25,9 +25,13 @@ function spansOf(rule: NearRule): number[] {
   });
 }
 
+/** Most searches find too few cells for a match, so they share this list and make none of their own. */
+const gathered: number[] = [];
+
 export class Near extends SearchingRule {
   readonly covers: Accepts;
   private readonly source: NearRule;
+  private readonly least: number;
   private readonly of: Accepts;
   readonly around: Accepts;
   /** The cells of the square that holds the radius. */
@@ -37,6 +41,7 @@ export class Near extends SearchingRule {
   constructor(rule: NearRule, tiles: readonly string[]) {
     super(rule, tiles);
     this.source = rule;
+    this.least = rule.near;
     this.of = acceptsOf(rule.of, tiles);
     this.around = acceptsOf(rule.around, tiles);
     this.covers = acceptsOf([...listOf(rule.of), ...listOf(rule.around)], tiles);
@@ -45,20 +50,25 @@ export class Near extends SearchingRule {
   }
 
   /** `centre` and the accepted cells within the radius of it, in reading order. */
-  private within({ cells, width, height }: Grid, centre: number, accepts: Accepts): number[] {
+  private within(grid: Grid, centre: number, accepts: Accepts): number[] {
+    return gathered.slice(0, this.gather(grid, centre, accepts));
+  }
+
+  /** Writes those cells to the start of `gathered`, and returns their number. */
+  private gather({ cells, width, height }: Grid, centre: number, accepts: Accepts): number {
     const { spans } = this;
     const y = (centre / width) | 0;
     const x = centre - y * width;
-    const near: number[] = [];
+    let count = 0;
     const bottom = Math.min(height - 1, y + spans.length - 1);
     for (let row = Math.max(0, y - spans.length + 1); row <= bottom; row++) {
       const span = spans[Math.abs(row - y)];
       const last = row * width + Math.min(width - 1, x + span);
       for (let cell = row * width + Math.max(0, x - span); cell <= last; cell++) {
-        if (cell === centre || accepts[cells[cell]] === 1) near.push(cell);
+        if (cell === centre || accepts[cells[cell]] === 1) gathered[count++] = cell;
       }
     }
-    return near;
+    return count;
   }
 
   private anchorsFor(grid: Grid, cell: number): number[] {
@@ -66,19 +76,23 @@ export class Near extends SearchingRule {
   }
 
   search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
-    for (const anchor of this.anchorsFor(grid, cell)) {
-      if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) continue;
-      done?.add(anchor);
-      const match = this.matchAround(grid, anchor);
-      if (match !== null && !this.hasEarlierDuplicate(grid, anchor, match.cells)) found.push(match);
-    }
+    const count = this.of[grid.cells[cell]] === 1 ? this.gather(grid, cell, this.around) : 1;
+    if (count === 1) this.tryAnchor(grid, cell, found, done);
+    else for (const anchor of gathered.slice(0, count)) this.tryAnchor(grid, anchor, found, done);
+  }
+
+  private tryAnchor(grid: Grid, anchor: number, found: RawMatch[], done: SmallSet | null): void {
+    if (this.around[grid.cells[anchor]] !== 1 || done?.has(anchor)) return;
+    done?.add(anchor);
+    const match = this.matchAround(grid, anchor);
+    if (match !== null && !this.hasEarlierDuplicate(grid, anchor, match.cells)) found.push(match);
   }
 
   /** The match with this anchor, even if an earlier anchor has the same cells. */
   matchAround(grid: Grid, anchor: number): RawMatch | null {
     if (this.around[grid.cells[anchor]] !== 1) return null;
-    const cells = this.within(grid, anchor, this.of);
-    return cells.length > this.source.near ? { rule: this, anchor, cells, turn: 0 } : null;
+    const count = this.gather(grid, anchor, this.of);
+    return count > this.least ? { rule: this, anchor, cells: gathered.slice(0, count), turn: 0 } : null;
   }
 
   /** Whether an earlier anchor gathers the very same cells, as it can when a tile is both `of` and `around`. */

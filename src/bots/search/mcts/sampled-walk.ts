@@ -83,7 +83,7 @@ export class SampledWalk {
 
   /** Begins a walk at the last position that is the same in every sample. */
   start(node: SearchNode): void {
-    for (let seat = 0; seat < this.seen.length; seat++) [this.cursors[seat], this.seen[seat]] = [node, seat];
+    for (let seat = 0; seat < this.seen.length; seat++) this.moveTo(seat, node);
     this.round = null;
     if (this.asked.length > 0) this.asked = [];
   }
@@ -112,7 +112,12 @@ export class SampledWalk {
         if (!round?.waiting.includes(other)) seen[other] = hashJson(seen[other], hash) >> 2;
       }
     }
-    [this.cursors[seat], seen[seat]] = [node, seat];
+    this.moveTo(seat, node);
+  }
+
+  private moveTo(seat: Seat, node: SearchNode): void {
+    this.cursors[seat] = node;
+    this.seen[seat] = seat;
   }
 
   /** Whether a seat has yet to answer the move that was just made at the same time as its own. */

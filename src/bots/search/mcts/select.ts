@@ -31,7 +31,7 @@ export function select(node: SearchNode, seat: Seat, width: number, exploration:
     if (child.skipped) continue;
     if (child.visits === 0) return child;
     room--;
-    const score = child.total / child.visits + bonus / Math.sqrt(child.visits);
+    const score = (child.total + bonus * Math.sqrt(child.visits)) / child.visits;
     if (score > most) {
       best = child;
       most = score;
