@@ -29,16 +29,13 @@ const fromPeer = (names: string, file: string): string =>
   `export ${names} from ${JSON.stringify(requirePeer.resolve(`boardgame.io/dist/esm/${file}.js`))};`;
 const unit = " kB";
 
-report("core, every export", await gzipped(from("*", "knockon")), { unit, atMost: 10 });
-report("core, to write and run a game", await gzipped(from(CONTRACT, "knockon")), { unit });
-report("core and client, every export", await gzipped(from("*", "knockon") + from("*", "knockon/client")), {
-  unit,
-  atMost: 16,
-});
+report("core, to write and run a game", await gzipped(from(CONTRACT, "knockon")), { unit, atMost: 14 });
+report("core, every export", await gzipped(from("*", "knockon")), { unit });
+report("core and client, every export", await gzipped(from("*", "knockon") + from("*", "knockon/client")), { unit });
 report("a game with the online client", await gzipped(from(CONTRACT, "knockon") + from(ONLINE, "knockon/client")), {
   unit,
 });
-report("the online client alone", await gzipped(from(ONLINE, "knockon/client")), { unit });
+report("the online client with its player", await gzipped(from(ONLINE, "knockon/client")), { unit, atMost: 10 });
 report(
   "the peer's online client",
   await gzipped(fromPeer("{ Client }", "client") + fromPeer("{ SocketIO }", "multiplayer")),

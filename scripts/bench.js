@@ -1,11 +1,20 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
 import { installPackages, npm } from "./set-up.js";
 
 // Each file at the top of bench/ is a benchmark, and gets a process of its own.
 const known = readdirSync("bench").flatMap((file) => file.match(/^(.+)\.ts$/)?.[1] ?? []);
-const asked = process.argv.slice(2);
+const text = { type: "string" };
+const { positionals, tokens } = parseArgs({
+  options: { against: text, game: { ...text, multiple: true }, only: text },
+  allowPositionals: true,
+  tokens: true,
+});
+// The flags are those of `compare`. It needs the repository's history, so it runs only when asked for.
+const flags = tokens.flatMap(({ kind, name, value }) => (kind === "option" ? `--${name}=${value}` : []));
+const asked = [...new Set([...positionals, ...(flags.length > 0 ? ["compare"] : [])])];
 const unknown = asked.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
@@ -13,14 +22,19 @@ if (unknown) {
 }
 
 installPackages();
-if (!existsSync("bench/peer/node_modules")) npm("ci", "--prefix", "bench/peer", "--ignore-scripts");
+if (String(asked) !== "compare" && !existsSync("bench/peer/node_modules"))
+  npm("ci", "--prefix", "bench/peer", "--ignore-scripts");
 npm("run", "--silent", "build:lib");
 npm("exec", "--", "tsc", "-p", "bench");
 
 console.log(`Node ${process.versions.node} on ${availableParallelism()} cores of ${cpus()[0].model}`);
-for (const name of asked.length > 0 ? asked : known) {
+for (const name of asked.length > 0 ? asked : known.filter((other) => other !== "compare")) {
   console.log(`\n${name}`);
   const env = { ...process.env, NODE_ENV: "production" };
-  const { status } = spawnSync(process.execPath, ["--expose-gc", `bench/dist/${name}.js`], { stdio: "inherit", env });
+  const { status } = spawnSync(
+    process.execPath,
+    ["--expose-gc", `bench/dist/${name}.js`, ...(name === "compare" ? flags : [])],
+    { stdio: "inherit", env },
+  );
   if (status !== 0) process.exitCode = 1;
 }

@@ -18,28 +18,45 @@ export function ratio(a: readonly number[], b: readonly number[]): Spread {
   return spread(a.map((value, round) => value / b[round]));
 }
 
-async function rate(work: Contestant, ms: number): Promise<number> {
-  const began = performance.now();
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Reading the CPU time is slow, so it is read after each millisecond of work. */
+async function rate(work: Contestant, ms: number, byCpu: boolean): Promise<number> {
+  const clock = byCpu ? cpuMs : () => performance.now();
+  const began = clock();
   let units = 0;
   let spent = 0;
   while (spent < ms) {
-    const done = work();
-    units += typeof done === "number" ? done : await done;
-    spent = performance.now() - began;
+    for (const until = performance.now() + 1; performance.now() < until; ) {
+      const done = work();
+      units += typeof done === "number" ? done : await done;
+    }
+    spent = clock() - began;
   }
   return (units / spent) * 1000;
 }
 
-/** Each contestant's units a second in each round. They take turns, after one round to warm up. */
+/**
+ * Each contestant's units a second in each round. They take turns, after one round to warm up. `byCpu` counts
+ * this process's time alone, which a busy machine disturbs less.
+ */
 export async function race<Name extends string>(
   contestants: Record<Name, Contestant>,
-  { rounds = 7, ms = 200, warmMs = ms }: { rounds?: number; ms?: number; warmMs?: number } = {},
+  {
+    rounds = 7,
+    ms = 200,
+    warmMs = ms,
+    byCpu = false,
+  }: { rounds?: number; ms?: number; warmMs?: number; byCpu?: boolean } = {},
 ): Promise<Record<Name, number[]>> {
   const entries = Object.entries<Contestant>(contestants);
   const rates = entries.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {
     for (const [place, [, work]] of entries.entries()) {
-      const measured = await rate(work, round === 0 ? warmMs : ms);
+      const measured = await rate(work, round === 0 ? warmMs : ms, byCpu);
       if (round > 0) rates[place].push(measured);
     }
   }
