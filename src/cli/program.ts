@@ -10,6 +10,7 @@ import { warn } from "./output.ts";
 import { addPatterns } from "./patterns/command.ts";
 import { addPerft } from "./perft/command.ts";
 import { addPlay } from "./play/command.ts";
+import { addProfile } from "./profile/command.ts";
 import { addReplay } from "./replay/command.ts";
 import { addServe } from "./serve/command.ts";
 import { addSolve } from "./solve/command.ts";
@@ -32,6 +33,7 @@ export function makeProgram(): Command {
   addArena(program);
   addAnalyze(program);
   addCheck(program);
+  addProfile(program);
   addWorker(program);
   addBot(program);
   addPatterns(program);
