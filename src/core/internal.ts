@@ -4,9 +4,8 @@ export { asList, compiledOf, type Driver, isAnytime, traitsOf } from "./define/c
 export { type EngineRef, engineRefOf } from "./define/engine-ref.ts";
 export type { Hearable, Heard } from "./define/rulebook.ts";
 export { copy, copyFields, distinct, equal, isObject, keyOf, quote, type Tree } from "./json/json.ts";
-export { snapshot } from "./json/snapshot.ts";
 export { badState, checkJson, checkTree } from "./json/validate.ts";
-export { type Lineage, type LiveMatch, type Task, type Watch, withState } from "./model/engine-state.ts";
+export { type Lineage, type LiveMatch, type Watch, withState } from "./model/engine-state.ts";
 export type { Checked, FormLogic } from "./model/form.ts";
 export { blame, fail, misuse, refusal, stuck } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";

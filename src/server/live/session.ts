@@ -173,7 +173,7 @@ export class Session implements Viewer {
     // A restart has begun a newer welcome.
     if (this.held !== held) return;
     const make = (): Prospects | null => position && prospectsFor(game, position, seat, Date.now());
-    // A spectator's call no rule, so a crowd is spared the cost of the time limit.
+    // For a spectator this calls no rule, so a crowd is spared the cost of the time limit.
     const prospects = seat === null || !position ? make() : deps.rules.run(id, make);
     const presence = presenceOf(room, elsewhere);
     const chat = lines.filter((line) => line.id <= lastChatId);
