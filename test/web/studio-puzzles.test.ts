@@ -111,7 +111,9 @@ describe.skipIf(skipBrowser)("puzzles in the studio", () => {
     const page = await open();
     const rules = [{ id: "POP", group: 2, of: ["Green", "Blue"] }];
     const puzzle = { format: 1, tiles: ["Green", "Blue", "Stone"], fall: "down", rules };
+    await field(page, "Name of the draft").fill("Still being typed");
     await chooseFile(page, JSON.stringify(puzzle), "well.json");
+    await inputOf(page, "Name of the draft").toBe("well");
     await inputOf(page, "Rule name").toBe("POP");
     await type(page, "Size of the test grid", "4");
     await type(page, "Rows of the test grid", "12");

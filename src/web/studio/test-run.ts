@@ -1,6 +1,7 @@
 // Runs the rules of a draft on its test grid, and keeps every wave so that the user can step through them.
 import { createRandom } from "knockon";
 import {
+  type Chain,
   type Counter,
   checkRules,
   compileRules,
@@ -13,6 +14,18 @@ import {
   type Wave,
 } from "knockon/patterns";
 import { pointAt, refills, type Scene } from "./draft.ts";
+
+let isTiming = false;
+
+/** Rules are timed only in a chain. Hints and deals try far more matches, and would spend most of their time on the clock. */
+function timedChain(matcher: Matcher, ...chain: Parameters<Matcher["chain"]>): Chain {
+  isTiming = true;
+  try {
+    return matcher.chain(...chain);
+  } finally {
+    isTiming = false;
+  }
+}
 
 interface Usable {
   readonly matcher: Matcher | null;
@@ -34,7 +47,7 @@ export function compileUsable(ruleSet: RuleSet): Usable {
 }
 
 function compile(ruleSet: RuleSet): Usable {
-  const options = { counters: { now: () => performance.now() } };
+  const options = { counters: { now: () => (isTiming ? performance.now() : 0) } };
   const whole = compileRules(ruleSet, options);
   if (whole.ok) return { matcher: whole.value, errors: [] };
   const errors = checkRules(ruleSet);
@@ -75,7 +88,8 @@ export function runTest(matcher: Matcher | null, scene: Scene): TestRun {
   const refill = matcher &&
     refills(matcher.ruleSet) &&
     !scene.isExample && { random: createRandom(String(scene.cells)), maxDepth: MAX_REFILLED_WAVES };
-  const chain = scene.changed.length > 0 ? matcher?.chain(grid, scene.changed, { onWave, ...refill }) : undefined;
+  const chain =
+    matcher && scene.changed.length > 0 ? timedChain(matcher, grid, scene.changed, { onWave, ...refill }) : undefined;
   const score = chain?.fired.reduce((sum, match) => sum + match.score, 0) ?? 0;
   return { waves, frames, stopped: chain?.stopped ?? "settled", score, counters: matcher?.counters() ?? {} };
 }
@@ -120,7 +134,7 @@ export function playAtRandom(matcher: Matcher): { placed: number; counters: Reco
     if (!grid.cells.includes(0)) grid.cells.fill(0);
     const cell = random.pick([...grid.cells.keys()].filter((other) => grid.cells[other] === 0));
     grid.cells[cell] = random.pick(bag);
-    matcher.chain(grid, [pointAt(cell, grid.width)]);
+    timedChain(matcher, grid, [pointAt(cell, grid.width)]);
   }
   return { placed, counters: matcher.counters() };
 }

@@ -66,6 +66,7 @@ export function Toolbar({ state: { draft, past, future }, problems, isChecking }
         <div className="row">
           <h1>Studio</h1>
           <LiveInput
+            key={draft.id}
             className="input studio-title"
             aria-label="Name of the draft"
             maxLength={200}
