@@ -1,3 +1,4 @@
+// Puts a watcher's work on the cascade's agenda. A watcher, which watcher.ts makes, turns changes of a grid into steps.
 import type { Context, GameEvent, Watcher } from "knockon";
 import {
   admit,
@@ -78,7 +79,7 @@ export const driver: Driver<Run> = {
     if (!rule.holds(run.match.state, job, memory) || !admit(run, task, job.rule)) return;
     if (run.recorder !== null) run.recorder.open("pattern", job.rule, from.cause).rule = job.rule;
     openStep(run, from.depth + 1, 0, -1, null);
-    // The next batch hangs on the last job of this one that ran.
+    // The cause of the next batch is the last job of this one that ran.
     const next = run.looks?.[watcher];
     if (next) next.from = run.from;
     rule.run(run.match.state, job, run.ctx, memory);

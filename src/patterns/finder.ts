@@ -1,3 +1,5 @@
+// Finds the matches of all kinds of rule: shapes through their shared decision tree, and the others by their own
+// searches.
 import type { Gravity } from "./fall.ts";
 import { everyCell, type Grid, refuseTile } from "./grid.ts";
 import { type CompiledRule, SearchingRule } from "./kinds/rule.ts";

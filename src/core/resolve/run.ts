@@ -1,3 +1,4 @@
+// `Run`: the mutable state that all the functions of this folder work on.
 import type { CompiledAction } from "../define/action.ts";
 import { type Audience, type CompiledGame, type CompiledPhase, phaseOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";

@@ -1,3 +1,4 @@
+// A group rule: connected cells of one tile, found by flood fill.
 import { ascending, type Grid, isInside } from "../grid.ts";
 import type { RawMatch } from "../match.ts";
 import type { GroupRule } from "../rule-set.ts";

@@ -1,3 +1,4 @@
+// A near rule: enough tiles within a radius of an anchor tile.
 import { type Grid, pointOf } from "../grid.ts";
 import { compareCells, type RawMatch } from "../match.ts";
 import type { Metric, NearRule } from "../rule-set.ts";
