@@ -2,7 +2,7 @@
 // works out which cards are not in sight, and deals them to those places within the limits of what the viewer knows.
 
 import type { Random, Seat } from "knockon";
-import { copy, copyFields, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
+import { copy, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
 import { fairDealer } from "./fair-deal.ts";
 import type { Secrets, ZoneAccess, ZoneKnowledge } from "./zone-types.ts";
 
@@ -158,7 +158,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
 
   return {
     view(state, viewer) {
-      const view = copyFields(state, false);
+      const view = { ...state };
       for (const zone of secret) {
         const mask = (pile: Cards, owner: Seat | null): Cards =>
           viewer !== null && owner !== null && kinds[zone] === (owner === viewer ? "owner" : "others")
@@ -179,7 +179,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
         cached = { viewer, deals: ownersIn(view).map((owner) => prepare(view, viewer, owner)) };
         prepared.set(view, cached);
       }
-      const state = cards === "counted" ? withoutUnseen(view) : copyFields(view, false);
+      const state = cards === "counted" ? withoutUnseen(view) : { ...view };
       for (const zone of secret) state[zone] = copy(view[zone]);
       for (const { gaps, draw } of cached.deals) {
         const dealt = draw(random);

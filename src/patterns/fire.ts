@@ -106,11 +106,17 @@ export function cellsOf(net: Writes): number[] {
 /** In reading order. */
 export function changesOf(grid: Grid, net: Writes): Change[] {
   const changes: Change[] = [];
-  let isSorted = true;
+  const isShort = net.length <= SHORT;
   for (let i = 0; i < net.length; i += 2) {
     const { x, y } = pointOf(net[i], grid.width);
-    changes.push({ x, y, from: net[i + 1], to: grid.cells[net[i]] });
-    if (i > 0 && net[i] < net[i - 2]) isSorted = false;
+    const change = { x, y, from: net[i + 1], to: grid.cells[net[i]] };
+    // A short list is kept in order as it grows, since the built-in sort is slow to start.
+    let place = changes.push(change) - 1;
+    for (; isShort && place > 0 && inReadingOrder(changes[place - 1], change) > 0; place--)
+      changes[place] = changes[place - 1];
+    changes[place] = change;
   }
-  return isSorted ? changes : changes.sort((a, b) => a.y - b.y || a.x - b.x);
+  return isShort ? changes : changes.sort(inReadingOrder);
 }
+
+const inReadingOrder = (a: Change, b: Change): number => a.y - b.y || a.x - b.x;

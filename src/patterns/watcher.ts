@@ -156,7 +156,10 @@ export function gridPatterns<State, Event extends GameEvent>(
       const net = memory.writes.length > 0 ? netWrites({ cells: memory.seen }, memory.writes) : null;
       const outside = takeChanges(memory, grid, checking);
       if (outside.length + memory.writes.length + memory.beaten.length === 0) return null;
-      const beaten = memory.beaten.length > 0 ? memory.beaten.flatMap((job) => foundOf(state, job) ?? []) : undefined;
+      const beaten =
+        memory.beaten.length > 0
+          ? memory.beaten.map((job) => foundOf(state, job)).filter((found) => found !== undefined)
+          : undefined;
       if (net) memory.writes = [];
       if (beaten) memory.beaten = [];
       const { fallen } = memory;

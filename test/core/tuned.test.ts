@@ -1,7 +1,7 @@
 // The loops that are tuned for V8, each against a plain twin. snapshot.test.ts has those of copies and snapshots.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { eventCopier } from "../../src/core/json/event-copy.ts";
+import { makeCopier } from "../../src/core/json/copier.ts";
 import { distinct, equal, keyOf } from "../../src/core/json/json.ts";
 import { createRandom, fixedRandom } from "../../src/core/random/random.ts";
 import { hasFired, keysOf, withFiring } from "../../src/core/resolve/pair-guard.ts";
@@ -23,7 +23,7 @@ const objectsOf = (value): object[] =>
 test("an event's copy is what JSON would make of it, and shares nothing with it", () => {
   const events = fc.dictionary(fc.constantFrom("type", "a", "b", "__proto__"), tree, { noNullPrototype: true });
   const copiesWhole = (event) => {
-    const made = eventCopier()(event);
+    const made = makeCopier()(event);
     expect(JSON.stringify(made)).toBe(JSON.stringify(event));
     expect(objectsOf(made).filter((part) => objectsOf(event).includes(part))).toEqual([]);
   };

@@ -11,7 +11,8 @@ export class QuickRandom implements Random {
     for (let i = 0; i < 4; i++) this.words[i] = seeder.int(2 ** 32) | 1;
   }
 
-  next(): number {
+  /** Signed, since a runtime keeps a larger number on the heap. */
+  private word(): number {
     const { words } = this;
     const mixed = words[0] ^ (words[0] << 11);
     const last = words[3];
@@ -19,11 +20,15 @@ export class QuickRandom implements Random {
     words[1] = words[2];
     words[2] = last;
     words[3] = last ^ (last >>> 19) ^ mixed ^ (mixed >>> 8);
-    return (words[3] >>> 0) / 2 ** 32;
+    return words[3];
+  }
+
+  next(): number {
+    return (this.word() >>> 0) / 2 ** 32;
   }
 
   int(below: number): number {
-    return Math.floor(this.next() * below);
+    return (((this.word() >>> 0) / 2 ** 32) * below) >>> 0;
   }
 
   pick<T>(items: readonly T[]): T {
@@ -33,7 +38,9 @@ export class QuickRandom implements Random {
   shuffle<T>(items: T[]): T[] {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.int(last + 1);
-      [items[last], items[other]] = [items[other], items[last]];
+      const item = items[last];
+      items[last] = items[other];
+      items[other] = item;
     }
     return items;
   }

@@ -1,3 +1,4 @@
+import { type Copier, makeCopier } from "../json/copier.ts";
 import { MAY } from "../model/built-in.ts";
 import type { Action } from "../model/match.ts";
 import type { ActionRule, ChoiceRule } from "../model/rules.ts";
@@ -23,6 +24,7 @@ export interface CompiledAction {
   readonly limit: ActionRule["limit"];
   /** Actions whose input is a small whole number, made once and shared. */
   readonly numbered: Action[];
+  readonly copyInput: Copier;
 }
 
 export function compileAction(type: string, rule: ActionRule | ChoiceRule): CompiledAction {
@@ -53,6 +55,7 @@ export function compileAction(type: string, rule: ActionRule | ChoiceRule): Comp
     label,
     limit,
     numbered: [],
+    copyInput: makeCopier(),
   };
 }
 

@@ -1,5 +1,5 @@
 // Checks a game's definition once, and indexes its rules by what the engine looks them up by.
-import { eventCopier } from "../json/event-copy.ts";
+import { type Copier, makeCopier } from "../json/copier.ts";
 import { quote } from "../json/json.ts";
 import type { Watch } from "../model/engine-state.ts";
 import type { Game, PhaseRule } from "../model/game.ts";
@@ -18,7 +18,7 @@ export interface Audience {
   readonly places: readonly number[];
   /** Whether some limit is counted per such event. */
   readonly resets: boolean;
-  readonly copy: ReturnType<typeof eventCopier>;
+  readonly copy: Copier;
 }
 
 export interface CompiledPhase {
@@ -177,7 +177,7 @@ function compile(game: Game): CompiledGame {
   const replacersOn = index(replacers, "replacer", "replace");
   const limits = [...all, ...triggers, ...replacers].flatMap((rule) => rule.limit ?? []);
   const periods = new Set(limits.map(({ per }) => per));
-  const heard = [...new Set([...triggersOn.keys(), ...periods])].map((type) => ({ type, copy: eventCopier() }));
+  const heard = [...new Set([...triggersOn.keys(), ...periods])].map((type) => ({ type, copy: makeCopier() }));
 
   const entryFor = (
     name: string | null,

@@ -159,12 +159,11 @@ export function withState(
   state: unknown,
   random: RandomState = match.engine.random,
 ): LiveMatch {
-  const { seats, outcome, current, turn, phase } = match;
+  // The engine replaces its lists of seats and never changes them, so they can be shared.
+  const { seats, active, outcome, current, turn, phase, eliminated } = match;
   const { order, uses, paused, alsoPaused, idle } = match.engine;
   const engine: EngineState = { random: { key: random.key, drawn: random.drawn }, order, uses, paused };
   if (alsoPaused) engine.alsoPaused = alsoPaused;
   if (idle) engine.idle = idle;
-  const active = match.active.slice();
-  const eliminated = match.eliminated.slice();
   return { state, seats, active, outcome, current, turn, phase, eliminated, choice: copy(match.choice), engine };
 }

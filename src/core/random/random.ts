@@ -94,9 +94,7 @@ export function seedState(seed: string): RandomState {
 
 /** A new generator's state, drawn from another. Its words stay small integers, which are quicker. */
 export function forkState(random: Random): RandomState {
-  const key: number[] = [];
-  for (let i = 0; i < 8; i++) key.push(i < 2 ? random.int(2 ** 30) : 0);
-  return { key, drawn: 0 };
+  return { key: [random.int(2 ** 30), random.int(2 ** 30), 0, 0, 0, 0, 0, 0], drawn: 0 };
 }
 
 let fixed: { state: RandomState; random: Random } | undefined;

@@ -106,9 +106,12 @@ function takeAction(run: Run, seat: Seat, action: Action): void {
   begin(run, seat);
   const asker = run.compiled.quiet ? null : openAction(run, rule, input);
   const about = asker?.kind === "question" ? asker.about : undefined;
-  rule.apply(run.match.state, typeof input === "object" ? copy(input) : input, run.ctx, about);
+  rule.apply(run.match.state, typeof input === "object" ? copyInput(rule, input) : input, run.ctx, about);
   if (!passTurnDirectly(run)) closeAction(run, asker, input);
 }
+
+const copyInput = (rule: CompiledAction, input: object | null): unknown =>
+  input === null || Array.isArray(input) ? copy(input) : rule.copyInput(input);
 
 function lookUpRule(run: Run, type: string): CompiledAction {
   run.rule =

@@ -21,17 +21,18 @@ export function reopen(run: Run): void {
   }
   if (engine.paused === null) return;
   run.paused = pausedCascades(match).slice();
-  run.serial = Math.max(...run.paused.map(({ serial }) => serial)) + 1;
-  match.active = engine.paused.active.slice();
+  for (const { serial } of run.paused) run.serial = Math.max(run.serial, serial + 1);
+  match.active = engine.paused.active;
   match.choice = engine.paused = null;
   if (engine.alsoPaused) delete engine.alsoPaused;
 }
 
-function thoseWithAnAction(run: Run, seats: readonly Seat[]): Seat[] {
-  const able: Seat[] = [];
+/** It gives `seats` itself if all have one. */
+function thoseWithAnAction(run: Run, seats: readonly Seat[]): readonly Seat[] {
+  let able = seats;
   for (const seat of seats) {
     run.checking = seat;
-    if (hasTurnAction(run.compiled, run.match, seat)) able.push(seat);
+    if (!hasTurnAction(run.compiled, run.match, seat)) able = able.filter((other) => other !== seat);
   }
   run.checking = null;
   return able;
@@ -46,7 +47,8 @@ export function waitForAnswers(run: Run): void {
   // A question that comes with a change of turn or phase holds everybody up.
   const holdsAll = !isSimultaneous(run) || paused.some(({ acting, pending }) => !acting || pending.due !== 0);
   const isFree = (seat: Seat): boolean => !asked.includes(seat) && !paused.some(({ lead }) => lead === seat);
-  match.active = asked.concat(holdsAll ? [] : thoseWithAnAction(run, inTurn.filter(isFree))).sort(ascending);
+  const active = holdsAll ? asked : asked.concat(thoseWithAnAction(run, inTurn.filter(isFree)));
+  match.active = active.length > 1 ? active.toSorted(ascending) : active;
   setCascades(
     match,
     paused.map((cascade) => (equal(cascade.active, inTurn) ? cascade : { ...cascade, active: inTurn })),

@@ -70,8 +70,10 @@ function load(run: Run, cascade: Paused): Paused["task"] {
   run.lead = cascade.lead;
   run.acting = cascade.acting;
   run.parent = cascade.parent;
-  run.memories = copy(cascade.memories) as unknown[];
-  Object.assign(run.pending, cascade.pending);
+  run.memories = cascade.memories.length > 0 ? (copy(cascade.memories) as unknown[]) : null;
+  run.pending.due = cascade.pending.due;
+  run.pending.nextSeat = cascade.pending.nextSeat;
+  run.pending.nextPhase = cascade.pending.nextPhase;
   return ownCopy(cascade.task);
 }
 

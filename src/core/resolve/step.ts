@@ -25,7 +25,7 @@ export function closeStep(run: Run): void {
   run.enter(ruleKind, ruleId);
   run.recorder?.close(match);
   if (match.outcome !== null) {
-    run.emitted.length = 0;
+    forgetEmitted(run);
     dropAgenda(run);
     return;
   }
@@ -56,9 +56,13 @@ export function hearEmitted(run: Run): number {
     if (entry.kind === "emitted") addFirings(run, entry);
     else agenda.push(entry);
   }
-  // Setting the length to 0 would free the list's storage, which the next step needs.
-  while (emitted.length > 0) emitted.pop();
+  forgetEmitted(run);
   return first;
+}
+
+/** Setting the length to 0 would free the list's storage, which the next step needs. */
+function forgetEmitted({ emitted }: Run): void {
+  while (emitted.length > 0) emitted.pop();
 }
 
 function addFirings(run: Run, { event, audience, by }: Emitted): void {

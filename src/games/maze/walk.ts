@@ -12,20 +12,22 @@ const cameFrom = new Int16Array(MAX_SIZE * MAX_SIZE).fill(UNSEEN);
 function search({ size, tiles }: MazeState, from: MazeCell): number[] {
   const found = [from[0] * size + from[1]];
   cameFrom[found[0]] = found[0];
-  const enter = (next: number, door: number, here: number): void => {
-    if (cameFrom[next] !== UNSEEN || !(openingsOf(tiles[next]) & door)) return;
-    cameFrom[next] = here;
-    found.push(next);
-  };
   for (let i = 0; i < found.length; i++) {
     const here = found[i];
     const open = openingsOf(tiles[here]);
-    if (open & NORTH && here >= size) enter(here - size, SOUTH, here);
-    if (open & EAST && here % size < size - 1) enter(here + 1, WEST, here);
-    if (open & SOUTH && here + size < tiles.length) enter(here + size, NORTH, here);
-    if (open & WEST && here % size > 0) enter(here - 1, EAST, here);
+    const column = here % size;
+    if (open & NORTH && here >= size) enter(tiles, found, here - size, SOUTH, here);
+    if (open & EAST && column < size - 1) enter(tiles, found, here + 1, WEST, here);
+    if (open & SOUTH && here + size < tiles.length) enter(tiles, found, here + size, NORTH, here);
+    if (open & WEST && column > 0) enter(tiles, found, here - 1, EAST, here);
   }
   return found;
+}
+
+function enter(tiles: MazeState["tiles"], found: number[], next: number, door: number, here: number): void {
+  if (cameFrom[next] !== UNSEEN || !(openingsOf(tiles[next]) & door)) return;
+  cameFrom[next] = here;
+  found.push(next);
 }
 
 function clearTrail(found: readonly number[]): void {

@@ -1,10 +1,10 @@
-// Copies events, which every `emit` that a trigger hears must do. Tuned for V8; it must give what `copy` gives.
+// Copies events and inputs, which every action does. Tuned for V8; test/core/tuned.test.ts has a plain twin.
 import { copy, type Tree } from "./json.ts";
 
 type Spread = (fields: Tree) => Tree;
 
 // A spread is several times as quick as assigning each field, but only while that place in the source has met at most
-// four shapes of object. So there are many such places, and each type of event keeps to one.
+// four shapes of object. So there are many such places, and each type of event or action keeps to one.
 // biome-ignore format: they are all alike
 const SPREADS: readonly Spread[] = [
   (x) => ({ ...x }), (x) => ({ ...x }), (x) => ({ ...x }), (x) => ({ ...x }),
@@ -15,11 +15,15 @@ const SPREADS: readonly Spread[] = [
 
 let handedOut = 0;
 
-/** A function that makes deep copies of the events of one type. */
-export function eventCopier(): <T extends object>(event: T) => T {
-  const spread = SPREADS[handedOut++ % SPREADS.length];
-  return <T>(event: T): T => {
-    const fields = event as Tree;
+export type Copier = <T extends object>(value: T) => T;
+
+/** A function that makes deep copies of objects that have few shapes, such as the events of one type. */
+export function makeCopier(): Copier {
+  let spread: Spread | undefined;
+  return <T>(value: T): T => {
+    // Only those that are used take a place.
+    spread ??= SPREADS[handedOut++ % SPREADS.length];
+    const fields = value as Tree;
     const made = spread(fields);
     for (const key in fields) {
       const field = fields[key];
