@@ -68,6 +68,11 @@ function sit(view, inputs: Record<string, any>, looks = {}) {
 const hands = (own: unknown[], other: unknown[] = [null]) => [own, other, [null]];
 const SUPPLY = { Axe: 3, Bow: 3, Cog: 3, Dye: 3 };
 
+test("short words on buttons get a capital, as longer ones do", async () => {
+  expect((await sit({}, { doubt: [false, true] })()).labels).toEqual(["No", "Yes"]);
+  expect((await sit({}, { walk: ["up", "down", "ne"] })()).labels).toEqual(["Up", "Down", "ne"]);
+});
+
 describe("cards", () => {
   test("a name is played from the hand, and bought from the middle", async () => {
     const click = sit(

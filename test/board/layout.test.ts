@@ -46,6 +46,34 @@ describe("zones", () => {
     ]);
   });
 
+  test("a score sheet shows its open lines", () => {
+    const sheets = [null, 4].map((twos) => ({ ones: null, twos, run: null, any: null }));
+    expect(outline({ sheets })).toEqual(["0 Sheets: counters", "1 Sheets: counters"]);
+    expect(lay({ sheets })[1].things.map(({ count }) => count)).toEqual([undefined, 4, undefined, undefined]);
+  });
+
+  test("a hidden hand that runs out stays a pile", () => {
+    expect(outline({ hands: [[], []] }, { earlier: [{ hands: [["Axe"], [null]] }] })).toEqual([
+      "0 Hand: hand",
+      "1 Hand: pile",
+    ]);
+  });
+
+  test("dice take looks, and other tracks stay numbers", () => {
+    const zones = lay({ dice: [1, 1, 1], pits: [1, 1, 1] }, { looks: { cards: { 1: { glyph: "⚀" } } } });
+    expect(zones.map(({ things }) => things[0].face.glyph)).toEqual(["⚀", "1"]);
+  });
+
+  test("French suits get their signs and court cards", () => {
+    const cards = [
+      { suit: "H", rank: 12 },
+      { suit: "spades", rank: 14 },
+      { suit: "D", value: 11 },
+      { colour: "S", rank: 12 },
+    ];
+    expect(cards.map(phrase)).toEqual(["Q♥", "A♠", "11♦", "12S"]);
+  });
+
   test("a hidden card keeps what is known of it", () => {
     const [hand] = lay({ hands: [[{ card: null, suits: ["red", "blue"] }], []] });
     expect(hand.things[0].face).toMatchObject({ hidden: true, notes: [{ label: "Suits", values: ["red", "blue"] }] });
@@ -199,6 +227,21 @@ describe("the log", () => {
       "Ada: Mark c3",
     );
     expect(line("play", 0, { events: [{ type: "played", card: { colour: "red", rank: 1 } }] })).toBe("Ada: Play Red 1");
+  });
+
+  test("names the cell at a point, whichever way its coordinates run", () => {
+    const step = { before: { board: blanks(9) }, stateAfter: { board: blanks(9).with(2, 1) } };
+    expect(line("put", { r: 0, c: 2 }, step)).toBe("Ada: Put c3");
+    expect(line("put", { x: 2, y: 2, size: "big" }, step)).toBe("Ada: Put c3, size big");
+    expect(line("put", [2, 0], step)).toBe("Ada: Put (c3)");
+    expect(line("pay", [2, 0], { ...step, stateAfter: step.before })).toBe("Ada: Pay (2, 0)");
+  });
+
+  test("names dice by their faces, and leaves out fields that are null", () => {
+    const step = { before: { dice: [6, 5, 4, 2] }, stateAfter: { dice: [6, 1, 1, 2] } };
+    expect(line("roll", [1, 2], step)).toBe("Ada: Roll (5, 4)");
+    expect(line("keep", [2], step)).toBe("Ada: Keep (2)");
+    expect(line("play", { card: 4, target: null })).toBe("Ada: Play card 4");
   });
 
   test("takes its words from looks", () => {

@@ -1,13 +1,13 @@
 // The engine asks for an object field by field, yet `{ x, y }` is one cell and `{ suit, rank }` is one card.
 // This looks ahead through such prompts, so that one click can answer them all.
 import type { Draft } from "knockon/client";
+import { COORDINATES } from "../infer/grids.ts";
 import { type Fields, isRecord } from "../infer/values.ts";
 import { isGrid } from "../infer/zones.ts";
 import { bind, type TableModel } from "./bind.ts";
 import { type Option, questionOf } from "./question.ts";
 import type { Walk } from "./stage.ts";
 
-const COORDINATES = ["x", "y", "row", "col", "column", "r", "c"];
 const NAMES = ["id", "uid", "name"];
 const MOST_OPTIONS = 30;
 

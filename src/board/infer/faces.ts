@@ -36,6 +36,7 @@ const COLOURS: Readonly<Record<string, string>> = {
   copper: "#c8763a",
 };
 const SUITS: Readonly<Record<string, string>> = { spade: "♠", heart: "♥", diamond: "♦", club: "♣" };
+const COURT: Readonly<Record<string, string>> = { 1: "A", 11: "J", 12: "Q", 13: "K", 14: "A" };
 const NAME_FIELDS = ["name", "title", "kind", "type"];
 const RANK_FIELDS = ["rank", "value", "number"];
 const COLOUR_FIELDS = ["colour", "color", "suit"];
@@ -97,6 +98,12 @@ function notesOf(value: Fields, used: readonly string[]): NonNullable<Face["note
     }));
 }
 
+/** The sign of a French suit, from its name or the sign itself, or from its initial where that can only be a suit. */
+const suitSign = (text: string, isSuit: boolean): string | undefined =>
+  Object.entries(SUITS).find(([name, sign]) =>
+    [name, `${name}s`, sign, isSuit && name[0]].includes(text.toLowerCase()),
+  )?.[1];
+
 function recordFace(value: Fields, looks: Looks): Face {
   const used: string[] = [];
   const take = (names: readonly string[]): string | undefined => {
@@ -110,8 +117,11 @@ function recordFace(value: Fields, looks: Looks): Face {
   if (owner) used.push(owner);
   if (inner) return { ...cardFace(value[inner], looks), seat, notes: notesOf(value, [...used, inner]) };
 
-  const [name, rank, colour, text] = [NAME_FIELDS, RANK_FIELDS, COLOUR_FIELDS, TEXT_FIELDS].map(take);
-  const suit = colour && (own(SUITS, colour.toLowerCase().replace(/s$/, "")) ?? (colour.length <= 2 && colour));
+  const [name, number, colour, text] = [NAME_FIELDS, RANK_FIELDS, COLOUR_FIELDS, TEXT_FIELDS].map(take);
+  const sign = colour && suitSign(colour, used.includes("suit"));
+  const suit = sign || (colour && colour.length <= 2 && colour);
+  // A `value` is a worth, which may be 11 on any card.
+  const rank = (sign && used.includes("rank") && own(COURT, number ?? "")) || number;
   const glyph = (fieldOf(value, "glyph", "emoji") as string | undefined) ?? (suit ? `${rank ?? ""}${suit}` : rank);
   const id = typeof value.id === "string" ? value.id : undefined;
   const words = [!suit && colour, name ?? (suit ? glyph : rank)].filter(Boolean).join(" ") || id;
@@ -142,7 +152,7 @@ export function cardFace(value: unknown, looks: Looks): Face {
 
 function withLook(face: Face, look: Look | undefined): Face {
   if (!look) return face;
-  const given = Object.fromEntries(Object.entries(look).filter(([, field]) => field !== undefined));
+  const given = Object.fromEntries(Object.entries(look).filter(([, field]) => !isNothing(field)));
   // A glyph that was only the value's own text gives way to the author's title.
   return { ...face, ...(look.title && face.glyph === face.title && { glyph: undefined }), ...given };
 }

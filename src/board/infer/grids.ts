@@ -9,6 +9,8 @@ import type { GridZone, Place, Thing } from "./zones.ts";
 const MOST_CELLS = 2500;
 const BLANKS: readonly unknown[] = [null, undefined, false, "", " ", ".", "_", "-", "empty", "none"];
 
+export const COORDINATES = ["x", "y", "row", "col", "column", "r", "c"];
+
 export interface Cells {
   readonly width: number;
   /** Row by row. */

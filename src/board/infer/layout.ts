@@ -182,7 +182,9 @@ function listZones(node: Node, list: readonly unknown[], look: ZoneLook, walk: W
 function listKind(node: Node, list: readonly unknown[], name: string, { viewer }: Walk): CardZone["kind"] {
   const isHidden =
     list.length > 0 && list.every((item) => cardFace(item, {}).hidden && !cardFace(item, {}).notes?.length);
-  if (suggests(name, "hand")) return isHidden && node.seat !== viewer ? "pile" : "hand";
+  // Another seat's hidden hand stays a pile when it runs out.
+  const isSpent = list.length === 0 && node.seat !== null && node.earlier.flat().includes(null);
+  if (suggests(name, "hand")) return (isHidden || isSpent) && node.seat !== viewer ? "pile" : "hand";
   const isSteadyList = isSteady(node) && list.length > 0;
   if (
     isSteadyList &&
@@ -208,7 +210,12 @@ function recordZones(node: Node, record: Fields, look: ZoneLook, walk: Walk, who
   const comesAndGoes = node.earlier.includes(null) || (isList(node.parent) && node.parent.includes(null));
   if (comesAndGoes && !look.as && phrase(record).length <= 80) return [textZone(node, phrase(record))];
   const isPlayer = whole && (suggests(node.field, "seat") || suggests(node.field, "own"));
-  const hasCounts = isCounts(record) && !isPlayer;
+  // A score sheet has null in each line that is still open.
+  const isSheet =
+    node.seat !== null &&
+    entries.length > 3 &&
+    entries.every(([, field]) => field === null || typeof field === "number");
+  const hasCounts = (isCounts(record) || isSheet) && !isPlayer;
   if (
     hasCounts ||
     (entries.length > 2 && entries.every(([, field]) => isRecord(field) && Object.values(field).every(isScalar)))
@@ -234,10 +241,15 @@ function entryThing(node: Node, name: string, value: unknown, index: number, { l
   // A count by colour is how far that colour has come, more often than a stock of it.
   const isLevel =
     colourNamed(name) && Object.keys(node.value as Fields).every(colourNamed) && !lookOf(looks.cards, name);
-  return { ...common, face: isLevel ? { ...face, glyph: String(value) } : face, count: value as number };
+  return {
+    ...common,
+    face: isLevel ? { ...face, glyph: String(value) } : face,
+    count: (value ?? undefined) as number | undefined,
+  };
 }
 
 function cardZone(node: Node, kind: CardZone["kind"], list: readonly unknown[], look: ZoneLook, { looks }: Walk): Zone {
+  const areCounts = kind === "track" && !suggests(node.field, "dice");
   const things = list.map(
     (value, index): Thing => ({
       key: `${node.key}/${index}`,
@@ -245,7 +257,7 @@ function cardZone(node: Node, kind: CardZone["kind"], list: readonly unknown[], 
       index,
       names: namesOf(value),
       id: childOf(value, "id") as Id | undefined,
-      face: cardFace(value, kind === "track" ? {} : looks),
+      face: cardFace(value, areCounts ? {} : looks),
     }),
   );
   return { ...placeOf(node), kind, things: inOrder(things, look) };

@@ -13,6 +13,7 @@ export const singular = (word: string): string => word.replace(/(?<=...)ies$/, "
 const VOCABULARY = {
   grid: "board grid cell map square field matrix sea ocean maze",
   hand: "hand rack",
+  dice: "dice die roll",
   pile: "deck draw discard trash grave graveyard pile stock bag taken won owned captured library talon used removed",
   /** Lists that belong to nobody, even if there happen to be as many entries as seats. */
   shared: "market row column display dice heap pile pit deck trick word order winner community center centre factory",
@@ -46,7 +47,8 @@ export function shareWord(a: string, b: string): boolean {
 
 /** "cardsDrawn" becomes "Cards drawn". Text with spaces only gains a capital, and short codes stay as they are. */
 export function titleOf(name: string): string {
-  if (name.length <= 2 || !/^[@\p{L}]/u.test(name)) return name;
+  const isCode = name.length <= 2 && !/^(no|up|go|in|on|to|me)$/.test(name);
+  if (isCode || !/^[@\p{L}]/u.test(name)) return name;
   const words = /\s/.test(name) ? name : wordsIn(name).join(" ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

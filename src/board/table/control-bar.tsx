@@ -7,7 +7,7 @@ import { useLayoutEffect } from "../../react/layout-effect.ts";
 import { actionLabel, type ControlButton, numberRange, takesText } from "../decide/controls.ts";
 import type { Question } from "../decide/question.ts";
 import { phrase } from "../infer/faces.ts";
-import { fill } from "../infer/log.ts";
+import { fill, wordsFor } from "../infer/log.ts";
 import { childOf, isRecord } from "../infer/values.ts";
 import { titleOf, wordsIn } from "../infer/vocabulary.ts";
 import { actionLook } from "../looks.ts";
@@ -104,12 +104,14 @@ function Prompt({ decision: { question, hints, moves, situation } }: { decision:
   if (type === "@may") return <b>{titleOf(phrase(childOf(about, "label")))}?</b>;
   const template = actionLook(looks, type).prompt;
   const given = prompt?.text ?? (template && fill(template, isRecord(about) ? about : { about }, situation));
-  const facts = isRecord(about) ? Object.entries(about).filter(([, value]) => value !== false) : [];
+  const facts = isRecord(about) ? Object.entries(about).filter(([, value]) => value !== false && value !== null) : [];
   const context = isRecord(about)
-    ? facts.map(([name, value]) => phrase({ [name]: value === true ? "" : [value] }).trim())
+    ? facts.map(([name, value]) =>
+        `${wordsIn(name).join(" ")} ${value === true ? "" : wordsFor(value, name, situation)}`.trim(),
+      )
     : about === null
       ? []
-      : [phrase(about)];
+      : [wordsFor(about, "", situation)];
   const soFar = situation.earlier.flatMap(({ answers, recap }) => (answers && recap) || []);
   const asked =
     !given &&

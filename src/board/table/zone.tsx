@@ -68,7 +68,7 @@ export function ZoneView({ zone, decision, changed }: ZoneProps): ReactNode {
               ]
                 .filter(Boolean)
                 .join(" ")}
-              value={thing.count}
+              value={thing.count ?? "–"}
               {...connect(decision, thing.key, thing)}
             />
           ))}
