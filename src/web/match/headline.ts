@@ -3,6 +3,9 @@ import type { Outcome, Seat } from "knockon";
 import type { ShownMatch } from "knockon/react";
 import { listOf } from "../words.ts";
 
+/** Of the names that follow "Waiting for". With more, the line would be cut in the first name. */
+const MOST_LETTERS = 21;
+
 type SeatName = (seat: Seat) => string;
 
 /** Whether several people take turns at this screen. */
@@ -38,8 +41,9 @@ export function describeTurn(match: ShownMatch, actor: Seat | undefined, seatNam
     return actor === undefined ? "Setting up" : `${actor === own ? "You" : seatName(actor)} played`;
   if (match.pending && match.connection !== "open") return "Waiting to send";
   if (own !== null && active.includes(own)) return choice?.seat === own ? "Your choice" : "Your turn";
-  if (active.length > 2) return `Waiting for ${active.length} players`;
-  if (active.length > 1) return `Waiting for ${listOf(active.map((seat) => seatName(seat)))}`;
+  const names = listOf(active.map((seat) => seatName(seat)));
+  if (active.length > 1)
+    return `Waiting for ${active.length > 2 || names.length > MOST_LETTERS ? `${active.length} players` : names}`;
   const [seat] = active;
   return `${seatName(seat)} ${seats[seat].thinking ? "is thinking" : choice?.seat === seat ? "to choose" : "to play"}`;
 }
