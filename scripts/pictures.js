@@ -1,10 +1,11 @@
-// Takes the README's pictures into docs/images. Run `npm run build` first.
+// Takes the manual's pictures into docs/images. Run `npm run build` first.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { act, legalActions, makeRecord, situationFor, start, unwrap } from "knockon";
 import { medium, runBot } from "knockon/bots";
 import { blocks, lanes, maze } from "knockon/games";
 import { chromium } from "playwright-core";
-import { preview } from "vite";
 import { findChromium } from "./programs.js";
 
 const folder = new URL("../docs/images/", import.meta.url);
@@ -39,11 +40,15 @@ const MATCHES = [
   { game: maze, colorScheme: "light", wanted: (_, length) => length >= 12 },
 ];
 
-const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
+const served = [...MATCHES.map(({ game }) => game.id), "examples/big-top/game.ts"];
+const server = spawn(process.execPath, ["bin/knockon.js", "serve", ...served, "--port", "0", "--db", ":memory:"], {
+  cwd: new URL("..", import.meta.url),
+  stdio: ["ignore", "pipe", "inherit"],
+});
+const [baseURL] = /http:\S+/.exec(await once(server.stdout, "data"));
 const browser = await chromium.launch({ executablePath: findChromium() });
 
-async function take(name, path, ready, { colorScheme = "light", saved } = {}) {
-  const baseURL = server.resolvedUrls.local[0];
+async function take(name, path, ready, { colorScheme = "light", saved, press } = {}) {
   const page = await browser.newPage({
     baseURL,
     colorScheme,
@@ -53,6 +58,10 @@ async function take(name, path, ready, { colorScheme = "light", saved } = {}) {
   if (saved)
     await page.addInitScript((text) => localStorage.setItem("knockon:local:picture", text), JSON.stringify(saved));
   await page.goto(path);
+  if (press) {
+    await page.getByRole("button", { name: press }).click();
+    await page.mouse.move(0, 0);
+  }
   await page.locator(ready).first().waitFor();
   await page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, folder)) });
   await page.close();
@@ -64,8 +73,11 @@ try {
     const saved = { id: "picture", title: game.title, seats, record: await playUntil(game, wanted) };
     await take(game.id, `/local/${game.id}/picture`, '.match[data-state="your-turn"]', { colorScheme, saved });
   }
+  await take("table", "/local/big-top?seats=human,medium,medium&seed=picture", ".kt-middle [data-offered]", {
+    press: "Go to the market",
+  });
   await take("studio", "/studio", "main h1");
 } finally {
   await browser.close();
-  await server.close();
+  server.kill();
 }
