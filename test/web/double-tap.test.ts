@@ -3,12 +3,13 @@ import { lanes } from "knockon/games";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { skipBrowser } from "../support/programs.ts";
-import { localUrl, PHONE, settle, useApp } from "./support/app.ts";
+import { localUrl, PHONE, serveApp, settle, useApp } from "./support/app.ts";
 import { button, connectFourRecord, discs, headline, logOf } from "./support/match.ts";
 
-const app = useApp();
+const app = useApp(() => serveApp(["connect-four", "blocks", "maze", "lanes", "examples/big-top/game.ts"]));
 const TWO = ["human", "human"];
 const shared = (game: string, options = {}) => localUrl({ game, seats: TWO, seed: "taps", options });
+const BIG_TOP = localUrl({ game: "big-top", seats: ["human", "random"], seed: "1", timeMs: 20 });
 const LANES = makeRecord(lanes, { seed: "taps" }, []);
 const WON = connectFourRecord([0, 1, 0, 1, 0, 1, 0]);
 
@@ -51,6 +52,12 @@ const SCENES: Record<string, Scene> = {
   },
   Lanes: { record: LANES, presses: ["I am Player 1"], within: ".match-stage:has([data-option])" },
   "passing the screen": { record: LANES, presses: ["I am Player 1", "Pass"], within: ".handover" },
+  "the table's buttons": { path: BIG_TOP, within: '[data-state="your-turn"] .kt-controls' },
+  "the table, about to buy": {
+    path: BIG_TOP,
+    presses: ["Go to the market"],
+    within: '[data-state="your-turn"][data-version="1"] .kt',
+  },
   "a finished match": { record: WON, within: ".match" },
   "a replay": { path: "/replay/given", record: WON, within: ".match :is(.match-controls, .match-actions)" },
   "the studio": { path: "/studio", within: "main:has(button)" },
@@ -80,8 +87,12 @@ function installProbe() {
         ]),
       );
     },
+    /** Those that people took. */
     actions: () =>
-      savedMatches().flatMap((key) => JSON.parse(localStorage[key]).record.actions.map(({ type }) => type)),
+      savedMatches().flatMap((key) => {
+        const { record, seats } = JSON.parse(localStorage[key]);
+        return record.actions.filter(({ seat }) => !seats[seat].bot).map(({ type }) => type);
+      }),
     matches: () => savedMatches().length,
   };
   document.addEventListener(
