@@ -48,12 +48,12 @@ const server = spawn(process.execPath, ["bin/knockon.js", "serve", ...served, "-
 const [baseURL] = /http:\S+/.exec(await once(server.stdout, "data"));
 const browser = await chromium.launch({ executablePath: findChromium() });
 
-async function take(name, path, ready, { colorScheme = "light", saved, press } = {}) {
+async function take(name, path, ready, { colorScheme = "light", saved, press, width = 1200 } = {}) {
   const page = await browser.newPage({
     baseURL,
     colorScheme,
     reducedMotion: "reduce",
-    viewport: { width: 1200, height: 750 },
+    viewport: { width, height: width / 1.6 },
   });
   if (saved)
     await page.addInitScript((text) => localStorage.setItem("knockon:local:picture", text), JSON.stringify(saved));
@@ -75,8 +75,9 @@ try {
   }
   await take("table", "/local/big-top?seats=human,medium,medium&seed=picture", ".kt-middle [data-offered]", {
     press: "Go to the market",
+    width: 1440,
   });
-  await take("studio", "/studio", "main h1");
+  await take("studio", "/studio", ".studio .badge.good");
 } finally {
   await browser.close();
   server.kill();
