@@ -57,12 +57,15 @@ const inSimulation = ({ game, match }: typeof few): Contestant => {
     return 1;
   };
 };
-const crowded = await race({
-  actFew: () => playCrowd(few).length,
-  actMany: () => playCrowd(many).length,
-  simulateFew: inSimulation(few),
-  simulateMany: inSimulation(many),
-});
+const crowded = await race(
+  {
+    actFew: () => playCrowd(few).length,
+    actMany: () => playCrowd(many).length,
+    simulateFew: inSimulation(few),
+    simulateMany: inSimulation(many),
+  },
+  { rounds: 3, byCpu: true },
+);
 report("act, with 3,000 reactors in the state ÷ 300", ratio(crowded.actFew, crowded.actMany));
 report("simulate, with the same", ratio(crowded.simulateFew, crowded.simulateMany), { atMost: AT_MOST });
 
