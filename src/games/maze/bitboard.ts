@@ -32,10 +32,21 @@ export class Bitboard {
   static of({ size, tiles, spare, objective, forbidden }: Layout): Bitboard {
     const board = new Bitboard(size);
     for (let row = 0; row < size; row++) {
+      let north = 0;
+      let east = 0;
+      let south = 0;
+      let west = 0;
       for (let column = 0; column < size; column++) {
         const openings = openingsOf(tiles[row * size + column]);
-        for (let side = 0; side < 4; side++) board.open[4 * row + side] |= ((openings >> side) & 1) << column;
+        north |= (openings & 1) << column;
+        east |= ((openings >> 1) & 1) << column;
+        south |= ((openings >> 2) & 1) << column;
+        west |= ((openings >> 3) & 1) << column;
       }
+      board.open[4 * row] = north;
+      board.open[4 * row + 1] = east;
+      board.open[4 * row + 2] = south;
+      board.open[4 * row + 3] = west;
     }
     board.spare = openingsOf(spare);
     board.barred = insertionAt(forbidden, size);

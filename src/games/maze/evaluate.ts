@@ -36,8 +36,29 @@ function expectedGains(state: MazeState): number[] {
   });
 }
 
+/** All that `expectedGains` reads, apart from the tiles. */
+function factsOf({ pawns, mover, shifted, spare, forbidden, objective }: MazeState): unknown[] {
+  const facts: unknown[] = [mover, shifted, spare, forbidden?.[0], forbidden?.[1], objective[0], objective[1]];
+  for (const pawn of pawns) facts.push(pawn[0], pawn[1]);
+  return facts;
+}
+
+const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, place) => item === b[place]);
+
+/** A search evaluates each position for one seat after another, so the latest gains are kept. */
+let latest = { facts: [] as unknown[], tiles: [] as unknown[], gains: [] as number[] };
+
+function gainsOf(state: MazeState): readonly number[] {
+  const facts = factsOf(state);
+  if (!isSameList(facts, latest.facts) || !isSameList(state.tiles, latest.tiles)) {
+    latest = { facts, tiles: state.tiles.slice(), gains: expectedGains(state) };
+  }
+  return latest.gains;
+}
+
 /** The lead in points over the best rival, counting who is one turn from the objective and who is near it. */
 export function evaluate(state: MazeState, seat: Seat): number {
-  const worth = expectedGains(state).map((gain, owner) => state.scores[owner] + gain);
+  const worth = gainsOf(state).map((gain, owner) => state.scores[owner] + gain);
   return worth[seat] - Math.max(0, ...worth.filter((_, owner) => owner !== seat));
 }
