@@ -190,23 +190,25 @@ describe.skipIf(skipBrowser)("a second press", () => {
           scene.within,
         );
       for (const name of await page.evaluate((within) => [...probe.controls(within).keys()], scene.within)) {
-        if (changed) await enter(page, scene);
-        await page.waitForFunction(([within, name]) => probe.controls(within).has(name), [scene.within, name]);
-        const before = await page.evaluate(
-          ([within, name]) => {
-            const control = probe.controls(within).get(name);
-            document.querySelector(".repeat-shield")?.remove();
-            control.scrollIntoView({ block: "nearest", inline: "nearest" });
-            probe.clicks.length = probe.sent.length = 0;
-            const { x, y, width, height } = control.getBoundingClientRect();
-            return {
-              point: { x: x + width / 2, y: y + height / 2 },
-              actions: probe.actions().length,
-              matches: probe.matches(),
-            };
-          },
-          [scene.within, name],
-        );
+        // Finding the control and measuring it are one call, since the page may change between two.
+        const aim = ([within, name]) => {
+          const control = probe.controls(within).get(name);
+          if (!control) return null;
+          document.querySelector(".repeat-shield")?.remove();
+          control.scrollIntoView({ block: "nearest", inline: "nearest" });
+          probe.clicks.length = probe.sent.length = 0;
+          const { x, y, width, height } = control.getBoundingClientRect();
+          return {
+            point: { x: x + width / 2, y: y + height / 2 },
+            actions: probe.actions().length,
+            matches: probe.matches(),
+          };
+        };
+        let before = changed ? null : await page.evaluate(aim, [scene.within, name]);
+        if (!before) {
+          await enter(page, scene);
+          before = await (await page.waitForFunction(aim, [scene.within, name])).jsonValue();
+        }
         const was = await state();
         await doubleTap(before.point);
         const found = await page.evaluate((before) => {

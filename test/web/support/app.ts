@@ -122,8 +122,10 @@ export async function checkPage(page: Page) {
   ] as const) {
     await page.setViewportSize(size);
     await page.emulateMedia({ colorScheme });
-    // Contrast cannot be judged half way through a fade.
-    await page.waitForFunction(() => !document.getAnimations().some((one) => one instanceof CSSTransition));
+    // Contrast cannot be judged half way through a fade. The bar of a running clock never stops shrinking.
+    await page.waitForFunction(
+      () => !document.getAnimations().some((one) => one instanceof CSSTransition && one.transitionProperty !== "scale"),
+    );
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode()
       .options({ resultTypes: ["violations"] })
