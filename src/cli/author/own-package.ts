@@ -27,6 +27,10 @@ export async function vendorKnockon(project: string): Promise<string> {
   return `file:${tarball}`;
 }
 
+/**
+ * Packs this copy of Knockon as a tarball with no scripts.
+ * @public scripts/tarball.js imports it from the build, which the check for unused exports cannot follow.
+ */
 export async function packKnockon(target: string): Promise<void> {
   const manifest = await ownManifest();
   const stage = await mkdtemp(join(tmpdir(), "knockon-pack-"));
