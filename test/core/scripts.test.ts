@@ -275,6 +275,24 @@ describe("with secrets", () => {
     expect(sample.match.state.log).toEqual([3]);
   });
 
+  test("so does a seat that is asked as the match starts, and a secret of the setup stays one", () => {
+    const opening = rules.script({
+      *run(flow) {
+        const held = yield* flow.read((state) => state.secret);
+        yield* note(flow, [yield* flow.ask(pick, 0), held]);
+      },
+    });
+    const triggers = [rules.trigger({ id: "open", on: "matchStarted", effect: (_s, _e, _r, ctx) => ctx.run(opening) })];
+    const games = [1, 2].map((secret) =>
+      toy({}, { ...secretly(secret), actions: { pick }, scripts: { opening }, triggers }),
+    );
+    const [one, other] = games.map((game) => situationFor(game, table(game).match, 0));
+    expect(one).toEqual(other);
+    const sample = imagine<any>(games[0], one, createRandom(""));
+    sample.apply(answer(3));
+    expect(sample.match.state.log).toEqual([[3, expect.any(Number)]]);
+  });
+
   test("an answer to a script that holds a secret cannot be taken back", () => {
     const game = scripted(function* (flow) {
       const held = yield* flow.read((state) => state.secret);

@@ -167,3 +167,19 @@ export function withState(
   if (idle) engine.idle = idle;
   return { state, seats, active, outcome, current, turn, phase, eliminated, choice: copy(match.choice), engine };
 }
+
+/** A match before its setup. */
+export function emptyMatch(seats: number, random: RandomState): LiveMatch {
+  return {
+    state: null,
+    seats,
+    active: [0],
+    outcome: null,
+    current: 0,
+    turn: 1,
+    phase: null,
+    eliminated: [],
+    choice: null,
+    engine: { random, order: { direction: 1, extra: [], skips: [] }, uses: {}, paused: null },
+  };
+}

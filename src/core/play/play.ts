@@ -2,7 +2,7 @@
 
 import { type CompiledGame, compiledOf, isCount } from "../define/compile.ts";
 import { copy, isObject, quote } from "../json/json.ts";
-import { type LiveMatch, withState } from "../model/engine-state.ts";
+import { emptyMatch, type LiveMatch, withState } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Played, Seat } from "../model/match.ts";
 import { blame, fail, type Result, refusal, stuck } from "../model/result.ts";
@@ -11,7 +11,7 @@ import { seedState } from "../random/random.ts";
 import { resolveAction, resolveResignation, resolveSetup } from "../resolve/action.ts";
 import { Recorder } from "../resolve/recorder.ts";
 import { Run } from "../resolve/run.ts";
-import { addGuesses } from "../secrets/guess.ts";
+import { addGuesses, type Origin } from "../secrets/guess.ts";
 import { canAct, checkAction, checkSeat } from "./legal.ts";
 
 export interface StartOptions<Options = unknown> {
@@ -39,21 +39,10 @@ export function start<T extends GameTypes>(
     if (typeof seed !== "string") return fail("bad-seed", `The seed must be text, not ${quote(seed)}.`);
     const checked = checkOptions(game, options);
     if (!checked.ok) return checked;
-    const match: LiveMatch = {
-      state: null,
-      seats,
-      active: [0],
-      outcome: null,
-      current: 0,
-      turn: 1,
-      phase: null,
-      eliminated: [],
-      choice: null,
-      engine: { random: seedState(seed), order: { direction: 1, extra: [], skips: [] }, uses: {}, paused: null },
-    };
+    const match = emptyMatch(seats, seedState(seed));
     const recorder = new Recorder(game, match);
     resolveSetup(new Run(compiled, match, recorder), checked.value);
-    return finish(compiled, null, match, recorder);
+    return finish(compiled, { options: checked.value }, match, recorder);
   } catch (error) {
     return refusal(error);
   }
@@ -117,7 +106,7 @@ export function actWith(
     const run = new Run(compiled, match, recorder);
     if (checked.value === null) resolveResignation(run, seat, (action as Resignation).others);
     else resolveAction(run, seat, checked.value);
-    return finish(compiled, before as LiveMatch, match, recorder);
+    return finish(compiled, { before: before as LiveMatch, step: recorder.steps[0] }, match, recorder);
   } catch (error) {
     return refusal(error);
   }
@@ -132,14 +121,9 @@ function checkResigning(match: Match, seats: readonly Seat[]): Result<null> {
   return { ok: true, value: null };
 }
 
-function finish(
-  compiled: CompiledGame,
-  before: LiveMatch | null,
-  match: LiveMatch,
-  recorder: Recorder,
-): Result<Played> {
+function finish(compiled: CompiledGame, origin: Origin, match: LiveMatch, recorder: Recorder): Result<Played> {
   if (match.outcome === null && !canAct(compiled, match)) throw stuck(match);
   match.state = recorder.state;
-  if (compiled.scripts.size > 0 && recorder.guessing) addGuesses(compiled, before, recorder.steps[0], match);
+  if (compiled.scripts.size > 0 && recorder.guessing) addGuesses(compiled, origin, match);
   return { ok: true, value: { match, steps: recorder.steps } };
 }
