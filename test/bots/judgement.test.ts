@@ -39,7 +39,8 @@ describe.each([mcts, greedy, alphabeta])("$id", (bot) => {
     expect(await chosen(bot, endings(outcomes), 2, 100, "input")).toEqual([1]);
   });
 
-  test.skipIf(bot === alphabeta).each([1, 2])(
+  // alphabeta plays only games of two sides.
+  test.each(bot === alphabeta ? [] : [1, 2])(
     "with no rival among %d seats, prefers a win, then scores",
     async (seats) => {
       const ending = (won, score) => ({ winners: won ? [0] : [], scores: Array(seats).fill(score) });

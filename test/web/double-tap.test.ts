@@ -147,7 +147,7 @@ async function enter(page: Page, { path, record, presses = [], within }: Scene) 
   );
 }
 
-/** Two taps 120 ms apart by their own timestamps, however long the machine takes to deliver them. */
+/** Two taps 120 ms apart by their own timestamps, however long the machine takes to deliver them. False if they hit no control. */
 async function doubleTapper(page: Page) {
   const session = await page.context().newCDPSession(page);
   let clock = 0;
@@ -162,13 +162,15 @@ async function doubleTapper(page: Page) {
       const touchPoints = type === "touchStart" ? [point] : [];
       await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: clock + at });
     }
-    await page.waitForFunction(() => probe.clicks.length > 0);
+    const clicked = page.waitForFunction(() => probe.clicks.length > 0, null, { timeout: 1000 });
+    if (!(await clicked.catch(() => null))) return false;
     await page.evaluate(() => new Promise(requestAnimationFrame));
     // A button is disabled until its requests have been answered.
     await page.waitForFunction(() => {
       const { isConnected, disabled } = probe.clicks[0]?.control ?? {};
       return !(isConnected && disabled && probe.sent.some((one) => !one.startsWith("act")));
     });
+    return true;
   };
 }
 
@@ -204,13 +206,19 @@ describe.skipIf(skipBrowser)("a second press", () => {
             matches: probe.matches(),
           };
         };
-        let before = changed ? null : await page.evaluate(aim, [scene.within, name]);
-        if (!before) {
-          await enter(page, scene);
-          before = await (await page.waitForFunction(aim, [scene.within, name])).jsonValue();
+        let before;
+        let was;
+        // Taps miss if the page moves the control, or the last press still guards its spot. They have tested nothing.
+        for (let misses = 0; ; misses++) {
+          expect(misses, `${title}: ${name} cannot be tapped`).toBeLessThan(5);
+          before = changed || misses > 0 ? null : await page.evaluate(aim, [scene.within, name]);
+          if (!before) {
+            await enter(page, scene);
+            before = await (await page.waitForFunction(aim, [scene.within, name])).jsonValue();
+          }
+          was = await state();
+          if (await doubleTap(before.point)) break;
         }
-        const was = await state();
-        await doubleTap(before.point);
         const found = await page.evaluate((before) => {
           const [first, second] = probe.clicks;
           const taken = [
