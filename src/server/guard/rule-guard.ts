@@ -50,6 +50,7 @@ export class RuleGuard {
   private readonly queued: Call[] = [];
   private overruns: { id: string; request: string | undefined; at: number }[] = [];
   private timing = false;
+  private cpu = { at: performance.now(), usage: process.cpuUsage() };
 
   constructor(deps: Deps) {
     this.deps = deps;
@@ -117,7 +118,10 @@ export class RuleGuard {
 
   private timed<T>(work: () => T, mayRetry = true): T {
     const { maxRuleMs } = this.deps.limits;
-    const before = process.cpuUsage();
+    // Reading the CPU time costs as much as an action, so a recent reading stands in.
+    const now = performance.now();
+    if (now > this.cpu.at + maxRuleMs / 100) this.cpu = { at: now, usage: process.cpuUsage() };
+    const before = this.cpu.usage;
     this.timing = true;
     try {
       return withTimeLimit(maxRuleMs, work, SLICE_MS);

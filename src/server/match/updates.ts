@@ -83,7 +83,8 @@ export function framesFor(
     const seat = index < seats ? index : null;
     if (index === 0 || !alike) {
       const update = updateFor(game, before, transition, seat, fallback);
-      if (checked) checkSteps(update.steps, seat);
+      // The engine has checked the state and its events, so only what the game makes of them is new.
+      if (checked && (game.view || game.viewEvent)) checkSteps(update.steps, seat);
       shared = fieldsOf(update);
     }
     const prospects = prospectsFor(game, transition.position, seat, now);
