@@ -57,6 +57,8 @@ export interface GameBasics<State = unknown, View = unknown> {
   evaluate?(state: State, seat: Seat): number;
   /** Equal for equal positions and for no others, for bots' tables. */
   key?(state: State): string | number;
+  /** Loads the parsed file of a trained model, with which the bot `hard` searches. */
+  readonly model?: (() => Promise<unknown>) | undefined;
 }
 
 /** The types that `rules.game` infers. */
