@@ -87,6 +87,11 @@ export class SearchTree {
     return this.root.proof !== null || this.root.children?.length === 0;
   }
 
+  /** Each seat's reward under best play, once the search has proven it. */
+  get proven(): readonly number[] | null {
+    return this.root.proof?.rewards ?? null;
+  }
+
   best(): Action {
     const { turn, incumbent, context } = this;
     const first = bestChild(this.root);
@@ -104,7 +109,8 @@ export class SearchTree {
     return action ?? (randomOption(context.game, () => match, turn.seat, this.options, context.random) as Action);
   }
 
-  iterate(): void {
+  /** Gives each seat's reward in this iteration, or null if it says nothing of the root. The next call reuses the list. */
+  iterate(): readonly number[] | null {
     const { path } = this;
     const { budget } = this.context;
     const began = budget.actions;
@@ -122,6 +128,7 @@ export class SearchTree {
       if (proof !== null) this.prove();
     }
     this.sampler.learn(own);
+    return own === null ? null : rewards;
   }
 
   /** Each seat's reward at a leaf, or null if the budget ran out first. */
