@@ -1,6 +1,7 @@
 import { type Context, rulebook } from "knockon";
 import { form } from "knockon/kit";
 import { gridPatterns, type Point } from "knockon/patterns";
+import { readModelFile } from "../model-file.ts";
 import { cellsWhere, pickCell } from "./cells.ts";
 import { compiledRulesOf } from "./compiled-rules.ts";
 import { options } from "./options.ts";
@@ -129,6 +130,7 @@ export const blocks = rules.game({
   title: "Blocks",
   version: 1,
   seats: { min: 1, max: 4 },
+  model: async () => readModelFile(new URL("./model.json", import.meta.url)),
   options,
   setup,
   actions: { place, move },

@@ -1,5 +1,6 @@
 import type { Seat } from "knockon";
 import * as z from "zod";
+import { readModelFile } from "../model-file.ts";
 import { abilities, wards } from "./abilities.ts";
 import { type CardId, DECKS, type DeckId } from "./cards.ts";
 import { attack, intercept, move } from "./combat.ts";
@@ -26,6 +27,7 @@ export const lanes = rules.game({
   title: "Lanes",
   version: 1,
   seats: { min: 2, max: 2 },
+  model: async () => readModelFile(new URL("./model.json", import.meta.url)),
   options: z.strictObject({
     firstDeck: deckOption.default("swarm").meta({ title: "First seat's deck" }),
     secondDeck: deckOption.default("bastion").meta({ title: "Second seat's deck" }),

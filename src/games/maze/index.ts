@@ -1,6 +1,7 @@
 import { type Context, rulebook, type Seat } from "knockon";
 import { form } from "knockon/kit";
 import * as z from "zod";
+import { readModelFile } from "../model-file.ts";
 import { cornersOf, dealTiles, drawObjective } from "./deal.ts";
 import { evaluate } from "./evaluate.ts";
 import { applyShift, describeShift, openInsertions, pickShift } from "./shift.ts";
@@ -101,6 +102,7 @@ export const maze = rules.game({
   title: "Maze",
   version: 1,
   seats: { min: 1, max: 4 },
+  model: async () => readModelFile(new URL("./model.json", import.meta.url)),
   options: z.strictObject({
     size: z
       .int()
