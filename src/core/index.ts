@@ -47,6 +47,7 @@ export {
 export { type Simulation, simulate } from "./play/simulation.ts";
 export { createRandom, type Random } from "./random/random.ts";
 export type { Miss, MissPlace, MissReason } from "./resolve/recorder.ts";
+export { situationFor } from "./secrets/guess.ts";
 export { type Preview, preview } from "./secrets/preview.ts";
-export { canSample, imagine, type Situation, situationFor } from "./secrets/situation.ts";
+export { canSample, imagine, type Situation } from "./secrets/situation.ts";
 export { stepsFor, viewFor } from "./secrets/view.ts";

@@ -1,7 +1,7 @@
 // What the other folders of src may use of the core besides its public entry point. Nothing here is a promise to users.
 
 export { asList, compiledOf, type Driver, isAnytime, traitsOf } from "./define/compile.ts";
-export { type EngineRef, engineRefOf } from "./define/engine-ref.ts";
+export { type Engine, engineFor } from "./define/engine-ref.ts";
 export type { Hearable, Heard } from "./define/rulebook.ts";
 export { copy, copyFields, distinct, equal, isObject, keyOf, quote, type Tree } from "./json/json.ts";
 export { badState, checkJson, checkTree } from "./json/validate.ts";

@@ -1,7 +1,7 @@
 // Walks an action one decision at a time, for the server and for clients that have the rules.
 
 import { type ActionRule, type Game, type Match, openActions, promptFor, type Result, type Seat } from "knockon";
-import { type EngineRef, refusal } from "../core/internal.ts";
+import { type Engine, refusal } from "../core/internal.ts";
 import type { Draft, Walk } from "../protocol/messages.ts";
 import type { Hosted } from "./decisions.ts";
 
@@ -11,7 +11,7 @@ export const draftsFor = (game: Game, match: Match, seat: Seat, walk: Walk): Res
 
 /** As `draftsFor`, for the online client, which does not import the engine. */
 export function draftsWith(
-  engine: Pick<EngineRef, "openActions" | "promptFor">,
+  engine: Pick<Engine, "openActions" | "promptFor">,
   game: Game,
   match: Match,
   seat: Seat,

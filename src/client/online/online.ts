@@ -1,6 +1,6 @@
 // The client of a match on a server: it turns the socket's messages into a `ClientState`.
 import { type Action, type Failure, type Game, KnockonError, RESIGN, type Result, type Seat, UNDO } from "knockon";
-import { type EngineRef, engineRefOf, equal, fail } from "../../core/internal.ts";
+import { type Engine, engineFor, equal, fail } from "../../core/internal.ts";
 import { draftsWith } from "../../host/drafts.ts";
 import type { PackedUpdate, Presence, Prospects, ServerMessage, Welcome } from "../../protocol/messages.ts";
 import { unpackActions } from "../../protocol/patch.ts";
@@ -47,8 +47,8 @@ export function connect<G extends Game = Game>(options: ConnectOptions<G>): Matc
   /** Whether the caller builds its actions with `walk`. A long list is then asked for only if it is read. */
   let walks = Object.values(game?.actions ?? {}).some((rule) => rule.input);
   /** Set if the rules are here, and the situation is all that they need to tell what is legal. */
-  const engine = game && !game.view ? engineRefOf(game) : undefined;
-  const matchHere = (engine: EngineRef) => engine.matchOf(game as Game, (newest() as Update).situation);
+  const engine = game && !game.view ? engineFor(game) : undefined;
+  const matchHere = (engine: Engine) => engine.matchOf((newest() as Update).situation);
 
   const newest = (): Update | undefined => store.get().history.at(-1);
   const version = (): number => newest()?.version ?? -1;

@@ -15,10 +15,8 @@ import type {
 } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
 import { legalActions } from "../play/legal.ts";
-import { openActions, promptFor } from "../play/prompt.ts";
+import { openActions, promptWith } from "../play/prompt.ts";
 import type { Random } from "../random/random.ts";
-import { createRandom } from "../random/random.ts";
-import { sampleMatch } from "../secrets/situation.ts";
 import { compiledOf } from "./compile.ts";
 import { ENGINE_REF, type EngineRef } from "./engine-ref.ts";
 
@@ -118,8 +116,7 @@ export interface Rulebook<State, Event extends GameEvent, Phase extends string> 
   }>;
 }
 
-const matchOf: EngineRef["matchOf"] = (game, situation) => sampleMatch(game, situation, createRandom(""));
-const engineRef: EngineRef = { legalActions, openActions, promptFor, matchOf };
+const engineRef: EngineRef = { legalActions, openActions, promptWith };
 
 const same = <T>(rule: T): T => rule;
 

@@ -7,7 +7,7 @@ import { fail, type Result } from "../model/result.ts";
 import { Recorder } from "../resolve/recorder.ts";
 import { revealedSecret } from "../secrets/undo.ts";
 import { checkSeat } from "./legal.ts";
-import { actWith, Resignation } from "./play.ts";
+import { actWith, resignWith } from "./play.ts";
 
 const MAX_UNDOS = 20;
 
@@ -49,7 +49,9 @@ function advanceWith(game: Game, timeline: Timeline, seat: Seat, action: Action,
   const recorder = new Recorder(game, match as LiveMatch);
   recorder.fromLog = fromLog;
   const others = resigns && fromLog && Array.isArray(action.input) ? action.input : [];
-  const result = actWith(recorder, game, match, seat, resigns ? new Resignation(others) : action);
+  const result = resigns
+    ? resignWith(recorder, game, match, seat, others)
+    : actWith(recorder, game, match, seat, action);
   if (!result.ok || !game.undo || resigns || recorder.chance < recorder.steps.length) return result;
   if (game.undo === "turn" && result.value.match.turn !== match.turn) return result;
   const own = past[0]?.seat === seat ? past.slice(1 - MAX_UNDOS) : [];

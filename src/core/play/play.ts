@@ -4,14 +4,13 @@ import { type CompiledGame, compiledOf, isCount } from "../define/compile.ts";
 import { copy, isObject, quote } from "../json/json.ts";
 import { emptyMatch, type LiveMatch, withState } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, Match, Played, Seat } from "../model/match.ts";
+import type { Action, Match, Played, Seat, Step } from "../model/match.ts";
 import { blame, fail, type Result, refusal, stuck } from "../model/result.ts";
 import { beginCall, endCall } from "../model/running.ts";
 import { seedState } from "../random/random.ts";
 import { resolveAction, resolveResignation, resolveSetup } from "../resolve/action.ts";
 import { Recorder } from "../resolve/recorder.ts";
 import { Run } from "../resolve/run.ts";
-import { addGuesses, type Origin } from "../secrets/guess.ts";
 import { canAct, checkAction, checkSeat } from "./legal.ts";
 
 export interface StartOptions<Options = unknown> {
@@ -77,53 +76,55 @@ export function act<T extends GameTypes>(
   return actWith(new Recorder(game, match as LiveMatch), game, match, seat, action);
 }
 
-/** Seats that resign. It is not a value that JSON can carry, so `act` never takes it by mistake. */
-export class Resignation {
-  /** Those who leave together with the seat that acts. */
-  readonly others: readonly Seat[];
-
-  constructor(others: readonly Seat[]) {
-    this.others = others;
-  }
-}
-
-/** `act`, for those who want more from the recorder than its steps, or to resign. */
-export function actWith(
-  recorder: Recorder,
-  game: Game,
-  before: Match,
-  seat: Seat,
-  action: Action | Resignation,
-): Result<Played> {
+/** `act`, for those who want more from the recorder than its steps. */
+export function actWith(recorder: Recorder, game: Game, before: Match, seat: Seat, action: Action): Result<Played> {
   try {
     const compiled = compiledOf(game);
-    const checked =
-      action instanceof Resignation
-        ? checkResigning(before, [seat, ...action.others])
-        : checkAction(compiled, before as LiveMatch, seat, action);
+    const checked = checkAction(compiled, before, seat, action);
     if (!checked.ok) return checked;
-    const match = withState(before as LiveMatch, copy(before.state));
-    const run = new Run(compiled, match, recorder);
-    if (checked.value === null) resolveResignation(run, seat, (action as Resignation).others);
-    else resolveAction(run, seat, checked.value);
-    return finish(compiled, { before: before as LiveMatch, step: recorder.steps[0] }, match, recorder);
+    return onCopy(compiled, recorder, before, (run) => resolveAction(run, seat, checked.value));
   } catch (error) {
     return refusal(error);
   }
 }
 
-function checkResigning(match: Match, seats: readonly Seat[]): Result<null> {
-  for (const seat of seats) {
-    if (match.eliminated.includes(seat)) return fail("not-active", `Seat ${seat} is out of the match already.`);
-    const refused = checkSeat(match, seat);
-    if (refused) return refused;
+/** Takes a seat out of the match, and `others` in the same step. */
+export function resignWith(
+  recorder: Recorder,
+  game: Game,
+  before: Match,
+  seat: Seat,
+  others: readonly Seat[],
+): Result<Played> {
+  try {
+    const compiled = compiledOf(game);
+    for (const leaver of [seat, ...others]) {
+      if (before.eliminated.includes(leaver)) return fail("not-active", `Seat ${leaver} is out of the match already.`);
+      const refused = checkSeat(before, leaver);
+      if (refused) return refused;
+    }
+    return onCopy(compiled, recorder, before, (run) => resolveResignation(run, seat, others));
+  } catch (error) {
+    return refusal(error);
   }
-  return { ok: true, value: null };
 }
+
+function onCopy(compiled: CompiledGame, recorder: Recorder, given: Match, resolve: (run: Run) => void): Result<Played> {
+  const before = given as LiveMatch;
+  const match = withState(before, copy(before.state));
+  resolve(new Run(compiled, match, recorder));
+  return finish(compiled, { before, step: recorder.steps[0] }, match, recorder);
+}
+
+/** What led to a match: an action, whose step it is, or the setup. */
+export type Origin = { readonly before: LiveMatch; readonly step: Step } | { readonly options: unknown };
+
+/** Filled in by secrets/guess.ts, the only reader of guesses, so that a bundle which reads none has no code to make them. */
+export const guessing: { add?: (compiled: CompiledGame, origin: Origin, after: LiveMatch) => void } = {};
 
 function finish(compiled: CompiledGame, origin: Origin, match: LiveMatch, recorder: Recorder): Result<Played> {
   if (match.outcome === null && !canAct(compiled, match)) throw stuck(match);
   match.state = recorder.state;
-  if (compiled.scripts.size > 0 && recorder.guessing) addGuesses(compiled, origin, match);
+  if (compiled.scripts.size > 0 && recorder.guessing) guessing.add?.(compiled, origin, match);
   return { ok: true, value: { match, steps: recorder.steps } };
 }

@@ -1,14 +1,14 @@
-// Builds an action one decision at a time, for screens and searches. A form says what its decisions are; a plain list
-// of objects is split into one decision for each key.
+// Builds an action one decision at a time, for screens and searches.
 import { compiledOf } from "../define/compile.ts";
-import { copy, distinct, equal, isObject, quote, type Tree } from "../json/json.ts";
+import { copy, quote } from "../json/json.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
-import type { Checked, Prompt } from "../model/form.ts";
+import type { Prompt } from "../model/form.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
 import { fail, type Result, refusal } from "../model/result.ts";
 import { choicesOf, hasInput, withForm } from "./inputs.ts";
 import { aboutFor, checkAction, offeredTo } from "./legal.ts";
+import { walkList } from "./walk-list.ts";
 
 /** A type of action that a seat could take now. */
 export interface OpenAction {
@@ -38,6 +38,18 @@ export function promptFor<T extends GameTypes>(
   type: string,
   answers: readonly unknown[] = [],
 ): Result<Prompted<T["action"]>> {
+  return promptWith(walkList, game, before, seat, type, answers);
+}
+
+/** Every game refers to this function (see engine-ref.ts), so its largest part is left for the caller to bring. */
+export function promptWith(
+  walkChoices: typeof walkList,
+  game: Game,
+  before: Match,
+  seat: Seat,
+  type: string,
+  answers: readonly unknown[] = [],
+): Result<Prompted> {
   try {
     const compiled = compiledOf(game);
     const match = before as LiveMatch;
@@ -47,7 +59,7 @@ export function promptFor<T extends GameTypes>(
     const left = answers.slice();
     const walked = rule.input
       ? withForm(rule, match, seat, about, null, (form) => (form.isEmpty() ? null : form.walk(left, [])))
-      : walkList(choicesOf(rule, match, seat, about), left);
+      : walkChoices(choicesOf(rule, match, seat, about), left);
     if (walked === null) return fail("illegal-action", `Seat ${seat} may not ${type} now.`);
     if ("prompt" in walked) return { ok: true, value: { prompt: copy(walked.prompt) } };
     if (walked.reason !== undefined) return fail("illegal-action", walked.reason);
@@ -57,35 +69,5 @@ export function promptFor<T extends GameTypes>(
     return checked?.ok === false ? checked : { ok: true, value: { action } };
   } catch (error) {
     return refusal(error);
-  }
-}
-
-const isRecord = (value: unknown): value is Tree => isObject(value) && !Array.isArray(value);
-
-function walkList(inputs: readonly unknown[], answers: unknown[]): Checked | { prompt: Prompt } | null {
-  let candidates: unknown[] = inputs.map((input) => input ?? null);
-  if (candidates.length === 0) return null;
-  if (candidates.every((input) => input === null)) return { value: null };
-  const areRecords = candidates.every(isRecord);
-  const decided: string[] = [];
-  const undecided = (input: unknown): [string, unknown][] =>
-    Object.entries(input as Tree).filter(([key, value]) => value !== undefined && !decided.includes(key));
-  for (;;) {
-    const key = areRecords
-      ? undecided(candidates[0]).find(([key]) => candidates.every((input) => (input as Tree)[key] !== undefined))?.[0]
-      : undefined;
-    // With no further key in common, the last decision is among what is left of each candidate.
-    const parts = candidates.map((input) =>
-      key !== undefined ? (input as Tree)[key] : areRecords ? Object.fromEntries(undecided(input)) : input,
-    );
-    if (key === undefined && areRecords && parts.every((part) => equal(part, {}))) return { value: candidates[0] };
-    if (answers.length === 0) {
-      return { prompt: { kind: "one", path: key === undefined ? [] : [key], options: distinct(parts) } };
-    }
-    const answer = answers.shift();
-    candidates = candidates.filter((_, place) => equal(parts[place], answer));
-    if (candidates.length === 0) return { reason: `${quote(answer)} is not one of the options.` };
-    if (key === undefined) return { value: candidates[0] };
-    decided.push(key);
   }
 }

@@ -7,26 +7,37 @@ import type { CompiledGame } from "../define/compile.ts";
 import { copy, distinct, equal } from "../json/json.ts";
 import { RESIGN } from "../model/built-in.ts";
 import { emptyMatch, type Guess, type LiveMatch, pausedCascades } from "../model/engine-state.ts";
-import type { Game } from "../model/game.ts";
-import type { Seat, Step } from "../model/match.ts";
+import type { Game, GameTypes } from "../model/game.ts";
+import type { Match, Seat, Step } from "../model/match.ts";
 import { KnockonError } from "../model/result.ts";
 import { checkAction, pickAction } from "../play/legal.ts";
+import { guessing, type Origin } from "../play/play.ts";
 import { createRandom, forkState, type Random } from "../random/random.ts";
 import { resolveAction, resolveResignation, resolveSetup } from "../resolve/action.ts";
 import { Run } from "../resolve/run.ts";
-import { canSample, choiceOf, sampleMatch, situationFor, visibleCascade } from "./situation.ts";
+import { canSample, choiceOf, type Situation, sampleMatch, situationOf, visibleCascade } from "./situation.ts";
 import { viewOf, visibilityOf } from "./view.ts";
 
 const TRIES = 32;
 const KEPT = 4;
 
-/** What led to a match: an action, whose step it is, or the setup. */
-export type Origin = { readonly before: LiveMatch; readonly step: Step } | { readonly options: unknown };
-
 /** Plays the origin again on one guess at what a seat could not see. Null if that guess does not allow it. */
 type Replay = (random: Random) => LiveMatch | null;
 
-export function addGuesses(compiled: CompiledGame, origin: Origin, after: LiveMatch): void {
+// A bundler keeps this file, and so this line, only for a program that uses `situationFor`.
+guessing.add = addGuesses;
+
+export function situationFor<T extends GameTypes>(
+  game: Game<T>,
+  given: Match<NoInfer<T["state"]>>,
+  seat: Seat | null,
+): Situation<T["view"]> {
+  const match = given as LiveMatch;
+  const guesses = seat === null ? undefined : match.engine.guesses?.[seat];
+  return situationOf(game, match, seat, guesses && visibleCascade(game, match, seat) && guesses);
+}
+
+function addGuesses(compiled: CompiledGame, origin: Origin, after: LiveMatch): void {
   const { game } = compiled;
   if (after.choice === null || !(game.view || game.viewEvent) || !canSample(game)) return;
   after.engine.guesses = Array.from({ length: after.seats }, (_, seat) => {
@@ -76,10 +87,8 @@ function attempt(replay: Replay, random: Random): LiveMatch | null {
 function actionReplay(compiled: CompiledGame, before: LiveMatch, step: Step, seat: Seat): Replay {
   const { game } = compiled;
   const actor = step.seat as Seat;
-  const known = situationFor(game, before, seat);
   // A seat keeps guessing while others answer in private, since it may be asked next.
-  const earlier = before.engine.guesses?.[seat];
-  const situation = earlier?.length ? { ...known, engine: { ...(known.engine as object), guesses: [earlier] } } : known;
+  const situation = situationOf(game, before, seat, before.engine.guesses?.[seat]);
   return (random) => {
     const match = sampleMatch(game, situation, random);
     const run = new Run(compiled, match, null);

@@ -5,6 +5,7 @@ import { MAY, type MayAbout } from "../model/built-in.ts";
 import {
   cascadeAsking,
   type EngineState,
+  type Guess,
   type LiveMatch,
   type Paused,
   pausedCascades,
@@ -29,13 +30,10 @@ export interface Situation<View = unknown> extends Flow {
   readonly engine: unknown;
 }
 
-export function situationFor<T extends GameTypes>(
-  game: Game<T>,
-  match: Match<NoInfer<T["state"]>>,
-  seat: Seat | null,
-): Situation<T["view"]> {
+/** `situationFor`, with these as the seat's guesses at the paused cascades. */
+export function situationOf(game: Game, match: Match, seat: Seat | null, guesses?: readonly Guess[]): Situation {
   const { seats, active, outcome, current, turn, phase, eliminated } = match;
-  const { order, uses, paused, alsoPaused, idle, guesses } = (match as LiveMatch).engine;
+  const { order, uses, paused, alsoPaused, idle } = (match as LiveMatch).engine;
   const cascade = visibleCascade(game, match as LiveMatch, seat);
   const choice = cascade ? choiceOf(cascade, seat) : null;
   const engine: Omit<EngineState, "random"> = { order, uses, paused };
@@ -43,7 +41,7 @@ export function situationFor<T extends GameTypes>(
   if (game.view || game.viewEvent) {
     engine.uses = keepUses(uses, ({ knownTo }) => knownTo === "all" || (seat !== null && knownTo === seat));
     engine.paused = cascade ? withoutSecrets(game, cascade, seat) : null;
-    if (cascade && seat !== null && guesses?.[seat].length) engine.guesses = [guesses[seat]];
+    if (guesses?.length) engine.guesses = [guesses];
   } else if (alsoPaused) engine.alsoPaused = alsoPaused;
   const view = viewFor(game, match, seat);
   return { seat, view, seats, active, outcome, current, turn, phase, eliminated, choice, engine };

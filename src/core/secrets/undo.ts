@@ -10,7 +10,7 @@ import { createRandom } from "../random/random.ts";
 import { Recorder } from "../resolve/recorder.ts";
 import { readsHidden } from "./hidden-reads.ts";
 import { SAMPLES } from "./preview.ts";
-import { canSample, sampleMatch, situationFor } from "./situation.ts";
+import { canSample, sampleMatch, situationOf } from "./situation.ts";
 import { stepsFor } from "./view.ts";
 
 interface Taken {
@@ -47,7 +47,7 @@ function showedOwnSecret(game: Game, { match, seat, action }: Taken): boolean {
     return played.ok && stepsFor(game, played.value.steps, null);
   };
   const truth = seenFrom(match);
-  const situation = situationFor(game, match, null);
+  const situation = situationOf(game, match, null);
   const random = createRandom("preview");
   for (let i = 0; i < SAMPLES; i++) {
     const guessed = seenFrom({ ...match, state: sampleMatch(game, situation, random).state });
