@@ -2,7 +2,7 @@
 // A bot in turn thinks once for each decision. One out of turn is asked after every action, within a quota.
 // With a person at the table, bots leave time to react to an `anytime` action.
 
-import type { Action, Failure, Game, Seat } from "knockon";
+import { type Action, type Failure, type Game, RESIGN, type Seat } from "knockon";
 import { anytimeQuota } from "knockon/bots";
 import { isAnytime, traitsOf } from "../core/internal.ts";
 import type { ClockRule } from "../protocol/messages.ts";
@@ -40,6 +40,8 @@ export interface BotHost<P extends Decisions> extends Host<P> {
   /** Null if the seat has nothing that a bot could do. */
   think(request: BotRequest<P>): Promise<BotAnswer | null>;
   randomAction(position: P, seat: Seat): Action | Promise<Action>;
+  /** Whether a bot in turn resigns, once it has found no action and no random one has been found for it. */
+  resigns?(position: P, seat: Seat): boolean;
   /** A bot in turn could not act. It tries again at the next `sync`. */
   failed(error: unknown): void;
 }
@@ -158,6 +160,7 @@ export function botTurns<P extends Decisions>(game: Game, host: BotHost<P>): Bot
     signal.throwIfAborted();
     const own: Candidate[] = answer ? [[() => answer.action, answer.fallback ?? null]] : [];
     const others = randomCandidates(() => host.randomAction(position, seat), reasonFor);
+    if (!answer && host.resigns?.(position, seat)) others.push([() => RESIGN, "no-input"]);
     try {
       await submitFirst(host, seat, position.version, [...own, ...others]);
     } finally {

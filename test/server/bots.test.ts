@@ -1,5 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { rulebook } from "knockon";
+import { form } from "knockon/kit";
 import { expect, test } from "vitest";
 import { scratch } from "../support/cli.ts";
 import { add, eventually, inLogOf, onBothDatabases, serve, sql } from "./support/harness.ts";
@@ -123,4 +125,16 @@ test.each([{ moveMs: 100 }, { bankMs: 100 }])("a bot that gets no worker does no
   await eventually(async () => expect((await server.state(id)).outcome).toEqual({ winners: [0] }));
   const { updates } = await server.ok(`GET /matches/${id}/history?since=0`);
   expect(updates.map(({ steps }) => steps[0].action.type)).toEqual(["drop", "@resign"]);
+});
+
+test("a bot that must write free text with no suggestion resigns, and the people are told why", async () => {
+  const rules = rulebook<object>();
+  const say = rules.action({ input: () => form.text({ maxLength: 9 }), apply: (_state, _word, ctx) => ctx.endTurn() });
+  const game = rules.game({ id: "words", version: 1, seats: { min: 2, max: 2 }, setup: () => ({}), actions: { say } });
+  const server = await serve(":memory:", { games: [game] });
+  const { id } = await server.table("words", [{ bot: "random", minMs: 0 }, "Bob"]);
+  await eventually(async () => expect((await server.state(id)).outcome).toEqual({ winners: [1] }));
+  const { updates } = await server.ok(`GET /matches/${id}/history?since=0`);
+  expect(updates).toMatchObject([{ fallback: "no-input", steps: [{ action: { type: "@resign" } }] }]);
+  expect(server.logs.join()).toContain("Free text needs a legal suggest");
 });

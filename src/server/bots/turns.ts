@@ -1,7 +1,7 @@
 // The server as the host of a match: how it submits for a seat whose time is up, and how its bots think.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { createRandom, RESIGN, type Seat } from "knockon";
+import { createRandom, openActions, RESIGN, type Seat } from "knockon";
 import { botQuestion } from "knockon/bots";
 import type { LoadedGame } from "knockon/bots/node";
 import { type BotAnswer, type BotHost, type BotRequest, botShare } from "../../host/bot-turns.ts";
@@ -81,6 +81,9 @@ export function botHost(deps: TurnDeps, room: Room, failed: (error: unknown) => 
       return answer;
     },
     randomAction: (position, seat) => anyAction(deps, room, position, seat),
+    // A form that only a person can fill in would hold the match for ever. A seat with no action at all is a mistake
+    // in the rules, and its match waits for them to be mended.
+    resigns: ({ match }, seat) => deps.rules.run(room.id, () => openActions(room.game, match, seat).length > 0),
   };
 }
 

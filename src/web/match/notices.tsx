@@ -25,6 +25,7 @@ const FALLBACKS: Record<string, string> = {
   memory: "ran out of memory",
   exit: "stopped",
   load: "could not be loaded",
+  "no-input": "resigned, since only a person can give the answer that the game asks for",
 };
 
 /** Tells of the client's errors, of actions that a seat did not choose, and of people who leave. */
