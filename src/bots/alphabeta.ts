@@ -1,3 +1,4 @@
+import { isCooperative } from "../core/internal.ts";
 import type { Bot } from "./bot.ts";
 import { optionsOf, soleAction } from "./moves/options.ts";
 import { MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
@@ -16,11 +17,7 @@ export const alphabeta: Bot = {
   id: "alphabeta",
   title: "Alpha-beta",
   supports: (game, seats = 2) =>
-    seats === 2 &&
-    game.seats.min <= 2 &&
-    game.seats.max >= 2 &&
-    game.view === undefined &&
-    (game.team === undefined || game.team(0, 2) !== game.team(1, 2)),
+    seats === 2 && game.seats.min <= 2 && game.seats.max >= 2 && game.view === undefined && !isCooperative(game, 2),
   think(turn) {
     const options = optionsOf(turn);
     const sole = soleAction(options);

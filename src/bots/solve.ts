@@ -10,7 +10,7 @@ import {
   type Simulation,
   situationFor,
 } from "knockon";
-import { fail, refusal, traitsOf } from "../core/internal.ts";
+import { fail, isCooperative, refusal, traitsOf } from "../core/internal.ts";
 import { allActions, checkCertain, MAX_DEPTH, Negamax, WIN } from "./search/alphabeta/negamax.ts";
 import { SearchBudget } from "./search/budget.ts";
 
@@ -40,7 +40,7 @@ export function solve<T extends GameTypes>(
   if (game.view) return fail("unsolvable", `${game.id} has secrets, so it cannot be solved exactly.`);
   if (traitsOf(game).anytime)
     return fail("unsolvable", `${game.id} has anytime actions, so it cannot be solved exactly.`);
-  if (match.seats !== 2 || (game.team && game.team(0, 2) === game.team(1, 2))) {
+  if (match.seats !== 2 || isCooperative(game, 2)) {
     return fail("unsolvable", "Only a match of two seats that play against each other can be solved.");
   }
   try {

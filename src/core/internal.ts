@@ -10,6 +10,7 @@ export type { Checked, FormLogic } from "./model/form.ts";
 export { blame, fail, misuse, refusal, stuck } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
 export { endCall } from "./model/running.ts";
+export { isCooperative } from "./model/teams.ts";
 export { advanceLogged } from "./play/advance.ts";
 export { chanceUsed, checkLegal, comparable, engineOf, positionOf, withOtherChance } from "./play/inspect.ts";
 export { checkAction, checkSeat, listUpTo } from "./play/legal.ts";

@@ -2,6 +2,7 @@
 // ranked by `evaluate`, between a loss and a win.
 
 import type { Game, Match, Outcome, Seat } from "knockon";
+import { isCooperative } from "../../core/internal.ts";
 
 /** Rewards run from 0 to 1. Only a win that no rival shares lies above `WON`, and only a loss below `LOST`. */
 export const WON = 0.95;
@@ -32,7 +33,7 @@ export class Evaluator {
   constructor(game: Game, match: Match) {
     this.game = game;
     this.teams = Array.from({ length: match.seats }, (_, seat) => game.team?.(seat, match.seats) ?? seat);
-    this.together = new Set(this.teams).size === 1;
+    this.together = isCooperative(game, match.seats);
     this.values = this.teams.map(() => 0.5);
     this.measure(match);
     this.origins = this.teams.map((_, seat) => this.leadOf(seat, match));

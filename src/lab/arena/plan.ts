@@ -4,12 +4,11 @@ import { fileURLToPath } from "node:url";
 import { type Game, start, unwrap } from "knockon";
 import type { LoadedGame } from "knockon/bots/node";
 import { checkBudget } from "../../bots/budget.ts";
-import { quote } from "../../core/internal.ts";
+import { isCooperative, quote } from "../../core/internal.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
 import { engineFingerprint, fingerprint } from "./fingerprint.ts";
 import { identifyBot } from "./identify.ts";
-import { isCooperative } from "./points.ts";
 
 const MAX_BOTS = 64;
 

@@ -1,5 +1,6 @@
 // Turns a match's outcome into each seat's share of one point.
 import type { Game, Outcome } from "knockon";
+import { isCooperative } from "../../core/internal.ts";
 
 /** How a match came out for each seat. */
 export interface Points {
@@ -7,11 +8,6 @@ export interface Points {
   /** Each seat's part of the one point: winners split it, and in a draw all do. Seats with no rival each get all of it. */
   readonly shares: readonly number[];
   readonly scores: readonly number[] | undefined;
-}
-
-/** Whether no seat has a rival: there is one seat, or all are one team. */
-export function isCooperative(game: Game, seats: number): boolean {
-  return new Set(Array.from({ length: seats }, (_, seat) => game.team?.(seat, seats) ?? seat)).size === 1;
 }
 
 /** A match is a draw if it was stopped or, among rivals, if nobody wins it or all win together. */
