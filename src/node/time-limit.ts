@@ -1,5 +1,4 @@
-// Stops a game's rule that does not return. `vm` is the one way to end synchronous code in this thread and carry on:
-// it starts a timer thread for each call, which costs about 75 µs. No `catch` or `finally` in the stopped code runs.
+// Stops a game's rule that does not return, and carries on in this thread. No `catch` or `finally` in the stopped code runs.
 
 import { createContext, Script } from "node:vm";
 import { KnockonError } from "knockon";
@@ -8,8 +7,26 @@ import { endCall, takeStoppedRule } from "../core/internal.ts";
 /** How long a rule may run, unless the operator says otherwise. */
 export const RULE_MS = 1000;
 
+export const STOPPED: unique symbol = Symbol("stopped");
+
+/** Runs synchronous work, and ends it if it is still running after `ms`. */
+export type Stopper = <T>(ms: number, work: () => T) => T | typeof STOPPED;
+
 const slot: { work: (() => unknown) | null } = createContext({ work: null }) as never;
 const script = new Script("work()");
+
+/** Works in any thread, with no preparation. It starts a timer thread for each call, which costs about 75 µs. */
+export const vmStopper: Stopper = (timeout, work) => {
+  slot.work = work;
+  try {
+    return script.runInContext(slot, { timeout, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | null)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return STOPPED;
+    throw error;
+  } finally {
+    slot.work = null;
+  }
+};
 
 /** What `withTimeLimit` throws. `rule` reads like `action "drop"`. */
 export class Overrun extends KnockonError {
@@ -22,17 +39,11 @@ export class Overrun extends KnockonError {
 }
 
 /** Runs work that calls a game's rules. 0 is no limit. `slackMs` is extra time for work that comes before the rule. */
-export function withTimeLimit<T>(ms: number, work: () => T, slackMs = 0): T {
+export function withTimeLimit<T>(ms: number, work: () => T, slackMs = 0, stopper: Stopper = vmStopper): T {
   if (ms === 0) return work();
-  slot.work = work;
   // A rule that threw earlier has left its call open, and must not be blamed for this one.
   endCall(null);
-  try {
-    return script.runInContext(slot, { timeout: ms + slackMs, displayErrors: false });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException | null)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new Overrun(takeStoppedRule() ?? "engine's work on the rules' results", ms);
-  } finally {
-    slot.work = null;
-  }
+  const result = stopper(ms + slackMs, work);
+  if (result === STOPPED) throw new Overrun(takeStoppedRule() ?? "engine's work on the rules' results", ms);
+  return result;
 }

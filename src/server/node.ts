@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import type { FastifyBaseLogger } from "fastify";
 import { quote } from "../core/internal.ts";
+import { vmStopper } from "../node/time-limit.ts";
 import { createProcessPool } from "../workers/node-pool.ts";
 import { authorsAccess } from "./authors-access.ts";
 import { Cluster } from "./cluster/cluster.ts";
@@ -10,6 +11,7 @@ import { PresenceTracker } from "./cluster/presence.ts";
 import { badSetting, logFailure } from "./errors.ts";
 import { CrashWatch } from "./guard/crash-watch.ts";
 import { RuleGuard } from "./guard/rule-guard.ts";
+import { openStopper } from "./guard/stopper.ts";
 import type { ApiDeps } from "./http/api.ts";
 import { EndReporter } from "./jobs/endings.ts";
 import { Schedule } from "./jobs/schedule.ts";
@@ -42,7 +44,7 @@ interface ServerNode extends Record<"start" | "drain" | "close", () => Promise<v
 /** Checks the settings first, so that a bad one leaves no database file behind. */
 export async function openNode(options: PluginOptions, log: FastifyBaseLogger): Promise<ServerNode> {
   const spareCores = Math.max(1, availableParallelism() - 1);
-  const { db: dbName = "knockon.db", keepDays, signIn, workers = Math.max(2, spareCores) } = options;
+  const { db: dbName = "knockon.db", keepDays, signIn, onRuleError, workers = Math.max(2, spareCores) } = options;
   if (keepDays !== undefined && !(keepDays > 0 && keepDays <= 36_500)) {
     badSetting(`keepDays must be above 0 and at most 36500, not ${quote(keepDays)}.`);
   }
@@ -72,7 +74,8 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const closing = shutdown.signal;
   const crashWatch = new CrashWatch();
   const setAside = (id: string): void => void rooms.setAside(id).catch((error) => logFailure(log, error));
-  const rules = new RuleGuard({ log, metrics, limits, crashWatch, setAside, onRuleError: options.onRuleError });
+  const stopper = limits.maxRuleMs === 0 ? vmStopper : await openStopper();
+  const rules = new RuleGuard({ log, metrics, limits, crashWatch, stopper, setAside, onRuleError });
   const rooms: Rooms = new Rooms({ nodeId, db, log, closing, roster, rules });
   const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
   const reader = {

@@ -7,11 +7,11 @@ import unruly, { loop } from "./support/unruly.ts";
 // The limit is real, but a rule that was only slow, on a busy machine, is run again: only a loop counts as stopped.
 vi.mock("../../src/node/time-limit.ts", async (original) => {
   const [real, { begun }] = [await original(), await import("./support/unruly.ts")];
-  function withTimeLimit(ms, work, slackMs) {
+  function withTimeLimit(ms, work, ...rest) {
     for (let more = 0; ; more += ms) {
       begun.loop = false;
       try {
-        return real.withTimeLimit(ms + more, work, slackMs);
+        return real.withTimeLimit(ms + more, work, ...rest);
       } catch (error) {
         if (!(error instanceof real.Overrun) || begun.loop) throw error;
       }

@@ -2,7 +2,7 @@
 // match. Rules are pure, so one that is stopped has changed nothing.
 
 import type { Failure, Result } from "knockon";
-import { Overrun, withTimeLimit } from "../../node/time-limit.ts";
+import { Overrun, type Stopper, withTimeLimit } from "../../node/time-limit.ts";
 import type { NodeContext } from "../context.ts";
 import { type Code, Refusal, refuse, STATUS } from "../errors.ts";
 import type { PluginOptions } from "../options.ts";
@@ -40,6 +40,7 @@ interface Call {
 
 interface Deps extends Pick<NodeContext, "log" | "metrics" | "limits">, Pick<PluginOptions, "onRuleError"> {
   readonly crashWatch: CrashWatch;
+  readonly stopper: Stopper;
   /** Called when a match has overrun too often. */
   readonly setAside: (id: string) => void;
 }
@@ -124,7 +125,7 @@ export class RuleGuard {
     const before = this.cpu.usage;
     this.timing = true;
     try {
-      return withTimeLimit(maxRuleMs, work, SLICE_MS);
+      return withTimeLimit(maxRuleMs, work, SLICE_MS, this.deps.stopper);
     } catch (error) {
       if (!(error instanceof Overrun && mayRetry)) throw error;
       // The limit is in wall time. A process that was suspended, and hardly ran, has not shown that its rule loops.
