@@ -12,6 +12,7 @@ import { addPerft } from "./perft/command.ts";
 import { addPlay } from "./play/command.ts";
 import { addProfile } from "./profile/command.ts";
 import { addReplay } from "./replay/command.ts";
+import { addReview } from "./review/command.ts";
 import { addServe } from "./serve/command.ts";
 import { addSolve } from "./solve/command.ts";
 import { addResume, addVersions } from "./versions/command.ts";
@@ -29,6 +30,7 @@ export function makeProgram(): Command {
   addServe(program);
   addPlay(program);
   addReplay(program);
+  addReview(program);
   addPerft(program);
   addArena(program);
   addAnalyze(program);

@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import { KnockonError, replay, stepsFor } from "knockon";
-import { readRecord, unwrapFrom } from "../../node/files.ts";
-import { isCodeFile } from "../../node/import-file.ts";
-import { loadGame } from "../../node/load-game.ts";
+import { unwrapFrom } from "../../node/files.ts";
 import { wholeNumber } from "../arguments.ts";
 import { example, printJson } from "../output.ts";
 import { describeOutcome } from "../play/outcome.ts";
+import { GAME_FILE_HELP, openRecord, RECORD_HELP } from "./open-record.ts";
 
 interface Flags {
   game?: string;
@@ -17,8 +16,8 @@ export function addReplay(program: Command): void {
   program
     .command("replay")
     .description("play a record again, and print its steps")
-    .argument("<record>", 'a record file, or "-" for standard input')
-    .option("--game <file>", "the game's file, if it is not a shipped game")
+    .argument("<record>", RECORD_HELP)
+    .option("--game <file>", GAME_FILE_HELP)
     .option("--seat <n>", "show only what this seat saw", wholeNumber(0))
     .option("--json", "print the steps, the lists joined end to end")
     .addHelpText("after", example("knockon replay match.json", "knockon replay match.json --game ./game.ts --seat 1"))
@@ -27,16 +26,7 @@ export function addReplay(program: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { printSteps } = await import("knockon/testing");
-  const record = await readRecord(path);
-  const unknown = new KnockonError(
-    "unknown-game",
-    `${path}: ${JSON.stringify(record.game)} is not a shipped game. Give its file with --game.`,
-  );
-  // A record may come from anyone, so it never chooses a file to run.
-  if (flags.game === undefined && isCodeFile(record.game)) throw unknown;
-  const { game } = await (flags.game === undefined
-    ? loadGame(record.game).catch(() => Promise.reject(unknown))
-    : loadGame(flags.game));
+  const { record, game } = await openRecord(path, flags.game);
   const { match, history } = unwrapFrom(path, replay(game, record));
   const { seat } = flags;
   if (seat !== undefined && seat >= match.seats)
