@@ -26,7 +26,7 @@ export interface PlainRules {
  * would teach the compiler each other's objects, and slow each other down.
  */
 export async function plainRules(instance: string): Promise<PlainRules> {
-  const url = new URL(`connect-four/index.js?${instance}`, import.meta.resolve("knockon/games"));
+  const url = new URL(`connect-four/classic.js?${instance}`, import.meta.resolve("knockon/games"));
   return (await import(url.href)).connectFour.actions.drop;
 }
 

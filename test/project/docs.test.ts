@@ -59,7 +59,7 @@ describe("the manual's samples", () => {
 });
 
 test("the tutorial's game is the shipped Connect Four", () => {
-  const shipped = readFileSync(join(ROOT, "src/games/connect-four/index.ts"), "utf8");
+  const shipped = readFileSync(join(ROOT, "src/games/connect-four/classic.ts"), "utf8");
   expect(samples.find(({ file }) => file.endsWith("tutorial-md/game.ts"))?.code).toBe(shipped);
 });
 

@@ -74,7 +74,9 @@ const patterns = gridPatterns<BlocksState, BlocksEvent>({
   maxFirings: 300,
   effect(state, { id, wave, score, anchor, cells, changes, product }, ctx) {
     const cellOf = ({ x, y }: Point): number => y * state.width + x;
-    const points = score * wave;
+    const percent = state.firstRound?.[ctx.turn - 1];
+    // Adding 0 turns -0, which JSON cannot hold, into 0.
+    const points = percent === undefined ? score * wave : Math.round((score * wave * percent) / 100) + 0;
     state.scores[ctx.seat] += points;
     ctx.emit({
       type: "formed",

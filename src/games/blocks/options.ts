@@ -2,6 +2,7 @@
 
 import { orientations, parseGrid, parseRules, type Rule, type RuleSet } from "knockon/patterns";
 import * as z from "zod";
+import { fairOption } from "../fair.ts";
 import { blocksRules } from "./compiled-rules.ts";
 
 // Anyone may send options to a server, so these are far below the pattern engine's own limits.
@@ -62,6 +63,7 @@ export const options = z
   .strictObject({
     size: z.int().min(4).max(50).default(10).describe("Cells along each side of the grid."),
     turns: z.int().min(1).max(200).default(25).describe("Turns for each seat."),
+    fair: fairOption("In the first round, the earlier seats' patterns score only a part of their points."),
     rules: (rules as z.ZodType<string, string | RuleSet>)
       .optional()
       .describe("A rule set to play by, instead of the shipped one."),

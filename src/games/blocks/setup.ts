@@ -8,8 +8,19 @@ import type { BlocksEvent, BlocksState } from "./types.ts";
 /** The share of the cells that begin with a block. */
 const SCATTERED = 0.4;
 
+/**
+ * With `fair`, by the number of seats: the percentage that patterns score in each turn of the first round.
+ * The scattered blocks make the first turns the richest, and each turn is worth a little less than the one before. Over
+ * a match those differences add up to about 1/n of a first turn between each of n seats and the next.
+ */
+const FIRST_ROUND_PERCENT: Readonly<Record<number, readonly number[]>> = {
+  2: [50, 100],
+  3: [35, 65, 100],
+  4: [25, 50, 75, 100],
+};
+
 export function setup({ seats, options, random }: SetupContext<BlocksEvent, BlocksOptions>): BlocksState {
-  const { size, turns, rules = null, opening } = options;
+  const { size, turns, rules = null, opening, fair } = options;
   const compiled = compiledRulesOf({ rules });
   const { ruleSet } = compiled.matcher;
   const state: BlocksState = {
@@ -23,6 +34,7 @@ export function setup({ seats, options, random }: SetupContext<BlocksEvent, Bloc
     turnsLeft: turns * seats,
     rules,
   };
+  if (fair && seats > 1) state.firstRound = [...FIRST_ROUND_PERCENT[seats]];
   if (opening?.grid) {
     const { width, cells } = unwrap(parseGrid(ruleSet, opening.grid));
     for (const [i, tile] of cells.entries()) state.cells[Math.floor(i / width) * size + (i % width)] = tile;

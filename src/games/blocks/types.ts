@@ -12,6 +12,8 @@ export interface BlocksState {
   turnsLeft: number;
   /** A custom rule set as JSON text, which costs nothing to copy, or null for the shipped one. */
   rules: string | null;
+  /** Only with `fair`: for each turn of the first round, the percentage of their points that its patterns score. */
+  firstRound?: number[];
 }
 
 export interface Placement {

@@ -1,5 +1,6 @@
 import type { Seat } from "knockon";
 import * as z from "zod";
+import { fairOption } from "../fair.ts";
 import { readModelFile } from "../model-file.ts";
 import { abilities, wards } from "./abilities.ts";
 import { type CardId, DECKS, type DeckId } from "./cards.ts";
@@ -7,10 +8,19 @@ import { attack, intercept, move } from "./combat.ts";
 import { evaluate } from "./evaluate.ts";
 import { deploy, play } from "./plays.ts";
 import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
-import { type Field, kit, LIMITS, rules } from "./state.ts";
+import { type Field, kit, LIMITS, rules, type State } from "./state.ts";
 
 /** Before the first round's draw. */
 const OPENING_HAND = 4;
+
+/** With `fair`, a ship's hull is its deck's plus its seat's. */
+const FAIR_HULL_BY_DECK: Readonly<Record<DeckId, number>> = { swarm: 19, bastion: 21 };
+const FAIR_HULL_BY_SEAT = [0, 0];
+
+function newShip(deck: DeckId, seat: Seat, fair: boolean): State["ships"][number] {
+  const hull = fair ? FAIR_HULL_BY_DECK[deck] + FAIR_HULL_BY_SEAT[seat] : LIMITS.hull;
+  return { id: `ship-${seat}`, deck, hull, energy: 0, ...(fair && { maxHull: hull }) };
+}
 
 const deckOption = z.enum(["swarm", "bastion"]);
 
@@ -31,15 +41,16 @@ export const lanes = rules.game({
   options: z.strictObject({
     firstDeck: deckOption.default("swarm").meta({ title: "First seat's deck" }),
     secondDeck: deckOption.default("bastion").meta({ title: "Second seat's deck" }),
+    fair: fairOption("The seats lead the rounds by turns, and each ship's hull makes up for its deck."),
   }),
-  setup({ options, random }) {
+  setup({ options, random }): State {
     const chosen = [options.firstDeck, options.secondDeck];
     const decks = chosen.map((deck) => random.shuffle([...DECKS[deck]]));
     return {
       round: 0,
       passed: false,
       pieces: 0,
-      ships: chosen.map((deck, seat) => ({ id: `ship-${seat}`, deck, hull: LIMITS.hull, energy: 0 })),
+      ships: chosen.map((deck, seat) => newShip(deck, seat, options.fair)),
       hands: decks.map((deck) => deck.splice(0, OPENING_HAND)),
       decks,
       discards: [[], []],
@@ -47,6 +58,7 @@ export const lanes = rules.game({
       mines: [],
       fuses: [],
       boosts: [],
+      ...(options.fair && { fair: true }),
     };
   },
   actions: { deploy, play, move, attack, pass, intercept },

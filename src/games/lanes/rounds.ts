@@ -32,8 +32,8 @@ export const pass = rules.action({
   apply(state, _input, ctx) {
     ctx.emit({ type: "passed", seat: ctx.seat });
     state.passed = !state.passed;
-    // Turns keep alternating, so the first of the two to pass leads the next round.
-    ctx.endTurn();
+    // Turns keep alternating, so the first of the two to pass leads the next round. With `fair`, seat 1 leads the even ones.
+    ctx.endTurn(state.fair && !state.passed ? state.round % 2 : undefined);
     if (state.passed) return;
     ctx.emit({ type: "roundEnded", round: state.round });
     if (state.round === LIMITS.rounds) finish(state, ctx);

@@ -44,6 +44,8 @@ interface Ship {
   id: string;
   deck: DeckId;
   hull: number;
+  /** Only with `fair`: the hull that it began with, and can be repaired to. Otherwise that is `LIMITS.hull`. */
+  maxHull?: number;
   energy: number;
 }
 
@@ -59,6 +61,8 @@ export interface State extends Field {
   round: number;
   /** Whether the last action was a pass, so that another ends the round. */
   passed: boolean;
+  /** Set by the option of that name: the seats lead the rounds by turns. */
+  fair?: true;
   /** How many pieces have entered play. */
   pieces: number;
   // By seat. A card in a zone is only its id: two copies cannot be told apart.

@@ -22,7 +22,7 @@ function expectedGains(state: MazeState): number[] {
     return pawns.map((_, seat) => (seat === mover ? 1 : 0));
 
   const board = Bitboard.of(state);
-  const next = shifted ? (mover + 1) % pawns.length : mover;
+  const next = shifted || state.shiftOnly ? (mover + 1) % pawns.length : mover;
   return pawns.map((pawn, seat) => {
     const from = board.cells();
     let near = 0;
@@ -37,8 +37,9 @@ function expectedGains(state: MazeState): number[] {
 }
 
 /** All that `expectedGains` reads, apart from the tiles. */
-function factsOf({ pawns, mover, shifted, spare, forbidden, objective }: MazeState): unknown[] {
-  const facts: unknown[] = [mover, shifted, spare, forbidden?.[0], forbidden?.[1], objective[0], objective[1]];
+function factsOf({ pawns, mover, shifted, shiftOnly, spare, forbidden, objective }: MazeState): unknown[] {
+  const facts: unknown[] = [mover, shifted, shiftOnly, spare];
+  facts.push(forbidden?.[0], forbidden?.[1], objective[0], objective[1]);
   for (const pawn of pawns) facts.push(pawn[0], pawn[1]);
   return facts;
 }

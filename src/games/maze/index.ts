@@ -1,6 +1,7 @@
 import { type Context, rulebook, type Seat } from "knockon";
 import { form } from "knockon/kit";
 import * as z from "zod";
+import { fairOption } from "../fair.ts";
 import { readModelFile } from "../model-file.ts";
 import { cornersOf, dealTiles, drawObjective } from "./deal.ts";
 import { evaluate } from "./evaluate.ts";
@@ -40,6 +41,9 @@ const shift = rules.action<MazeShift>({
     ctx.emit(applyShift(state, input, ctx.seat));
     state.mover = ctx.seat;
     state.shifted = true;
+    if (!state.shiftOnly) return;
+    state.shiftOnly = false;
+    finishTurn(state, ctx);
   },
 });
 
@@ -113,8 +117,9 @@ export const maze = rules.game({
       .meta({ title: "Side", enum: Array.from({ length: (MAX_SIZE - 1) / 2 }, (_, i) => MIN_SIZE + 2 * i) }),
     target: z.int().min(1).max(50).default(5).meta({ title: "Points to win" }),
     rounds: z.int().min(1).max(1000).default(60).meta({ title: "Round limit" }),
+    fair: fairOption("The first turn of the match is a shift with no move."),
   }),
-  setup({ seats, options: { size, target, rounds }, random }) {
+  setup({ seats, options: { size, target, rounds, fair }, random }): MazeState {
     const pawns = cornersOf(size).slice(0, seats);
     return {
       size,
@@ -127,12 +132,14 @@ export const maze = rules.game({
       turnsLeft: rounds * seats,
       mover: 0,
       shifted: false,
+      // Whoever moves first takes the first objective about three times in four. Half a turn splits that chance.
+      ...(fair && seats > 1 && { shiftOnly: true }),
     };
   },
   actions: { shift, move },
   triggers: [nextObjective],
   undo: "turn",
-  key: ({ tiles, spare, pawns, objective, forbidden, scores, turnsLeft, mover, shifted }) =>
-    `${tiles.join("")}${spare}${pawns} ${objective} ${forbidden} ${scores} ${turnsLeft} ${mover}${shifted ? "+" : ""}`,
+  key: ({ tiles, spare, pawns, objective, forbidden, scores, turnsLeft, mover, shifted, shiftOnly }) =>
+    `${tiles.join("")}${spare}${pawns} ${objective} ${forbidden} ${scores} ${turnsLeft} ${mover}${shifted ? "+" : shiftOnly ? "-" : ""}`,
   evaluate,
 });

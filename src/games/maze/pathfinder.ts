@@ -18,6 +18,8 @@ type Maze = typeof maze;
 const MAX_TURNS = 8;
 /** The weight of each rival relative to the one before it. Later rivals matter less, since the board will have changed. */
 const LATER_RIVAL = 0.4;
+/** In a turn with no move: the weight of the pawn's own way to the objective, relative to the next rival's. */
+const OWN_WAY = 0.6;
 
 /** One decision: the board, the pawns on it, and the best action so far. */
 class Decision {
@@ -39,7 +41,7 @@ class Decision {
       .map((_, place) => (seat + place) % view.pawns.length)
       .filter((other) => other !== seat && !situation.eliminated.includes(other))
       .map((other) => this.board.cells(view.pawns[other]));
-    // Both `shift` and `move` replace this before they return.
+    // Each kind of decision replaces this before it returns.
     this.best = { type: "move", input: view.pawns[seat] };
   }
 
@@ -86,6 +88,18 @@ class Decision {
       least = Math.min(least, value);
     }
     return costs;
+  }
+
+  /** A turn with no move cannot score, so it spoils the rivals' ways and keeps its own for later. */
+  shiftOnly(): void {
+    const { board, budget } = this;
+    const pushes = this.turn.random.shuffle(pushesOf(board));
+    this.offerShift(pushes[0]);
+    const pawn = board.cells();
+    this.offerCheapest(pushes, (push) => {
+      board.carry(push.insertion, this.own, pawn);
+      return this.danger(push, threat) - OWN_WAY * threat(board, pawn, budget);
+    });
   }
 
   shift(): void {
@@ -147,6 +161,7 @@ export const pathfinder: Bot<Maze> = {
   think(turn) {
     const decision = new Decision(turn);
     if (turn.view.shifted && turn.view.mover === turn.situation.current) decision.move();
+    else if (turn.view.shiftOnly) decision.shiftOnly();
     else decision.shift();
     return decision.best;
   },

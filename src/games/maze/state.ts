@@ -31,6 +31,8 @@ export interface MazeState {
   /** The seat to play, and whether it has shifted and must now move. */
   mover: Seat;
   shifted: boolean;
+  /** Only with `fair`: true in the first turn, which ends after its shift. */
+  shiftOnly?: boolean;
 }
 
 export type MazeEvent =

@@ -8,6 +8,8 @@ interface Schema {
   readonly title?: string;
   readonly description?: string;
   readonly default?: unknown;
+  /** Our own keyword: the value that the lobby starts from, where that is not the game's default. */
+  readonly lobbyDefault?: unknown;
   readonly enum?: readonly unknown[];
   readonly minimum?: number;
   readonly maximum?: number;
@@ -29,8 +31,19 @@ interface FieldProps {
 const isPlain = ({ type, enum: choices }: Schema): boolean =>
   !!choices || ["boolean", "integer", "number", "string"].includes(type as string);
 
+/** The options that a match made in the lobby has until the player changes them. */
+export const lobbyDefaults = (schema: Schema | null): Values =>
+  Object.fromEntries(
+    Object.entries(schema?.properties ?? {}).flatMap(([name, { lobbyDefault }]) =>
+      lobbyDefault === undefined ? [] : [[name, lobbyDefault]],
+    ),
+  );
+
 export const needsOptions = (schema: Schema | null): boolean =>
-  !!schema?.required?.some((name) => schema.properties?.[name]?.default === undefined);
+  !!schema?.required?.some((name) => {
+    const field = schema.properties?.[name];
+    return field?.default === undefined && field?.lobbyDefault === undefined;
+  });
 
 interface OptionsFormProps {
   schema: Schema;
@@ -150,6 +163,7 @@ function JsonField({ label, schema, required, onChange }: FieldProps): ReactNode
         spellCheck={false}
         required={required}
         aria-invalid={invalid}
+        defaultValue={JSON.stringify(schema.lobbyDefault)}
         placeholder={JSON.stringify(schema.default)?.slice(0, 80)}
         onChange={(event) => read(event.target)}
       />

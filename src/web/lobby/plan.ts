@@ -5,6 +5,7 @@ import { navigate } from "wouter/use-browser-location";
 import { HUMAN } from "../local/url.ts";
 import { defaultBot } from "../online/bot-picker.tsx";
 import { type BotChoice, joinOnce, matchPath, matchTokens, saveTokens, server } from "../online/server.ts";
+import { lobbyDefaults } from "./options-form.tsx";
 
 /** "other" is someone invited by link or, in a local match, sharing the screen. */
 export type PlannedSeat = "you" | "other" | BotChoice;
@@ -25,7 +26,7 @@ export function planFor(game: GameInfo, preset: Preset, local: boolean): Plan {
   const length = Math.max(game.seats.min, Math.min(2, game.seats.max));
   const rival = preset === "invite" ? "other" : defaultBot(game, length);
   const seats = Array.from({ length }, (_, seat): PlannedSeat => (seat === 0 && preset !== "watch" ? "you" : rival));
-  return { game, local, seats, options: {}, clock: undefined, listed: preset === "watch" };
+  return { game, local, seats, options: lobbyDefaults(game.options), clock: undefined, listed: preset === "watch" };
 }
 
 /** Makes the match, and goes to it. */

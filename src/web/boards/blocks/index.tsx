@@ -34,7 +34,7 @@ function promptFor(
 }
 
 export default function Board(): ReactNode {
-  const { view, seat, active, current, eliminated, outcome, caughtUp, kind, submit } = useMatch<Blocks>();
+  const { view, seat, turn, active, current, eliminated, outcome, caughtUp, kind, submit } = useMatch<Blocks>();
   const { step, coming, position } = useStep<Blocks>();
   const shownSteps = useLog<Blocks>().at(-1)?.steps ?? [];
   const root = useRef<HTMLDivElement>(null);
@@ -56,6 +56,8 @@ export default function Board(): ReactNode {
   const recent = caughtUp ? [...new Set(touched)].filter((cell) => view.cells[cell] > 0) : [];
   const keptVisible = open ? selection.cursor : (touched.at(-1) ?? selection.cursor);
   const rounds = Math.ceil(view.turnsLeft / Math.max(1, view.scores.length - eliminated.length));
+  const percent = view.firstRound?.[turn - 1] ?? 100;
+  const turnsLeft = rounds <= 1 ? "Last turn" : `${rounds} turns left`;
 
   return (
     <div
@@ -102,7 +104,7 @@ export default function Board(): ReactNode {
           ) : (
             <span>{open ? promptFor(view, selection, chain, points) : outcome ? "The match is over." : ""}</span>
           )}
-          {!outcome && <small>{rounds <= 1 ? "Last turn" : `${rounds} turns left`}</small>}
+          {!outcome && <small>{percent === 100 ? turnsLeft : `Fair start: shapes score ${percent}%`}</small>}
         </p>
         <Library info={info} lit={lit} />
       </div>

@@ -9,6 +9,7 @@ export const rules = [
   "Make the shapes of the library. On your turn, place one of the three offered blocks, which scores 1, or move any block to an empty cell.",
   "A finished shape scores, and its blocks merge into a new one; those drawn round in the library stay. The new block may finish another shape: the second wave scores double, the third triple, and so on.",
   "After your chain, one block drops at random, and may set off a chain for you too.",
+  "With Fair start, in the first round the earlier seats' shapes score only a part of their points, since those seats get the pick of the grid.",
   "The match ends when the grid is full or the turns run out. The highest score wins.",
   "A dot marks each cell where the block in your hand would finish a shape. Point at a cell to see the whole chain, or tap it once.",
   "On the keyboard, 1 to 3 take an offered block, the arrow keys choose a cell, Enter places or picks up, and Escape puts a block back.",

@@ -1,4 +1,5 @@
 import type { Step } from "knockon";
+import { Button } from "knockon/board";
 import type { ConnectFourEvent, ConnectFourState, connectFour } from "knockon/games";
 import { useFollow, useMatch, usePreview, useStep, type Wording } from "knockon/react";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
@@ -7,9 +8,13 @@ import "./board.css";
 type ConnectFour = typeof connectFour;
 type DropStep = Step<ConnectFourState, ConnectFourEvent>;
 
+/** The input of `drop` that takes over the first disc. */
+const SWAP = -1;
+
 export const rules = [
   "Take turns to drop a disc into a column. It falls to the lowest free place.",
   "Four of your discs in a line win: across, up or on a slant. A full board is a draw.",
+  "With Fair start, the second player may take over the first disc instead of dropping one, and the first plays again. So open with a disc that is neither too good nor too bad.",
   "Click or tap a column. From the keyboard, choose one with the arrow keys and press Enter, or press its number.",
 ];
 
@@ -19,6 +24,7 @@ const lineIn = (step: DropStep | null): number[] =>
 
 export function describeStep(step: DropStep, { seatName }: Wording): string | undefined {
   const drop = dropIn(step);
+  if (drop?.swapped) return `${seatName(drop.seat)} takes over the disc in column ${drop.column + 1}`;
   return (
     drop && `${seatName(drop.seat)} ${lineIn(step).length > 0 ? "connects four" : "drops"} in column ${drop.column + 1}`
   );
@@ -27,6 +33,13 @@ export function describeStep(step: DropStep, { seatName }: Wording): string | un
 export function piecesOf(step: DropStep): number[] {
   const drop = dropIn(step);
   return drop ? [drop.column * step.stateAfter.rows + drop.row, ...lineIn(step)] : [];
+}
+
+/** What the board says of the swap rule, while the first disc is the only one. */
+function swapNote({ swap, heights }: ConnectFourState): string | undefined {
+  if (swap === "open") return "Fair start: the second player may take over the first disc.";
+  const discs = heights.reduce((sum, height) => sum + height, 0);
+  return swap === "taken" && discs === 1 ? "The second player took over the first disc." : undefined;
 }
 
 export default function Board(): ReactNode {
@@ -43,6 +56,7 @@ export default function Board(): ReactNode {
     const drop = dropIn(step);
     const disc = drop && board.current?.querySelector(`[data-piece="${piecesOf(step)[0]}"]`);
     if (!drop || !disc) return undefined;
+    if (drop.swapped) return disc.animate({ rotate: ["y 90deg", "y 0deg"] }, duration(400)).finished;
     const height = rows - drop.row;
     const fall = disc.animate(
       [
@@ -68,10 +82,11 @@ export default function Board(): ReactNode {
     const column = number ?? { ArrowLeft: focus - 1, ArrowRight: focus + 1, Home: 0, End: columns - 1 }[event.key];
     if (column === undefined) return;
     event.preventDefault();
-    board.current?.querySelectorAll("button")[column]?.focus();
+    board.current?.querySelectorAll<HTMLElement>(".c4-column")[column]?.focus();
     if (number !== undefined) drop(number);
   }
 
+  const note = swapNote(view);
   const latest = step && piecesOf(step)[0];
   const line = lineIn(step);
   return (
@@ -128,6 +143,16 @@ export default function Board(): ReactNode {
           </button>
         );
       })}
+      {actionFor(SWAP) ? (
+        <p className="c4-swap">
+          <span>Drop a disc, or</span>
+          <Button className="primary compact" onClick={() => drop(SWAP)}>
+            Take over the first disc
+          </Button>
+        </p>
+      ) : (
+        note && <p className="c4-swap">{note}</p>
+      )}
     </fieldset>
   );
 }

@@ -6,11 +6,12 @@ import type { SeenEvent, SeenStep, View } from "./types.ts";
 export const DECK_NAMES = { swarm: "Swarm", bastion: "Bastion" };
 
 export const rules = [
-  `Bring the enemy ship from ${LANES_LIMITS.hull} hull to 0. After round ${LANES_LIMITS.rounds}, the healthier ship wins.`,
+  `Bring the enemy ship to 0 hull. After round ${LANES_LIMITS.rounds}, the healthier ship wins.`,
   "Take turns, one action each: spend energy on a card, or use a ready drone to attack or to move to the next lane. That exhausts it.",
   "A drone attacks an enemy in its own lane, or the ship. Shields take damage before hull. A lane holds four drones a side.",
   "When your ship is attacked, a ready drone in that lane may intercept if it is at least as fast. It takes the blow, and stays ready.",
   "Two passes in a row end the round, and the first of the two leads the next. Drones are readied, shields refill, and you draw a card and get more energy than before.",
+  `With Fair start, the seats lead the rounds by turns, whoever passed first, and a ship may begin with more or less than ${LANES_LIMITS.hull} hull, to make up for its deck and seat.`,
   "Point at or tap anything to read it. In one chain of effects, an ability answers each cause only once.",
 ];
 

@@ -63,7 +63,7 @@ export function useTurn(): Turn {
 
   let reachable = cellsOf(offer?.type === "move" ? offer.prompt : undefined);
   let { objective } = view;
-  if (situation && aimed?.type === "shift") {
+  if (situation && aimed?.type === "shift" && !view.shiftOnly) {
     const shifted = imagine(maze, situation, createRandom(""));
     shifted.apply(aimed);
     reachable = cellsOf(unwrap(promptFor(maze, shifted.match, situation.active[0], "move", [])).prompt);
