@@ -25,7 +25,7 @@ export const LAYERS = {
   // biome-ignore format: one line for each folder
   cli: ["knockon", "core/internal.ts", "text", "testing", "patterns", "bots", "knockon/games", "node", "workers", "protocol", "host", "client", "lab", "server"],
   // biome-ignore format: one line for each folder
-  web: ["knockon", "knockon/kit", "text", "knockon/testing", "knockon/patterns", "knockon/bots", "knockon/bots/web", "knockon/games", "knockon/client", "knockon/react", "board"],
+  web: ["knockon", "knockon/kit", "text", "knockon/testing", "knockon/patterns", "knockon/bots", "knockon/bots/web", "bots/review/index.ts", "knockon/games", "knockon/client", "knockon/react", "board"],
 };
 
 /** The folders that may import no package either, so that a game's rules bring no dependency with them. */

@@ -20,6 +20,8 @@ export interface ShownMatch<G extends Game = Game>
   readonly version: number;
   /** Whether every step has been shown. Until then there are no legal actions. */
   readonly caughtUp: boolean;
+  /** Whether the viewer may be helped: in local play, and online if every other seat is a bot. */
+  readonly mayHint?: boolean;
 }
 
 /** The client's `submit`, for as long as the screen shows the newest version. */
@@ -48,12 +50,14 @@ export function useMatch<G extends Game = Game>(): ShownMatch<G> {
     const later = shown.history.slice(position.version - shown.history[0].version + 1);
     const thinks = caughtUp && kind !== "replay";
     const names = seatNames(newest.seats);
+    const isAlone = newest.seats.every(({ bot }, seat) => seat === flow.seat || bot !== null);
     return {
       ...flow,
       ...{ kind, game, submit, undo, resign, say, rematch, viewAs },
       view: view as ViewOf<G>,
       version: position.version,
       caughtUp,
+      mayHint: flow.seat !== null && (kind === "local" || (kind === "online" && isAlone)),
       seats: newest.seats.map((occupant, seat) => ({
         ...occupant,
         name: names[seat],

@@ -7,12 +7,15 @@ import type { Player, PlayerSettings, PlayerState } from "../client/player/types
 import { makeStore } from "../client/store.ts";
 import { type DraftStore, makeDraftStore } from "./draft-store.ts";
 import { useLayoutEffect } from "./layout-effect.ts";
+import type { Suggestion } from "./suggestion.ts";
 
 export interface Screen<G extends Game = Game> {
   readonly client: MatchClient<G>;
   readonly player: Player<G>;
   /** The previews that components are showing, the latest last. */
   readonly previews: ReturnType<typeof makeStore<{ list: readonly Preview[] }>>;
+  /** A suggestion, and the view that it was made for. */
+  readonly suggested: ReturnType<typeof makeStore<{ view: unknown; suggestion: Suggestion | null }>>;
   readonly drafts: DraftStore;
   readonly newest: ClientState<G>;
   readonly shown: PlayerState<G>;
@@ -42,10 +45,11 @@ export function MatchProvider({ client, settings, fallback, children }: MatchPro
   const shown = useSyncExternalStore(player.subscribe, player.get, player.get);
   const newest = useSyncExternalStore(client.subscribe, client.get, client.get);
   const [previews] = useState(() => makeStore<{ list: readonly Preview[] }>({ list: [] }));
+  const [suggested] = useState<Screen["suggested"]>(() => makeStore({ view: null, suggestion: null }));
   const drafts = useMemo(() => makeDraftStore(client), [client]);
   const screen = useMemo(
-    () => ({ client, player, previews, drafts, newest, shown }),
-    [client, player, previews, drafts, newest, shown],
+    () => ({ client, player, previews, suggested, drafts, newest, shown }),
+    [client, player, previews, suggested, drafts, newest, shown],
   );
   const [id, setId] = useState<Id | null>(null);
   const highlight = useMemo(() => [id, setId] as const, [id]);

@@ -1,7 +1,7 @@
 // The table: a board for any game. Other seats are at the top, what is shared is in the middle, the viewer's own area
 // is nearest, and under it are the controls.
 import type { Game, Seat } from "knockon";
-import { type DescribeSeat, type DescribeStep, useMatch } from "knockon/react";
+import { type DescribeSeat, type DescribeStep, useMatch, useSuggestion } from "knockon/react";
 import { type ComponentType, type CSSProperties, type ReactNode, useMemo, useRef } from "react";
 import { useMovements } from "../hooks/movement.ts";
 import { describeWith } from "../infer/log.ts";
@@ -11,6 +11,7 @@ import { isGrid, seatKey, type Zone } from "../infer/zones.ts";
 import type { Looks } from "../looks.ts";
 import { seatColour, Thing, variables } from "../parts/thing.tsx";
 import { ControlBar } from "./control-bar.tsx";
+import { suggestedKeys } from "./suggested.ts";
 import { type Decision, useDecision } from "./use-decision.ts";
 import { useFit } from "./use-fit.ts";
 import { useLayout } from "./use-layout.ts";
@@ -35,7 +36,12 @@ function Table({ looks }: { looks: Looks }): ReactNode {
   const { zones, changed, layOut } = useLayout(looks);
   const seats = occupants.length;
   const model = useMemo(() => ({ zones, seats, viewer }), [zones, seats, viewer]);
-  const decision = useDecision(model, looks);
+  const [suggestion] = useSuggestion();
+  const suggested = useMemo(
+    () => (suggestion ? suggestedKeys(suggestion, model, looks, layOut) : undefined),
+    [suggestion, model, looks, layOut],
+  );
+  const decision = { ...useDecision(model, looks), suggested };
   const surface = useRef<HTMLElement>(null);
   useFit(surface, zones);
   useMovements(surface, "data-key", (_before, _after, viewBefore) => movesBetween(layOut(viewBefore), zones));

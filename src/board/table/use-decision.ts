@@ -22,6 +22,8 @@ export interface Decision extends Stage {
   /** Whether clicks must wait, because steps are playing or an action is on its way. */
   readonly waiting: boolean;
   readonly canGoBack: boolean;
+  /** The keys of what a hint or a review points at. */
+  readonly suggested?: ReadonlySet<string> | undefined;
   /** With `careful`, a click that would take an action asks first. */
   press(key: string, careful?: boolean): void;
   take(move: Move): void;

@@ -27,6 +27,18 @@ function sampleOf(updates: readonly Update[]): unknown[] {
   return [updates[0]?.steps[0]?.stateAfter, ...sampled.map(({ situation }) => situation.view)].filter(Boolean);
 }
 
+/** The keys of the cells whose contents differ between two layouts. */
+export function changedCells(before: readonly Zone[], after: readonly Zone[]): Set<string> {
+  const contents = (all: readonly Zone[]): [string, string][] =>
+    all
+      .filter(isGrid)
+      .flatMap(({ things }) =>
+        things.map(({ key, value, visitor }): [string, string] => [key, keyOf([value, visitor])]),
+      );
+  const was = new Map(contents(before));
+  return new Set(contents(after).flatMap(([key, content]) => (was.has(key) && was.get(key) !== content ? key : [])));
+}
+
 export function useLayout(looks: Looks): Layout {
   const { view, version, seat: viewer, seats: occupants } = useMatch();
   const { history } = usePlayer();
@@ -61,14 +73,6 @@ export function useLayout(looks: Looks): Layout {
         moves.filter((move): move is PastMove => !!move.before && !!move.after),
       );
     });
-    const contents = (all: readonly Zone[]): [string, string][] =>
-      all
-        .filter(isGrid)
-        .flatMap(({ things }) =>
-          things.map(({ key, value, visitor }): [string, string] => [key, keyOf([value, visitor])]),
-        );
-    const was = new Map(contents(previous));
-    const changed = contents(zones).filter(([key, content]) => was.has(key) && was.get(key) !== content);
-    return { zones, layOut, changed: new Set(changed.map(([key]) => key)) };
+    return { zones, layOut, changed: changedCells(previous, zones) };
   }, [layOut, past, previous, view, offers]);
 }

@@ -38,6 +38,7 @@ export function connect(decision: Decision, key: string, thing?: Thing): Omit<Th
     onPointerLeave: () => decision.point(null),
     onFocus: () => decision.point(key),
     onBlur: () => decision.point(null),
+    ...{ "data-suggested": decision.suggested?.has(key) || undefined },
     ...{ "data-key": key, "data-via": moves.get(key)?.[0].binding?.kind },
   };
 }

@@ -2,17 +2,15 @@
 // follows them as far as it stays legal, and a finished one keeps the rules that it ended under.
 import { advance, type Game, KnockonError, type MatchRecord, replay, start, type Timeline, unwrap } from "knockon";
 import { strict } from "knockon/testing";
-import type { BoardModule } from "../boards/contract.ts";
-import { loadScreen, rulesIn } from "../boards/load.ts";
+import { loadScreen, rulesIn, type Screen } from "../boards/load.ts";
 import type { SavedMatch } from "../local/saved.ts";
 import { note } from "./mistakes.ts";
 import { earlierFiles, firstIndex } from "./server-index.ts";
 
 const ILLEGAL = ["illegal-action", "unknown-action", "not-active", "match-over", "no-undo"];
 
-export interface OpenedMatch {
+export interface OpenedMatch extends Screen {
   readonly game: Game;
-  readonly board: BoardModule;
   readonly saved: SavedMatch;
 }
 
@@ -28,13 +26,13 @@ export async function openWatched(saved: SavedMatch): Promise<OpenedMatch | null
   const current = { ...record, version: game.version };
   if (saved.over) {
     checkSameEnd(game, current, saved);
-    return { game, board: screen.board, saved: { ...saved, record: current } };
+    return { ...screen, game, saved: { ...saved, record: current } };
   }
   const actions = legalActionsOf(game, current);
   const dropped = record.actions.length - actions.length;
   const news = `The new rules refuse an action that was played, so it and all after it were taken back: ${dropped} in all.`;
   if (dropped > 0) note({ news });
-  return { game, board: screen.board, saved: { ...saved, rules, record: { ...current, actions } } };
+  return { ...screen, game, saved: { ...saved, rules, record: { ...current, actions } } };
 }
 
 /** The server forgets earlier rules when it stops. Today's will do if they end the match in the same way. */

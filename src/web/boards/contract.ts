@@ -13,6 +13,8 @@ export interface BoardModule {
   readonly default: ComponentType;
   /** The rules in brief, a short paragraph each. */
   readonly rules?: readonly string[];
+  /** Set by a board that has a Hint button of its own, which the page then leaves out. */
+  readonly hasHint?: boolean;
   readonly describeStep?: DescribeStep;
   readonly describeSeat?: DescribeSeat;
   readonly piecesOf?: PiecesOf;

@@ -10,6 +10,8 @@ const boards = import.meta.glob<BoardModule>("./*/index.tsx");
 export interface Screen {
   readonly game: Game | null;
   readonly board: BoardModule;
+  /** What it was loaded by, for a worker that needs the same rules. */
+  readonly edition?: Edition | undefined;
 }
 
 /** The rules, for what cannot do without them. */
@@ -23,7 +25,7 @@ export async function loadScreen(id: string, version?: Edition): Promise<Screen>
   const generic = boards["./generic/index.tsx"];
   // An author's game may have the id of a shipped one, and then has neither its rules nor its board.
   const authored = await loadAuthored(id, version);
-  if (authored) return { game: authored.game, board: authored.board ?? (await generic()) };
+  if (authored) return { game: authored.game, board: authored.board ?? (await generic()), edition: version };
   const [{ shippedGames }, board] = await Promise.all([
     import("../shipped.ts"),
     (boards[`./${id}/index.tsx`] ?? generic)(),

@@ -1,4 +1,4 @@
-import type { Result } from "knockon";
+import { canSample, type Result } from "knockon";
 import { useClient, useMatch } from "knockon/react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
@@ -17,7 +17,13 @@ export interface ActionsProps {
 }
 
 /** What a viewer can do off the board. The buttons follow the match, and stay put while the viewer looks back. */
-export function Actions({ replayPath, recorded, onRematch, children }: ActionsProps): ReactNode {
+export function Actions({
+  replayPath,
+  recorded,
+  onRematch,
+  hint,
+  children,
+}: ActionsProps & { hint: ReactNode }): ReactNode {
   const { kind, seat, outcome, canUndo, undo, resign, game } = useMatch();
   const { client, status, history, info } = useClient();
   const { attempt, busy, message } = useAttempt();
@@ -36,6 +42,7 @@ export function Actions({ replayPath, recorded, onRematch, children }: ActionsPr
   return (
     <div className="match-actions">
       {message && <Toast tone="bad" text={message} />}
+      {plays && hint}
       {plays && (canUndo || game?.undo) && (
         <Button className="quiet" icon="undo" disabled={!canUndo} onClick={() => undo()}>
           <span className="wide-only">Undo</span>
@@ -55,6 +62,12 @@ export function Actions({ replayPath, recorded, onRematch, children }: ActionsPr
         <Link className="button" href={replayPath}>
           <Icon name="again" />
           <span className="wide-only">Replay</span>
+        </Link>
+      )}
+      {over && replayPath && game && canSample(game) && (
+        <Link className="button" href={`${replayPath}?review`}>
+          <Icon name="chart" />
+          <span className="wide-only">Review</span>
         </Link>
       )}
       {children}

@@ -2,6 +2,9 @@
 import { useMatch, usePlayer } from "knockon/react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { prefer, usePreferences } from "../preferences.ts";
+import { Graph } from "../review/graph.tsx";
+import { useReview } from "../review/state.tsx";
+import { VerdictLine } from "../review/verdict.tsx";
 import { IconButton } from "../ui/index.ts";
 import { updateAt } from "./positions.ts";
 
@@ -83,7 +86,10 @@ export function Controls({ setPaused }: { setPaused(paused: boolean): void }): R
 
 function Sliders(): ReactNode {
   const { set, seek, position, history } = usePlayer();
+  const review = useReview();
   if (!position) return null;
+  const length = history.length - 1;
+  const reviewed = length > 0 && review && (!review.problem || review.verdicts.size > 0) ? review : null;
   const { version, index } = position;
   const steps = updateAt(history, version)?.steps.length ?? 1;
   function show(version: number, index?: number): void {
@@ -91,10 +97,20 @@ function Sliders(): ReactNode {
     seek(version, index);
   }
   return (
-    <div className="sliders">
-      <Slider label="Action" value={version} min={0} max={history.length - 1} onChange={show} />
-      <Slider label="Step" value={index + 1} min={1} max={steps} onChange={(step) => show(version, step - 1)} />
-    </div>
+    <>
+      {reviewed && <VerdictLine review={reviewed} />}
+      <div className="sliders">
+        <Slider
+          label="Action"
+          value={version}
+          min={0}
+          max={length}
+          onChange={show}
+          graph={reviewed && <Graph review={reviewed} length={length} />}
+        />
+        <Slider label="Step" value={index + 1} min={1} max={steps} onChange={(step) => show(version, step - 1)} />
+      </div>
+    </>
   );
 }
 
@@ -103,20 +119,32 @@ interface SliderProps {
   value: number;
   min: number;
   max: number;
+  /** Drawn in place of its track. */
+  graph?: ReactNode;
   onChange(value: number): void;
 }
 
-function Slider({ label, onChange, ...range }: SliderProps): ReactNode {
+function Slider({ label, graph, onChange, ...range }: SliderProps): ReactNode {
+  const input = (
+    <input
+      type="range"
+      aria-label={label}
+      {...range}
+      disabled={range.min === range.max}
+      onChange={(event) => onChange(event.target.valueAsNumber)}
+    />
+  );
   return (
     <>
       <span aria-hidden="true">{label}</span>
-      <input
-        type="range"
-        aria-label={label}
-        {...range}
-        disabled={range.min === range.max}
-        onChange={(event) => onChange(event.target.valueAsNumber)}
-      />
+      {graph ? (
+        <div className="review-track">
+          {graph}
+          {input}
+        </div>
+      ) : (
+        input
+      )}
       <span aria-hidden="true">
         {range.value} / {range.max}
       </span>

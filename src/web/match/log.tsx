@@ -1,6 +1,7 @@
 import type { Position, Update } from "knockon/client";
 import { useMatch, usePlayer } from "knockon/react";
 import { memo, type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { useReview } from "../review/state.tsx";
 import { Button } from "../ui/index.ts";
 import { listOf } from "../words.ts";
 import { useBoard } from "./board-context.tsx";
@@ -32,6 +33,7 @@ export function Log({ reached }: { reached: Position }): ReactNode {
   const position = player.position as Position;
   const { game } = useMatch();
   const { describeStep } = useBoard();
+  const verdicts = useReview()?.verdicts;
   const [span, setSpan] = useState(WINDOW);
   const box = useRef<HTMLDivElement>(null);
 
@@ -88,6 +90,7 @@ export function Log({ reached }: { reached: Position }): ReactNode {
             before={stepBefore(history, { version: update.version, index: 0 })?.stateAfter}
             length={update.version === reached.version ? reached.index + 1 : update.steps.length}
             current={update.version === position.version ? position.index : undefined}
+            grade={verdicts?.get(update.version)?.grade}
             onPick={show}
             earlierCause={earlierCause}
           />
@@ -102,16 +105,17 @@ interface EntryProps {
   before: unknown;
   length: number;
   current: number | undefined;
+  grade: string | null | undefined;
   onPick(version: number, index: number): void;
   earlierCause(version: number, index: number): string | undefined;
 }
 
-const Entry = memo(({ update, before, length, current, onPick, earlierCause }: EntryProps) => {
+const Entry = memo(({ update, before, length, current, grade, onPick, earlierCause }: EntryProps) => {
   const { version, steps } = update;
   const left = useBoard().departures.filter((departure) => departure.version === version);
   const seat = steps[0]?.seat;
   return (
-    <li className="entry" data-seat={seat === undefined ? undefined : seat % 8}>
+    <li className="entry" data-grade={grade ?? undefined} data-seat={seat === undefined ? undefined : seat % 8}>
       <span className="entry-number">{version || ""}</span>
       <StepTree
         steps={steps.slice(0, length)}

@@ -1,3 +1,4 @@
+import type { Preview, Step } from "knockon";
 import { useMatch, usePreviewed } from "knockon/react";
 import type { ReactNode } from "react";
 import { StepTree } from "./tree.tsx";
@@ -8,6 +9,15 @@ const STOPS = {
   choice: "Then someone has a choice to make.",
 };
 
+export function PreviewSteps({ preview, before }: { preview: Preview; before: unknown }): ReactNode {
+  return (
+    <>
+      <StepTree steps={preview.steps as readonly Step[]} before={before} />
+      {preview.stopped && <p className="muted">{STOPS[preview.stopped]}</p>}
+    </>
+  );
+}
+
 /** What the action that the board is pointing at would set off. */
 export function PreviewPanel(): ReactNode {
   const { view } = useMatch();
@@ -16,8 +26,7 @@ export function PreviewPanel(): ReactNode {
   return (
     <section className="preview" aria-label="Preview">
       <h2 className="eyebrow">What this would set off</h2>
-      <StepTree steps={preview.steps} before={view} />
-      {preview.stopped && <p className="muted">{STOPS[preview.stopped]}</p>}
+      <PreviewSteps preview={preview} before={view} />
     </section>
   );
 }

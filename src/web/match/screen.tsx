@@ -4,6 +4,8 @@ import { MatchProvider, useMatch } from "knockon/react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { BoardModule } from "../boards/contract.ts";
 import { preferences } from "../preferences.ts";
+import { HintButton, HintPanel, useHint } from "../review/hint.tsx";
+import { ReviewProvider, type ReviewSource } from "../review/state.tsx";
 import { Loading } from "../shell/page.tsx";
 import { Actions, type ActionsProps } from "./actions.tsx";
 import { BoardArea } from "./board-area.tsx";
@@ -21,6 +23,7 @@ import { Status } from "./status.tsx";
 import "./match.css";
 import "./side-panel.css";
 import "./seats.css";
+import "../review/review.css";
 
 interface LayoutProps extends ActionsProps {
   title: string;
@@ -31,6 +34,8 @@ interface MatchScreenProps extends LayoutProps {
   client: MatchClient;
   board: BoardModule;
   departures?: readonly Departure[] | undefined;
+  /** Given for a replay. */
+  review?: ReviewSource;
   /** Shown until the match has begun. */
   fallback?: ReactNode;
 }
@@ -40,6 +45,7 @@ export function MatchScreen({
   client,
   board,
   departures,
+  review,
   fallback = <Loading />,
   ...layout
 }: MatchScreenProps): ReactNode {
@@ -50,7 +56,13 @@ export function MatchScreen({
     <MatchProvider client={wrapped} settings={{ speed, reducedMotion }} fallback={fallback}>
       <BoardProvider board={board} departures={departures}>
         <HighlightProvider>
-          <Layout {...layout} />
+          {review ? (
+            <ReviewProvider source={review}>
+              <Layout {...layout} />
+            </ReviewProvider>
+          ) : (
+            <Layout {...layout} />
+          )}
         </HighlightProvider>
       </BoardProvider>
       {refusal && <Refusal failure={refusal} onSettled={() => setRefusal(null)} />}
@@ -62,6 +74,7 @@ function Layout({ title, cooperativeAt, ...actions }: LayoutProps): ReactNode {
   const { kind, version, outcome, caughtUp, pending, seat, active } = useMatch();
   const passing = usePassing();
   const setPaused = usePlayback();
+  const hint = useHint();
   const acts = kind !== "replay" && !pending && seat !== null && active.includes(seat);
   const state = outcome ? "over" : !caughtUp ? "behind" : acts ? "your-turn" : "waiting";
   return (
@@ -75,12 +88,13 @@ function Layout({ title, cooperativeAt, ...actions }: LayoutProps): ReactNode {
         <Handover {...passing} />
       </BoardArea>
       <Controls setPaused={setPaused} />
-      <Actions {...actions}>
+      <Actions {...actions} hint={<HintButton {...hint} />}>
         <PassScreen {...passing} />
         {actions.children}
       </Actions>
       <div className="match-side-panel panel">
         <SidePanel />
+        <HintPanel {...hint} />
         <PreviewPanel />
       </div>
       <Notices />

@@ -1,5 +1,5 @@
 // Builds the client of a replay, from a record, a local match or a match on the server.
-import { KnockonError, type MatchRecord, unwrap } from "knockon";
+import { canSample, KnockonError, type MatchRecord, unwrap } from "knockon";
 import { type Departure, type MatchClient, type Occupant, replayHistory, replayRecord } from "knockon/client";
 import { openWatched } from "../authored/saved-match.ts";
 import { earlierFiles } from "../authored/server-index.ts";
@@ -7,6 +7,7 @@ import type { BoardModule } from "../boards/contract.ts";
 import { loadScreen, rulesIn, type Screen } from "../boards/load.ts";
 import { localMatches } from "../local/saved.ts";
 import { matchTokens, server } from "../online/server.ts";
+import type { ReviewSource } from "../review/state.tsx";
 import { humanize } from "../words.ts";
 
 export interface Replay {
@@ -15,9 +16,15 @@ export interface Replay {
   readonly title: string;
   /** Whether it can be seen from every seat, and not only from the one that it opens in. */
   readonly anySeat: boolean;
+  readonly review: ReviewSource;
   readonly departures?: readonly Departure[] | undefined;
   readonly cooperativeAt?: readonly number[] | undefined;
 }
+
+const NO_SAMPLE = "This game cannot be reviewed: it has secrets, and no sample by which to guess at them.";
+const NO_RULES =
+  "A review needs the game's rules, which this page does not have. Its author can export game from its board or its looks.";
+const NOT_OVER = "A match is reviewed once it is over.";
 
 const occupant = (name: string | null, bot: string | undefined): Occupant => ({
   name,
@@ -38,7 +45,10 @@ export async function openRecord(
   const screen = exact.game ? exact : await loadScreen(record.game);
   const game = rulesIn(screen, record.game);
   const client = replayRecord(game, record, { seats, seat: seat ?? (game.view ? 0 : null) });
-  return { client, board: screen.board, title: game.title ?? game.id, anySeat: true };
+  const review = canSample(game)
+    ? { record, rules: { id: game.id, edition: screen.edition ?? game.version } }
+    : { refusal: NO_SAMPLE };
+  return { client, board: screen.board, title: game.title ?? game.id, anySeat: true, review };
 }
 
 /** A match of this browser's, or else of the server's. One that is still running shows only what its viewer saw. */
@@ -59,13 +69,15 @@ export async function openMatch(id: string): Promise<Replay> {
   if (match.status === "waiting")
     throw new KnockonError("not-started", "The match has not begun, so there is nothing to replay.");
   const seats = match.seats.map(({ name, bot }) => occupant(name, bot?.id));
-  const { game, board } = await loadScreen(match.game, (await earlierFiles({ match: id })) ?? match.gameVersion);
+  const screen = await loadScreen(match.game, (await earlierFiles({ match: id })) ?? match.gameVersion);
+  const { game, board } = screen;
   const rules = game?.version === match.gameVersion ? game : null;
   const { departures } = match;
   if (rules && match.status === "over")
-    return { ...(await openRecord(unwrap(await server.record(id)), seats, match.seat, { game, board })), departures };
+    return { ...(await openRecord(unwrap(await server.record(id)), seats, match.seat, screen)), departures };
   const client = replayHistory(unwrap(await server.history(id, token)), { game: rules, seats });
   const about = unwrap(await server.games()).find((listed) => listed.id === match.game);
   const title = about?.title ?? humanize(match.game);
-  return { client, board, title, anySeat: false, departures, cooperativeAt: about?.cooperative };
+  const review = { refusal: rules ? NOT_OVER : NO_RULES };
+  return { client, board, title, anySeat: false, review, departures, cooperativeAt: about?.cooperative };
 }

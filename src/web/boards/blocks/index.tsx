@@ -1,6 +1,7 @@
+import type { ActionOf } from "knockon";
 import { eventIn, Viewport } from "knockon/board";
 import type { BlocksState, blocks } from "knockon/games";
-import { useLog, useMatch, usePreview, useStep } from "knockon/react";
+import { useLog, useMatch, usePreview, useStep, useSuggestion } from "knockon/react";
 import { type ReactNode, useMemo, useRef } from "react";
 import { useBlocksAnimations } from "./animations.ts";
 import { Block } from "./block.tsx";
@@ -33,6 +34,11 @@ function promptFor(
   return lifted === undefined ? `Place ${name}, or pick up a block to move it.` : `Move ${name} to an empty cell.`;
 }
 
+/** The block that an action puts down, where, and the cell that it leaves, if any. */
+function placementOf({ cells }: BlocksState, { type, input }: ActionOf<Blocks>) {
+  return type === "place" ? { ...input, from: [] } : { tile: cells[input.from], cell: input.to, from: [input.from] };
+}
+
 export default function Board(): ReactNode {
   const { view, seat, turn, active, current, eliminated, outcome, caughtUp, kind, submit } = useMatch<Blocks>();
   const { step, coming, position } = useStep<Blocks>();
@@ -42,19 +48,22 @@ export default function Board(): ReactNode {
   const open = caughtUp && kind !== "replay" && seat !== null && active.includes(seat);
   const selection = useSelection(root, view, `${position?.version} ${position?.index}`, open ? submit : null);
   const { tile, lifted, aim } = selection;
-  const previewed = usePreview<Blocks>(selection.action)?.steps ?? [];
+  const [given] = useSuggestion<Blocks>();
+  const suggestion = selection.action ? null : given;
+  const suggested = suggestion && placementOf(view, suggestion.action);
+  const previewed = (usePreview<Blocks>(selection.action) ?? suggestion?.preview)?.steps ?? [];
   const chain = previewed.flatMap((step) => eventIn(step, "formed") ?? []);
   const points = (previewed.at(-1)?.stateAfter ?? view).scores[current] - view.scores[current];
   const promising = useMemo(() => (open ? promisingCells(view, tile, lifted) : NO_CELLS), [open, view, tile, lifted]);
   useBlocksAnimations(root);
 
   const forming = eventIn(coming, "formed");
-  const formed = caughtUp && open ? undefined : eventIn(step, "formed");
+  const formed = suggested || (caughtUp && open) ? undefined : eventIn(step, "formed");
   const firing = forming ?? formed;
   const lit = firing ? firing.rule : chain.map(({ rule }) => rule).join("\n");
   const touched = shownSteps.flatMap((shown) => piecesOf(shown).slice(0, 1));
   const recent = caughtUp ? [...new Set(touched)].filter((cell) => view.cells[cell] > 0) : [];
-  const keptVisible = open ? selection.cursor : (touched.at(-1) ?? selection.cursor);
+  const keptVisible = suggested?.cell ?? (open ? selection.cursor : (touched.at(-1) ?? selection.cursor));
   const rounds = Math.ceil(view.turnsLeft / Math.max(1, view.scores.length - eliminated.length));
   const percent = view.firstRound?.[turn - 1] ?? 100;
   const turnsLeft = rounds <= 1 ? "Last turn" : `${rounds} turns left`;
@@ -73,7 +82,8 @@ export default function Board(): ReactNode {
         </fieldset>
         <Overlay
           view={view}
-          ghost={aim === null ? null : { tile, cell: aim }}
+          ghost={aim === null ? suggested : { tile, cell: aim }}
+          suggested={suggested ? [suggested.cell, ...suggested.from] : []}
           chain={chain}
           points={points}
           forming={forming}
@@ -90,6 +100,9 @@ export default function Board(): ReactNode {
               data-slot={slot}
               aria-label={offered > 0 ? nameOfTile(view, offered) : "Empty"}
               title={offered > 0 ? `${nameOfTile(view, offered)} (${slot + 1})` : undefined}
+              data-suggested={
+                (suggested?.from.length === 0 && slot === view.offer.indexOf(suggested.tile)) || undefined
+              }
               aria-pressed={open && lifted === undefined && slot === selection.slot}
             >
               {offered > 0 && <Block key={offered} look={info.looks[offered - 1]} />}

@@ -19,10 +19,12 @@ interface OverlayProps {
   formed: Formed | undefined;
   /** The cells that the last turn filled. */
   recent: readonly number[];
+  /** The cells of the action that a hint or a review points at. */
+  suggested: readonly number[];
 }
 
 /** All that is drawn over the cells. It takes no input, and the prompt says the same in words. */
-export function Overlay({ view, ghost, chain, points, forming, formed, recent }: OverlayProps): ReactNode {
+export function Overlay({ view, ghost, chain, points, forming, formed, recent, suggested }: OverlayProps): ReactNode {
   const { looks } = ruleSetOf(view);
   const at = (cell: number): CSSProperties =>
     ({ "--x": cell % view.width, "--y": Math.floor(cell / view.width) }) as CSSProperties;
@@ -44,6 +46,9 @@ export function Overlay({ view, ghost, chain, points, forming, formed, recent }:
       )}
       {[...waves].map(([cell, wave]) => (
         <span key={cell} className="blocks-ring" style={at(cell)} data-wave={isDeep ? wave : undefined} />
+      ))}
+      {suggested.map((cell) => (
+        <span key={cell} data-suggested style={at(cell)} />
       ))}
       {ghost && chain.length > 0 && (
         <span className="blocks-tag" style={over(ghost.cell)}>

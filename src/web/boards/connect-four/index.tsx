@@ -1,7 +1,7 @@
 import type { Step } from "knockon";
 import { Button } from "knockon/board";
 import type { ConnectFourEvent, ConnectFourState, connectFour } from "knockon/games";
-import { useFollow, useMatch, usePreview, useStep, type Wording } from "knockon/react";
+import { useFollow, useMatch, usePreview, useStep, useSuggestion, type Wording } from "knockon/react";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import "./board.css";
 
@@ -45,6 +45,7 @@ function swapNote({ swap, heights }: ConnectFourState): string | undefined {
 export default function Board(): ReactNode {
   const { view, seat, legalActions, submit } = useMatch<ConnectFour>();
   const { step } = useStep<ConnectFour>();
+  const [suggestion] = useSuggestion<ConnectFour>();
   const { columns, rows, cells, heights } = view;
   const [aim, setAim] = useState<number | null>(null);
   const [focus, setFocus] = useState(columns >> 1);
@@ -138,6 +139,14 @@ export default function Board(): ReactNode {
                 <span className="c4-disc c4-ghost" data-seat={seat} style={{ "--row": height } as CSSProperties} />
                 <span className="c4-disc c4-held" data-seat={seat} />
               </>
+            )}
+            {suggestion?.action.input === column && (
+              <span
+                className="c4-disc"
+                data-suggested
+                data-seat={suggestion.seat}
+                style={{ "--row": height } as CSSProperties}
+              />
             )}
             <span className="c4-number">{column + 1}</span>
           </button>

@@ -1,7 +1,7 @@
 import type { MayAbout } from "knockon";
 import { Button } from "knockon/board";
 import { LANES_LIMITS } from "knockon/games";
-import { useLog, useMatch, usePreview, useStep } from "knockon/react";
+import { useLog, useMatch, usePreview, useStep, useSuggestion } from "knockon/react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useAnimations } from "./animations.ts";
 import { CardFace } from "./card.tsx";
@@ -30,6 +30,7 @@ export default function LanesBoard(): ReactNode {
   const near = seat ?? 0;
   const picker = usePicker(board);
   const preview = usePreview<Lanes>(picker.aimed);
+  const [suggestion] = useSuggestion<Lanes>();
   useAnimations(board, near);
 
   useEffect(() => {
@@ -43,7 +44,7 @@ export default function LanesBoard(): ReactNode {
     view,
     near,
     picker,
-    previewed: preview?.steps.at(-1)?.stateAfter ?? null,
+    previewed: (preview ?? suggestion?.preview)?.steps.at(-1)?.stateAfter ?? null,
     acting: caughtUp ? asking : (coming ?? step)?.reactor,
     used: usedThisRound(log),
     attacker: step?.events.flatMap((event) => (event.type === "shipTargeted" ? event.subject : []))[0] ?? null,

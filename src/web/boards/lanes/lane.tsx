@@ -21,7 +21,12 @@ export function Lane({ lane, scene }: { lane: number; scene: Scene }): ReactNode
   );
 
   return (
-    <section className="lanes-lane" data-lane={lane} aria-label={`The ${LANE_NAMES[lane]} lane`}>
+    <section
+      className="lanes-lane"
+      data-lane={lane}
+      data-suggested={picker.suggested.includes(pick) || undefined}
+      aria-label={`The ${LANE_NAMES[lane]} lane`}
+    >
       {side(1 - near)}
       <div className="lanes-gap">
         {[...view.mines, ...view.fuses]

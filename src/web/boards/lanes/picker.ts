@@ -1,6 +1,6 @@
-import { useMatch } from "knockon/react";
+import { useMatch, useSuggestion } from "knockon/react";
 import { type ComponentProps, useEffect, useRef, useState } from "react";
-import { optionsAfter } from "./picks.ts";
+import { optionsAfter, picksOf } from "./picks.ts";
 import type { Action, Lanes } from "./types.ts";
 
 /** Something on the board that a person can point at. */
@@ -21,6 +21,8 @@ export interface Picker {
   readonly aimed: Action | null;
   /** On a touch screen, the first tap on a target aims at it and the second takes the action. */
   readonly armed: Pickable | null;
+  /** The picks of the action that a hint or a review points at. */
+  readonly suggested: readonly string[];
   /** The props of an item's button. One that is `direct` needs no second tap. */
   bind(item: Pickable, direct?: boolean): ComponentProps<"button">;
   cancel(): void;
@@ -36,6 +38,8 @@ export function usePicker(board: { readonly current: HTMLElement | null }): Pick
   const { legalActions, submit, version } = useMatch<Lanes>();
   const [selection, setSelection] = useState<Selection | null>(null);
   const [pointed, setPointed] = useState<Pickable | null>(null);
+  const [suggestion] = useSuggestion<Lanes>();
+  const suggested = suggestion ? picksOf(suggestion.action) : [];
   const touching = useRef(false);
   const keyboard = useRef(false);
 
@@ -76,6 +80,7 @@ export function usePicker(board: { readonly current: HTMLElement | null }): Pick
     picked,
     options,
     armed,
+    suggested,
     inspected: pointed?.id ?? null,
     aimed: (aim && options.get(aim.pick)) ?? options.get("play") ?? null,
     cancel: () => select([]),
@@ -86,6 +91,7 @@ export function usePicker(board: { readonly current: HTMLElement | null }): Pick
       return {
         ...{ "data-pick": item.pick, "data-option": isOption ? (picked.length > 0 ? "target" : "start") : undefined },
         ...{ "data-picked": isPicked || armed?.id === item.id ? "" : undefined },
+        ...{ "data-suggested": suggested.includes(item.pick) || undefined },
         "aria-pressed": direct ? undefined : isPicked,
         // While a target is wanted, Tab goes round the targets.
         tabIndex: picked.length > 0 && !isOption && !isPicked ? -1 : undefined,

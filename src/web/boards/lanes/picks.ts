@@ -6,7 +6,7 @@ export const cardPick = (card: string): string => `card ${card}`;
 export const lanePick = (lane: number): string => `lane ${lane}`;
 
 /** What a person picks, in order, to take an action. */
-function picksOf({ type, input }: Action): string[] {
+export function picksOf({ type, input }: Action): string[] {
   switch (type) {
     case "deploy":
       return [cardPick(input.card), lanePick(input.lane)];

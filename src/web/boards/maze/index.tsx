@@ -14,12 +14,14 @@ import "./panel.css";
 
 export { describeSeat, describeStep, piecesOf, rules } from "./wording.ts";
 
+export const hasHint = true;
+
 type Maze = typeof maze;
 
 const PREVIEW_MS = 170;
 
 export default function Board(): ReactNode {
-  const { view, active, outcome, eliminated } = useMatch<Maze>();
+  const { view, active, outcome, eliminated, mayHint } = useMatch<Maze>();
   const { step, coming, position } = useStep<Maze>();
   const { speed } = usePlayer<Maze>();
   const root = useRef<HTMLDivElement>(null);
@@ -34,6 +36,12 @@ export default function Board(): ReactNode {
 
   const slide = eventIn(coming, "shifted") ?? turn.shift;
   const pawn = view.pawns[view.mover];
+  const suggested =
+    turn.suggested &&
+    (turn.suggested.type === "shift"
+      ? { kind: "arrow", cell: turn.suggested.input.insert }
+      : { kind: "cell", cell: turn.suggested.input });
+  const destinations = stage === "move" ? turn.reachable : suggested?.kind === "cell" ? [suggested.cell] : [];
   const confirmed = aim ?? (stage === "move" ? pawn : null);
   return (
     <div
@@ -53,7 +61,8 @@ export default function Board(): ReactNode {
           active={active[0]}
         />
         <Targets
-          targets={[...arrowsOf(view, slide), ...destinationsOf(view, stage === "move" ? turn.reachable : [])]}
+          targets={[...arrowsOf(view, slide), ...destinationsOf(view, destinations)]}
+          suggested={suggested}
           open={stage && (stage === "shift" ? "arrow" : "cell")}
           aim={aim}
           onAim={turn.setAim}
@@ -80,9 +89,11 @@ export default function Board(): ReactNode {
           >
             {!view.shifted || stage === "shift" ? "Push" : same(confirmed ?? pawn, pawn) ? "Stay" : "Walk"}
           </Button>
-          <Button aria-disabled={!stage} aria-busy={turn.hint === "thinking"} onClick={turn.askHint}>
-            Hint
-          </Button>
+          {mayHint && (
+            <Button aria-disabled={!stage} aria-busy={turn.hint === "thinking"} onClick={turn.askHint}>
+              Hint
+            </Button>
+          )}
         </div>
         <Race view={view} out={eliminated.length} />
       </div>

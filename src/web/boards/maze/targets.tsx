@@ -52,13 +52,15 @@ interface TargetsProps {
   /** The kind that can be used now. The others are drawn all the same. */
   open: "arrow" | "cell" | undefined;
   aim: MazeCell | null;
+  /** The target that a review points at. */
+  suggested: { readonly kind: string; readonly cell: MazeCell } | undefined;
   onAim(cell: MazeCell | null): void;
   onChoose(cell: MazeCell): void;
   /** A right click on an arrow. */
   onTurn(): void;
 }
 
-export function Targets({ targets, open, aim, onAim, onChoose, onTurn }: TargetsProps): ReactNode {
+export function Targets({ targets, open, aim, suggested, onAim, onChoose, onTurn }: TargetsProps): ReactNode {
   const group = useRef<HTMLFieldSetElement>(null);
   const { notePointer, isTap } = useTaps();
   const usable = targets.filter(({ kind }) => kind === open);
@@ -103,6 +105,7 @@ export function Targets({ targets, open, aim, onAim, onChoose, onTurn }: Targets
             aria-label={label}
             title={kind === "barred" ? label : undefined}
             data-aimed={usable.includes(target) && same(aim, cell)}
+            data-suggested={(suggested?.kind === kind && same(suggested.cell, cell)) || undefined}
             data-covered={covered}
             disabled={!usable.includes(target)}
             tabIndex={target === entry ? 0 : -1}

@@ -1,7 +1,7 @@
 import { type ActionOf, createRandom, imagine, type Prompt, promptFor, unwrap } from "knockon";
 import { eventIn, useStateFor } from "knockon/board";
 import { type MazeCell, type MazeShift, maze } from "knockon/games";
-import { useDraft, useMatch, usePlayer, usePreview, useStep } from "knockon/react";
+import { useDraft, useMatch, usePlayer, usePreview, useStep, useSuggestion } from "knockon/react";
 import { turned } from "./art.tsx";
 import { same } from "./geometry.ts";
 import { type HintState, useHint } from "./hint.ts";
@@ -24,6 +24,8 @@ export interface Turn {
   readonly path: readonly MazeCell[] | undefined;
   /** Null while the player is looking at another action than the hint's. */
   readonly hint: HintState;
+  /** The better action of a review, which the board shows as if it were aimed at. */
+  readonly suggested: ActionOf<Maze> | undefined;
   setAim(cell: MazeCell | null): void;
   turnSpare(quarters: number): void;
   choose(cell: MazeCell): void;
@@ -37,7 +39,7 @@ const cellsOf = (prompt: Prompt | undefined): MazeCell[] =>
   prompt?.kind === "one" ? (prompt.options as MazeCell[]) : [];
 
 export function useTurn(): Turn {
-  const { view, submit } = useMatch<Maze>();
+  const { view, submit, mayHint } = useMatch<Maze>();
   const [offer] = useDraft<Maze>().offers;
   const { position } = useStep<Maze>();
   const moment = `${position?.version} ${position?.index}`;
@@ -50,7 +52,11 @@ export function useTurn(): Turn {
   const latest = usePlayer<Maze>().history.at(-1)?.situation;
   const situation = stage && latest;
 
-  const quarters = turns ?? 0;
+  const [suggestion] = useSuggestion<Maze>();
+  const suggested = suggestion?.action;
+  const quartersTo = ({ tile }: MazeShift): number => [0, 1, 2, 3].findIndex((by) => turned(view.spare, by) === tile);
+
+  const quarters = suggested?.type === "shift" ? quartersTo(suggested.input) : (turns ?? 0);
   const actionAt = (cell: MazeCell): ActionOf<Maze> =>
     stage === "shift"
       ? { type: "shift", input: { insert: cell, tile: turned(view.spare, quarters) } }
@@ -58,8 +64,8 @@ export function useTurn(): Turn {
   const hinted = typeof hint === "object" ? hint?.action : undefined;
   const aim = pointed ?? (hinted?.type === "shift" ? hinted.input.insert : hinted?.input) ?? null;
   const aimed = stage && aim ? actionAt(aim) : null;
-  const preview = usePreview<Maze>(aimed);
-  const action = sent ?? aimed;
+  const preview = usePreview<Maze>(aimed) ?? suggestion?.preview;
+  const action = sent ?? aimed ?? suggested;
 
   let reachable = cellsOf(offer?.type === "move" ? offer.prompt : undefined);
   let { objective } = view;
@@ -79,6 +85,7 @@ export function useTurn(): Turn {
     inReach: reachable.some((cell) => same(objective, cell)),
     path: eventIn(preview?.steps[0], "walked")?.path,
     hint: !hinted || JSON.stringify(hinted) === JSON.stringify(aimed) ? hint : null,
+    suggested,
     setAim,
     turnSpare: (by) => stage === "shift" && setTurns(quarters + by),
     async choose(cell) {
@@ -87,11 +94,10 @@ export function useTurn(): Turn {
       if (!(await submit(chosen)).ok) setSent(null);
     },
     askHint() {
-      if (!situation || hint === "thinking") return;
+      if (!mayHint || !situation || hint === "thinking") return;
       ask(situation, ({ action }) => {
         setAim(null);
-        if (action.type === "shift")
-          setTurns([0, 1, 2, 3].findIndex((by) => turned(view.spare, by) === action.input.tile));
+        if (action.type === "shift") setTurns(quartersTo(action.input));
       });
     },
     clear() {
