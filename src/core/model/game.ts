@@ -57,6 +57,8 @@ export interface GameBasics<State = unknown, View = unknown> {
   evaluate?(state: State, seat: Seat): number;
   /** Equal for equal positions and for no others, for bots' tables. */
   key?(state: State): string | number;
+  /** More for a model to learn from, worked out from a seat's view: JSON of the same shape each time. */
+  features?(view: View, seat: Seat): unknown;
   /** Loads the parsed file of a trained model, with which the bot `hard` searches. */
   readonly model?: (() => Promise<unknown>) | undefined;
 }

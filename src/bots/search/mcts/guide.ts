@@ -7,6 +7,8 @@ import type { SearchContext } from "../context.ts";
  * rest only on what that seat can see of the world.
  */
 export interface Guide {
+  /** The constant of PUCT. Left out, it follows the range of the rewards. */
+  readonly exploration?: number;
   /** How likely each of a seat's moves is to be the best, summing to 1. It may add whole actions to `moves` first. */
   priors(context: SearchContext, world: Simulation, seat: Seat, moves: Move[]): number[];
   /** Each seat's reward from 0 to 1, or null if the budget ran out. It may play on in `world`. */

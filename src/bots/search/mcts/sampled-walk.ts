@@ -266,7 +266,7 @@ export class SampledWalk {
     if (guide && path.mayGrow && moves.length > 0) {
       const priors = guide.priors(context, world, seat, moves);
       const nodes = priors.map((prior, place) => Object.assign(nodeFor(set, moves, place, seat), { prior }));
-      node = selectByPrior(nodes, path.exploration(seat));
+      node = selectByPrior(nodes, guide.exploration ?? path.exploration(seat));
     } else node = selectAmong(set, moves, seat, path.exploration(seat), path.mayGrow, context.random);
     path.size += NODE_SIZE * (set.tried.size - before);
     return node;

@@ -140,6 +140,11 @@ export class SearchTree {
     return isReady ? context.evaluator.rewards(world.match, this.rewards) : null;
   }
 
+  /** Of a match that has ended, on the same scale as the leaves. */
+  private finalRewards(world: Simulation): readonly number[] {
+    return this.guide?.value(this.context, world) ?? this.context.evaluator.rewards(world.match, []);
+  }
+
   /** The root's moves for a search by playouts, which might not get round to an action that wins at once. */
   private winsFirst(): Move[] {
     const { turn, options } = this;
@@ -192,7 +197,7 @@ export class SearchTree {
       }
       this.leaf = child;
       if (this.certain && match.outcome !== null && chanceUsed(match) === 0 && child.proof === null)
-        this.settle(child, { rewards: evaluator.rewards(match, []), plies: 0, scored: !!match.outcome.scores });
+        this.settle(child, { rewards: this.finalRewards(world), plies: 0, scored: !!match.outcome.scores });
       if (match.outcome !== null || child.proof !== null || spent) break;
 
       const wasCertain: boolean = this.certain;
@@ -240,7 +245,7 @@ export class SearchTree {
       const exploration = path.exploration(seat);
       const child =
         this.guide && node === from
-          ? selectByPrior(children, exploration)
+          ? selectByPrior(children, this.guide.exploration ?? exploration)
           : (node === this.root && this.hasSampled && neglected(node)) ||
             select(node, seat, (this.guided ? 1 : NARROW) + widening(node.visits), exploration, context.random);
       path.push(child);

@@ -1,0 +1,86 @@
+// The features of one position. Each is a hash of where something is and what it is, so no vocabulary is stored.
+// A deep feature has a row of weights that feeds the network's hidden layer. A wide one has a single weight.
+
+export const STATE_ROWS = 8192;
+
+/** A list of integers that keeps its storage when it is emptied. */
+export class Integers {
+  items: Int32Array = new Int32Array(256);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.items.length) {
+      const larger = new Int32Array(2 * this.length);
+      larger.set(this.items);
+      this.items = larger;
+    }
+    this.items[this.length++] = value;
+  }
+
+  copy(): Int32Array {
+    return this.items.slice(0, this.length);
+  }
+}
+
+/** What the network reads of a position. */
+export interface Features {
+  readonly rows: Int32Array;
+  readonly amounts: Float32Array;
+  readonly count: number;
+  readonly wide: Int32Array;
+  readonly wideCount: number;
+}
+
+export class FeatureList implements Features {
+  readonly rows = new Int32Array(STATE_ROWS);
+  readonly amounts = new Float32Array(STATE_ROWS);
+  count = 0;
+  readonly hashes = new Integers();
+  /** Each row's place in `rows`. It need not be cleared, since `rows` confirms it. */
+  private readonly places = new Int32Array(STATE_ROWS);
+
+  get wide(): Int32Array {
+    return this.hashes.items;
+  }
+
+  get wideCount(): number {
+    return this.hashes.length;
+  }
+
+  clear(): void {
+    this.count = this.hashes.length = 0;
+  }
+
+  add(hash: number, amount: number): void {
+    const row = hash & (STATE_ROWS - 1);
+    const place = this.places[row];
+    if (place < this.count && this.rows[place] === row) this.amounts[place] += amount;
+    else {
+      this.places[row] = this.count;
+      this.rows[this.count] = row;
+      this.amounts[this.count++] = amount;
+    }
+  }
+
+  amountOf(hash: number): number {
+    const row = hash & (STATE_ROWS - 1);
+    const place = this.places[row];
+    return place < this.count && this.rows[place] === row ? this.amounts[place] : 0;
+  }
+
+  /** Takes the root of each amount above 1, so that a large count cannot drown the rest. */
+  finish(): void {
+    const { amounts, count } = this;
+    for (let i = 0; i < count; i++) {
+      const amount = amounts[i];
+      if (amount > 1) amounts[i] = Math.sqrt(amount);
+      else if (amount < -1) amounts[i] = -Math.sqrt(-amount);
+    }
+  }
+
+  copy(): Features {
+    const { count, wideCount } = this;
+    const [rows, amounts] = [this.rows.slice(0, count), this.amounts.slice(0, count)];
+    return { rows, amounts, count, wide: this.hashes.copy(), wideCount };
+  }
+}
