@@ -10,3 +10,4 @@ export { type Question, type RunOptions, runBot } from "./run-bot.ts";
 export { type Solution, type SolveOptions, solve } from "./solve.ts";
 export { steered } from "./steered.ts";
 export { easy, hard, medium } from "./strengths.ts";
+export { trained } from "./trained.ts";

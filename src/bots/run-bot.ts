@@ -107,6 +107,11 @@ export function decide(game: Game, question: Question, { action, ...rest }: Verd
 
 export async function consult(options: RunOptions, observer: Observer): Promise<Verdict> {
   const { game, bot, situation, seed, iterations = null, now = () => 0 } = options;
+  try {
+    if (bot.prepare) await bot.prepare(game, situation.seats);
+  } catch (error) {
+    return { action: null, ms: 0, fallback: "load", detail: observer.describe(error) };
+  }
   const random = createRandom(seed);
   const legality = new Legality(game, options);
   const choices = legality.options();

@@ -28,7 +28,7 @@ export interface MatchEnd {
 export interface PluginOptions {
   /** By default the shipped games. Of several versions of one id, new matches get the highest. */
   readonly games?: readonly GameSource[] | undefined;
-  /** Files of bots to offer beside the shipped ones. */
+  /** Files of bots, or of trained models, to offer beside the shipped ones. */
   readonly bots?: readonly (string | URL)[] | undefined;
   /** A SQLite file, ":memory:", or a postgres:// URL. "knockon.db" by default. */
   readonly db?: string | undefined;

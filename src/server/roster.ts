@@ -3,8 +3,11 @@ import type { Game } from "knockon";
 import { type Bot, canPlay } from "knockon/bots";
 import { type LoadedBot, loadBot, loadGame, shippedBots } from "knockon/bots/node";
 import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
+import { checkSuits } from "../bots/trained.ts";
 import { quote } from "../core/internal.ts";
+import { namesModel } from "../node/load-bot.ts";
 import { shippedGames } from "../node/load-game.ts";
+import { readModelFile } from "../node/model-file.ts";
 import type { GameInfo } from "../protocol/messages.ts";
 import { describeOptions } from "./describe-options.ts";
 import { badSetting, refuse } from "./errors.ts";
@@ -46,11 +49,23 @@ export async function loadRoster({ games, bots = [] }: PluginOptions): Promise<R
   for (const name of bots) {
     const loaded = await loadBot(name);
     const { id } = loaded.bot;
+    const isModel = await namesModel(loaded.source);
+    if (isModel) await checkHasGame(loaded, roster);
     if ((roster.bots.get(id) ?? loaded).source !== loaded.source)
-      badSetting(`${name}: there is a bot with the id ${quote(id)} already. Give it another.`);
+      badSetting(
+        `${name}: there is a bot with the id ${quote(id)} already. ${isModel ? "Rename the file" : "Give it another"}.`,
+      );
     roster.bots.set(id, loaded);
   }
   return roster;
+}
+
+/** Refuses a model that suits none of the games, since it would never be offered. */
+async function checkHasGame({ bot, source }: LoadedBot, roster: Roster): Promise<void> {
+  const games = roster.all.map(({ game }) => game);
+  if (games.some((game) => canPlay(bot, game))) return;
+  const { model } = await readModelFile(source);
+  checkSuits(model, source, games.find(({ id }) => id === model.header.game) ?? games[0]);
 }
 
 /** The games and bots that the operator has loaded. A client can name no others. */

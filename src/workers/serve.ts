@@ -28,7 +28,10 @@ export function serve(platform: Platform): (request: ToWorker) => Promise<void> 
     try {
       const game = await gameAt(request.game);
       const bot = await botAt(request.bot);
-      if (request.type === "load") return platform.send({ type: "loaded" });
+      if (request.type === "load") {
+        await bot.prepare?.(game);
+        return platform.send({ type: "loaded" });
+      }
       const started = (): void => platform.send({ type: "started" });
       const observer = {
         started,

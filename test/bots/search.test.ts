@@ -35,7 +35,11 @@ describe("strength", () => {
     [medium, easy],
     [hard, medium],
   ])("each strength beats the one below (%#)", async (stronger, weaker) => {
-    expect(await wins(connectFour, [stronger, weaker], 12, 2000)).toBeGreaterThanOrEqual(8);
+    expect(await wins({ ...connectFour, model: undefined }, [stronger, weaker], 12, 2000)).toBeGreaterThanOrEqual(8);
+  });
+
+  test("easy loses to a beginner who looks one action ahead", async () => {
+    expect(await wins(connectFour, [greedy, easy], 100, 2000)).toBeGreaterThan(50);
   });
 });
 

@@ -1,5 +1,4 @@
 // Loads and bundles a game's file for `--watch`.
-import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Failure, KnockonError, start } from "knockon";
@@ -7,16 +6,21 @@ import { strict } from "knockon/testing";
 import type { Bundle } from "../../node/bundle.ts";
 import { filesBehind } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
+import { modelFileOf } from "../../node/model-file.ts";
 import { lastBundleOf, placeOf } from "../../node/place.ts";
 import { RULE_MS, withTimeLimit } from "../../node/time-limit.ts";
+import { stampOf } from "../serve/watch-files.ts";
 import { boardOf, bundleScreen } from "./bundle-screen.ts";
 import { placeOfRule as findRule } from "./rule-place.ts";
+import { hashOf, type ServedModel, servedModelOf } from "./screens.ts";
 
 /** A game that is served from an author's file, as it was at one moment. */
 export interface AuthoredGame {
   readonly loaded: LoadedGame;
   /** Differs whenever the text of the rules does. */
   readonly rulesMark: string;
+  readonly modelStamp: string;
+  readonly model: ServedModel | null;
   readonly screen: Bundle;
   /** The place of the rule that an error's message names, as "file:line: ", or "". */
   placeOfRule(message: string): string;
@@ -34,14 +38,18 @@ export async function readWatched(
     if (namedBoard) read.add(resolve(namedBoard));
     if (!existsSync(file)) throw new KnockonError("bad-file", `${file}: there is no such file.`);
     const { script } = await filesBehind(file, read);
-    const rulesMark = createHash("sha256").update(script).digest("hex").slice(0, 16);
-    const { loaded, placeOfRule } = rulesMark === before?.rulesMark ? before : await loadStrictly(file);
+    const rulesMark = hashOf(script);
+    const modelFile = modelFileOf(resolve(file));
+    read.add(modelFile);
+    const modelStamp = stampOf(modelFile);
+    const isSame = rulesMark === before?.rulesMark && modelStamp === before.modelStamp;
+    const { loaded, model, placeOfRule } = isSame ? before : await loadStrictly(file);
     const board = boardOf(file, namedBoard);
     // Rules that use Node's own modules run on the server only, and the page then does without previews.
     const screen = await bundleScreen({ board, rules: file, game: file }, true, read).catch(() =>
       bundleScreen({ board, rules: null, game: file }, true, read),
     );
-    return { loaded, rulesMark, screen, placeOfRule };
+    return { loaded, rulesMark, modelStamp, model, screen, placeOfRule };
   } finally {
     // A folder changes when a board or a missing import is made in it.
     for (const path of [...read]) if (statSync(path, { throwIfNoEntry: false })?.isFile()) read.add(dirname(path));
@@ -52,7 +60,7 @@ export async function readWatched(
   }
 }
 
-async function loadStrictly(file: string): Promise<Pick<AuthoredGame, "loaded" | "placeOfRule">> {
+async function loadStrictly(file: string): Promise<Pick<AuthoredGame, "loaded" | "model" | "placeOfRule">> {
   const { game: rules, source } = await loadGame(file);
   const game = strict(rules);
   const script = lastBundleOf(source);
@@ -60,7 +68,7 @@ async function loadStrictly(file: string): Promise<Pick<AuthoredGame, "loaded" |
   // A mistake in the setup is shown at once, and not only when someone starts a match.
   const opened = withTimeLimit(RULE_MS, () => start(game, { seed: "watch" }));
   if (!opened.ok && opened.error.code !== "bad-options") throw located(opened.error, placeOfRule);
-  return { loaded: { game, source }, placeOfRule };
+  return { loaded: { game, source }, model: await servedModelOf(game), placeOfRule };
 }
 
 /** A failure as an error whose message begins with the place of the mistake, where that can be found. */

@@ -1,4 +1,5 @@
 // Serves each author's "screen" to the app: the bundle of a game's board or looks and, under `--watch`, its rules.
+// A page that has the rules can play locally, so the game's model is served too.
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type {} from "@fastify/rate-limit";
@@ -33,7 +34,24 @@ export interface Watching {
 export interface ServedScreen {
   readonly game: Pick<Game, "id" | "version">;
   readonly bundle: Bundle;
+  readonly model: ServedModel | null;
 }
+
+export interface ServedModel {
+  /** Changes with the text. */
+  readonly name: string;
+  readonly text: string;
+}
+
+export async function servedModelOf(game: Game): Promise<ServedModel | null> {
+  // A bot that needs a model which cannot be loaded gives the warning.
+  const json = await (async () => game.model?.())().catch(() => null);
+  if (json == null) return null;
+  const text = JSON.stringify(json);
+  return { name: hashOf(text), text };
+}
+
+const FOR_GOOD = "public, max-age=31536000, immutable";
 
 /** Serves authors' bundles to the app. Its functions are called afresh for each request. */
 export function serveScreens(app: FastifyInstance, screens: () => readonly ServedScreen[], watching?: Watching): void {
@@ -50,10 +68,12 @@ export function serveScreens(app: FastifyInstance, screens: () => readonly Serve
 
   app.get<{ Params: { file: string } }>("/screens/:file", { schema: options.schema }, (request, reply) => {
     const [name, ending] = request.params.file.split(".");
+    const model = screens().find((screen) => screen.model?.name === name)?.model;
+    if (model) return reply.header("cache-control", FOR_GOOD).type("application/json").send(model.text);
     const bundle = named(name);
     if (!bundle) return reply.code(404).send({ error: { code: "not-found", message: "There is no such screen." } });
     return reply
-      .header("cache-control", "public, max-age=31536000, immutable")
+      .header("cache-control", FOR_GOOD)
       .type(`text/${ending === "css" ? "css" : "javascript"}; charset=utf-8`)
       .send(ending === "css" ? bundle.style : bundle.script);
   });
@@ -80,8 +100,8 @@ export function serveScreens(app: FastifyInstance, screens: () => readonly Serve
 /** For each game's id, the addresses of its highest version's files, and under `versions` those of every version. */
 function indexOf(screens: readonly ServedScreen[]): object {
   const index = new Map<string, { versions: object }>();
-  for (const { game, bundle } of screens.toSorted((a, b) => a.game.version - b.game.version)) {
-    const files = filesOf(bundle);
+  for (const { game, bundle, model } of screens.toSorted((a, b) => a.game.version - b.game.version)) {
+    const files = { ...filesOf(bundle), ...(model && { model: `/screens/${model.name}.json` }) };
     index.set(game.id, { ...files, versions: { ...index.get(game.id)?.versions, [game.version]: files } });
   }
   return Object.fromEntries(index);
@@ -92,12 +112,13 @@ function filesOf(bundle: Bundle): { script: string; style: string | null } {
   return { script: `${path}.js`, style: bundle.style ? `${path}.css` : null };
 }
 
+export const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
+
 const names = new WeakMap<Bundle, string>();
 
 /** A name that changes with the content, so that browsers may keep it for good, and all nodes agree on it. */
 export function nameOf(bundle: Bundle): string {
-  const name =
-    names.get(bundle) ?? createHash("sha256").update(bundle.script).update(bundle.style).digest("hex").slice(0, 16);
+  const name = names.get(bundle) ?? hashOf(bundle.script + bundle.style);
   names.set(bundle, name);
   return name;
 }

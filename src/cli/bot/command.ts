@@ -8,7 +8,7 @@ export function addBot(program: Command): void {
     .command("bot")
     .description("take a seat in a match on any server, and play it with a bot that thinks on this machine")
     .argument("<link>", "the match's link, or its id with --server")
-    .option("--bot <bot>", "a shipped bot's id, or a .ts or .js file", "mcts")
+    .option("--bot <bot>", "a shipped bot's id, a .ts or .js file, or a trained model", "mcts")
     .option("--game <game>", `${GAME_HELP} (default: the shipped game that the match is of)`)
     .option("--server <url>", "the server's address, with any prefix")
     .option("--name <name>", "the name to sit under (default: the bot's id)")

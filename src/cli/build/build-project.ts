@@ -1,4 +1,5 @@
-// `knockon build`: bundles a game and its board into a folder to deploy. layout.ts describes that folder.
+// `knockon build`: bundles a game, its board and its model into a folder to deploy. layout.ts describes that folder.
+import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Plugin } from "esbuild";
@@ -6,13 +7,14 @@ import { type Game, KnockonError } from "knockon";
 import { bundle, isPlainResolve, providedZod, ZOD } from "../../node/bundle.ts";
 import { fileError } from "../../node/files.ts";
 import { isCodeFile } from "../../node/import-file.ts";
-import { loadGame } from "../../node/load-game.ts";
+import { rulesIn } from "../../node/load-game.ts";
+import { modelFileOf, readModelFile } from "../../node/model-file.ts";
 import { boardOf, bundleScreen, SHARED } from "../author/bundle-screen.ts";
 import { vendorKnockon } from "../author/own-package.ts";
 import { filesIn, writeManifest } from "../new/new-project.ts";
 import { warn } from "../output.ts";
 import { findDifference } from "./compare-rules.ts";
-import { isBuild, keptVersions, MARK, RULES_FILE, textOf, VERSION_FILES, versionFolder } from "./layout.ts";
+import { isBuild, keptVersions, MARK, MODEL_FILE, RULES_FILE, textOf, VERSION_FILES, versionFolder } from "./layout.ts";
 
 const FROM_KNOCKON = ["knockon", "knockon/*"];
 
@@ -41,7 +43,9 @@ type Files = Readonly<Record<string, string | null>>;
  */
 export async function buildProject(file: string, { out, board, from, replace }: BuildSettings): Promise<number[]> {
   if (!isCodeFile(file)) throw new KnockonError("bad-file", `${file}: name the game's .ts or .js file.`);
-  const { game, source } = await loadGame(file);
+  const game = await rulesIn(file);
+  const source = resolve(file);
+  const model = await modelToShip(file, game);
   const boardFile = boardOf(source, board);
   const rules = await bundle({
     entryPoints: [source],
@@ -49,7 +53,7 @@ export async function buildProject(file: string, { out, board, from, replace }: 
     external: FROM_KNOCKON,
     plugins: [withoutOurZod],
   });
-  const files: Record<string, string> = { [RULES_FILE]: rules.script };
+  const files: Record<string, string | null> = { [RULES_FILE]: rules.script, [MODEL_FILE]: model };
   if (boardFile) {
     // This finds now whatever would stop the server from serving the board.
     await bundleScreen({ board: boardFile, rules: null }, false);
@@ -80,6 +84,16 @@ export async function buildProject(file: string, { out, board, from, replace }: 
   return keptVersions(out, game.id);
 }
 
+/** The text of the model beside a game. Elsewhere one that cannot be used is only a warning, but none is deployed. */
+async function modelToShip(gameFile: string, game: Game): Promise<string | null> {
+  const file = modelFileOf(gameFile);
+  if (!existsSync(file)) return null;
+  const { text } = await readModelFile(file, game).catch(({ code, message }: KnockonError) => {
+    throw new KnockonError(code, `${message} To build without a model, delete that file.`);
+  });
+  return text;
+}
+
 /** Anything else in the folder stays: a database may be among it. */
 async function writeVersion(folder: string, files: Files): Promise<void> {
   await mkdir(folder, { recursive: true });
@@ -92,7 +106,7 @@ async function writeVersion(folder: string, files: Files): Promise<void> {
 /** A folder that release 1.0 built has its one version only at the top, where it is about to be overwritten. */
 async function keepCurrentVersion(out: string): Promise<void> {
   if ((await filesIn(out)).includes("versions") || (await textOf(join(out, RULES_FILE))) === null) return;
-  const { game } = await loadGame(join(out, RULES_FILE));
+  const game = await rulesIn(join(out, RULES_FILE));
   const texts = await Promise.all(VERSION_FILES.map(async (name) => [name, await textOf(join(out, name))]));
   await writeVersion(versionFolder(out, game), Object.fromEntries(texts));
 }
@@ -109,7 +123,7 @@ async function checkVersion(file: string, game: Game, script: string, out: strin
   }
   const kept = join(versionFolder(out, game), RULES_FILE);
   if (replace || ((await textOf(kept)) ?? script) === script) return;
-  const difference = findDifference((await loadGame(kept)).game, game);
+  const difference = findDifference(await rulesIn(kept), game);
   const changed = `${file}: the rules have changed since version ${game.version} was built in ${out}`;
   if (difference) {
     throw new KnockonError(

@@ -7,7 +7,7 @@ import type { BuildSettings } from "./build-project.ts";
 export function addBuild(program: Command): void {
   program
     .command("build")
-    .description("bundle your game and its board into a folder to deploy")
+    .description("bundle your game, its board and its model into a folder to deploy")
     .argument("<game>", "the game's .ts or .js file")
     .option("--board <file>", "its React board (default: the one beside it)")
     .option("--out <folder>", "where to write; the earlier versions that it holds are kept", "dist")

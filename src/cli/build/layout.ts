@@ -1,15 +1,17 @@
-// The folder that `knockon build` writes. `game.js` and its board are the highest version. Every version that was ever
-// built there, that one included, is also kept as `versions/ID/NUMBER/game.js`, with its board beside it.
+// The folder that `knockon build` writes. `game.js`, its board and its model are the highest version. Every version that was ever
+// built there, that one included, is also kept as `versions/ID/NUMBER/game.js`, with its own beside it.
 
 import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Game } from "knockon";
+import { modelFileOf } from "../../node/model-file.ts";
 
 /** The description in a build's package.json, by which it is recognised. */
 export const MARK = "Written by knockon build.";
 
 export const RULES_FILE = "game.js";
-export const VERSION_FILES = [RULES_FILE, "game.board.js", "game.board.css"];
+export const MODEL_FILE = modelFileOf(RULES_FILE);
+export const VERSION_FILES = [RULES_FILE, MODEL_FILE, "game.board.js", "game.board.css"];
 
 export const textOf = (file: string): Promise<string | null> => readFile(file, "utf8").catch(() => null);
 

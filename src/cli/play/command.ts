@@ -23,7 +23,11 @@ export function addPlay(program: Command): void {
     .command("play")
     .description("play a match in the terminal")
     .argument("<game>", GAME_HELP)
-    .option("--seats <list>", 'for each seat, "human", a bot\'s id or its file (default: you against mcts)', commaList)
+    .option(
+      "--seats <list>",
+      'for each seat, "human", a bot\'s id or file, or a trained model (default: you against mcts)',
+      commaList,
+    )
     .option("--seed <text>", "the match's seed (default: a random one)")
     .option("--time <ms>", "how long a bot thinks", wholeNumber(1, 600_000), 500)
     .addOption(

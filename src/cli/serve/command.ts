@@ -24,7 +24,7 @@ export function addServe(program: Command): void {
     setting("--port <n>", "the port; 0 takes any that is free").argParser(wholeNumber(0, 65_535)).default(3000),
     setting("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in").default("127.0.0.1"),
     setting("--db <file-or-url>", "a SQLite file, or a postgres:// URL").default("knockon.db"),
-    setting("--bot <file>", "offer a bot of your own; may be repeated").argParser(addToList),
+    setting("--bot <file>", "offer a bot of your own, or a trained model; may be repeated").argParser(addToList),
     setting("--workers <n>", "how many bots may think at once").argParser(wholeNumber(1, 1024)),
     setting("--origin <url>", "let a browser app on this origin in, or * for any; may be repeated").argParser(
       addToList,

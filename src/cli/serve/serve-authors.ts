@@ -3,7 +3,7 @@ import { KnockonError } from "knockon";
 import { isCodeFile } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
 import { boardOf, bundleScreen } from "../author/bundle-screen.ts";
-import { type ServedScreen, serveScreens } from "../author/screens.ts";
+import { type ServedScreen, servedModelOf, serveScreens } from "../author/screens.ts";
 import { filesToServe } from "../build/layout.ts";
 import { type Authors, watchAuthors } from "./watch-authors.ts";
 
@@ -32,12 +32,11 @@ export async function loadAuthors(names: readonly string[], { watch, board }: Au
     }
     for (const [place, file] of (await filesToServe(name, named.game)).entries()) {
       const loaded = file === name ? named : await loadGame(file);
-      const bundle = await bundleScreen(
-        { board: boardOf(file, place === 0 ? board : undefined), rules: null, game: file },
-        false,
-      );
+      const boardFile = boardOf(file, place === 0 ? board : undefined);
+      const bundle = await bundleScreen({ board: boardFile, rules: null, game: file }, false);
       games.push(loaded);
-      screens.push({ game: loaded.game, bundle });
+      // Only a board can bring the rules to the page, and without them it has no use for the model.
+      screens.push({ game: loaded.game, bundle, model: boardFile ? await servedModelOf(loaded.game) : null });
     }
   }
   return { games, attach: (app) => serveScreens(app, () => screens) };

@@ -6,6 +6,7 @@ import { type Failure, type Game, KnockonError } from "knockon";
 import type { Bundle } from "../../node/bundle.ts";
 import { isCodeFile } from "../../node/import-file.ts";
 import { type LoadedGame, loadGame } from "../../node/load-game.ts";
+import { modelFileOf } from "../../node/model-file.ts";
 import { type AuthorsAccess, authorsAccess } from "../../server/authors-access.ts";
 import { botMistake } from "../../text/bot-mistake.ts";
 import { type AuthoredGame, located, readWatched } from "../author/authored-game.ts";
@@ -29,7 +30,7 @@ export async function watchAuthors(names: readonly string[], board: string | und
   const games: LoadedGame[] = [];
   const authored = new Map<string, AuthoredGame>();
   const screens = (): ServedScreen[] =>
-    [...authored.values()].map(({ loaded, screen }) => ({ game: loaded.game, bundle: screen }));
+    [...authored.values()].map(({ loaded, screen, model }) => ({ game: loaded.game, bundle: screen, model }));
   const byRules = new Map<string, Bundle>();
   const rulesMarks = new WeakMap<Game, string>();
   const read = new Set<string>();
@@ -58,7 +59,8 @@ export async function watchAuthors(names: readonly string[], board: string | und
   async function reload(app: FastifyInstance, file: string, before: AuthoredGame): Promise<void> {
     const now = await readWatched(file, board, read, before);
     const { id } = now.loaded.game;
-    if (now.loaded === before.loaded && nameOf(now.screen) === nameOf(before.screen)) return;
+    const isSameCode = now.rulesMark === before.rulesMark && nameOf(now.screen) === nameOf(before.screen);
+    if (isSameCode && now.loaded === before.loaded) return;
     if (id !== before.loaded.game.id)
       throw new KnockonError(
         "bad-file",
@@ -71,6 +73,8 @@ export async function watchAuthors(names: readonly string[], board: string | und
     const dropped = replayed.reduce((sum, match) => sum + match.dropped, 0);
     const text = `The new rules refuse an action that was played, so it and all after it were taken back: ${dropped} in all.`;
     serve(file, now);
+    // A training run saves its model again and again, and pages that reloaded each time could not be played in.
+    if (isSameCode) return warn(`Reloaded ${relative(".", modelFileOf(file))}.`);
     news = dropped > 0 ? { text, until: Date.now() + NEWS_MS } : null;
     thrown = null;
     mark = randomUUID();

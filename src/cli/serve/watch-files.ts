@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 
 const LOOK_EVERY_MS = 150;
 
-function stampOf(path: string): string {
+/** Differs whenever a file has been written. */
+export function stampOf(path: string): string {
   try {
     const { mtimeMs, ctimeMs, size, ino } = statSync(path);
     return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;

@@ -1,9 +1,11 @@
 // Hashes of the code that decides a match, so that a resumed or distributed run never mixes two versions of it.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { filesBehind } from "../../node/import-file.ts";
+import { namesModel } from "../../node/load-bot.ts";
+import { modelFileOf } from "../../node/model-file.ts";
 import { ownPath } from "../../node/own-files.ts";
 import { decodeText } from "../../text/decode.ts";
 
@@ -34,8 +36,14 @@ export function engineFingerprint(): string {
 /** Stands for a user's file and the files that it imports, wherever they lie and however they were saved. */
 export async function fingerprint(source: string): Promise<string> {
   if (!isAbsolute(source)) return "shipped";
-  const { files } = await filesBehind(source);
+  const { files } = (await namesModel(source)) ? { files: [source] } : await filesBehind(source);
   return digest(files.map(textOf).sort().join("\0"));
+}
+
+/** Stands for the model beside a game's file, if there is one and `hard` is among the bots. */
+export function hardModelFingerprint({ game, bots }: { game: string; bots: readonly string[] }): string | null {
+  const isUsed = isAbsolute(game) && bots.includes("hard") && existsSync(modelFileOf(game));
+  return isUsed ? digestOf([modelFileOf(game)]) : null;
 }
 
 const textOf = (file: string): string => decodeText(readFileSync(file)).trim();

@@ -7,7 +7,7 @@ import { checkBudget } from "../../bots/budget.ts";
 import { isCooperative, quote } from "../../core/internal.ts";
 import { badSetting, MAX_ACTIONS, SEED, whole } from "../settings.ts";
 import { type Variation, variantsOf } from "../variants.ts";
-import { engineFingerprint, fingerprint } from "./fingerprint.ts";
+import { engineFingerprint, fingerprint, hardModelFingerprint } from "./fingerprint.ts";
 import { identifyBot } from "./identify.ts";
 
 const MAX_BOTS = 64;
@@ -40,6 +40,8 @@ export interface Plan extends Variation {
   readonly engine: string;
   readonly game: { readonly id: string; readonly version: number; readonly fingerprint: string };
   readonly bots: readonly Entrant[];
+  /** The fingerprint of the model that `hard` plays with, if that lies beside the game. */
+  readonly model?: string | null;
   readonly seats: number;
   /** No seat has a rival, so each bot plays every seat of matches of its own. */
   readonly cooperative: boolean;
@@ -96,6 +98,7 @@ export async function prepare(
         ? { ...bot, name: `${bot.name} #${place + 1}` }
         : bot,
     ),
+    model: hardModelFingerprint({ game: loaded.source, bots: sources }),
     seats,
     cooperative: isCooperative(game, seats),
     seed,
@@ -130,6 +133,7 @@ export function differenceOf(was: Plan, is: Plan): string | undefined {
     engine: "another build of Knockon",
     game: "other rules",
     bots: "other bots or budgets",
+    model: "another model beside the game",
     seats: "another number of seats",
     seed: "another seed",
     opening: "another opening",

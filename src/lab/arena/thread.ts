@@ -1,10 +1,10 @@
 // The code that runs in an arena thread: it loads the game and the bots, and plays batches of matches.
 
 import { Console } from "node:console";
-import { isAbsolute } from "node:path";
 import { type Failure, KnockonError } from "knockon";
 import { type Decision, type Question, random, runBot } from "knockon/bots";
 import { createClock, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
+import { isCodeFile } from "../../node/import-file.ts";
 import { placeOf } from "../../node/place.ts";
 import type { Plan, Sources } from "./plan.ts";
 import { type MatchResult, playMatch } from "./play.ts";
@@ -80,7 +80,7 @@ export function identify({ name, game, seats }: BotQuery): Promise<Identity | Fa
 }
 
 /**
- * A shipped bot runs in this thread, which costs no messages. A user's bot runs in a worker of its
+ * A shipped bot or a model runs in this thread, which costs no messages. A user's code runs in a worker of its
  * own, where it can hang, exit or run out of memory without ending the run.
  */
 async function playerOf(source: string, isolated: boolean): Promise<Player> {
@@ -103,7 +103,7 @@ export default function playBatch({ plan, sources, first, count, guarded, heartb
   return answering(async () => {
     allow(LOAD_MS);
     const game = await cached(games, sources.game, () => loadGame(sources.game));
-    const isolated = sources.bots.map((source) => guarded || isAbsolute(source));
+    const isolated = sources.bots.map((source) => guarded || isCodeFile(source));
     const seated: Player[] = [];
     for (const [place, source] of sources.bots.entries())
       seated.push(await cached(players, `${isolated[place]} ${source}`, () => playerOf(source, isolated[place])));

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { KnockonError } from "knockon";
 import { loadGame, shippedBots } from "knockon/bots/node";
 import { shippedGames } from "../../node/load-game.ts";
-import { engineFingerprint, fingerprint } from "../arena/fingerprint.ts";
+import { engineFingerprint, fingerprint, hardModelFingerprint } from "../arena/fingerprint.ts";
 import { identifyBot } from "../arena/identify.ts";
 import type { Plan, Sources } from "../arena/plan.ts";
 
@@ -46,12 +46,15 @@ export class Library {
   }
 
   /** Where a plan's game and bots are. Throws, with the code "refused", unless each is exactly the plan's. */
-  async sourcesFor({ engine, game, bots }: Plan): Promise<Sources> {
+  async sourcesFor({ engine, game, bots, model = null }: Plan): Promise<Sources> {
     if (engine !== this.engine) refuse("it has another build of Knockon. Install the same version on both machines.");
-    return {
+    const sources = {
       game: await find("game", game, this.games),
       bots: await Promise.all(bots.map((bot) => find("bot", bot, this.bots))),
     };
+    if (hardModelFingerprint(sources) !== model)
+      refuse('the model beside its game, which "hard" plays with, differs from that of the run. Give both the same.');
+    return sources;
   }
 }
 

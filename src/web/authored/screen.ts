@@ -20,7 +20,7 @@ export interface Authored {
 export async function importAuthored(id: string, version?: Edition): Promise<Authored | null> {
   const files = await screenFiles(id, version);
   if (!files) return null;
-  const { script, style } = files;
+  const { script, style, model } = files;
   const { knockonModules } = await import("./shared.ts");
   Object.assign(globalThis, { knockonModules });
   // If the board cannot even be loaded, the table still plays the game.
@@ -28,14 +28,21 @@ export async function importAuthored(id: string, version?: Edition): Promise<Aut
     reportError(error);
     return {};
   });
-  const game = [rules.default, ...Object.values(rules), board?.game].find((value) => value?.id === id && value.actions);
+  const exported = [rules.default, ...Object.values(rules), board?.game];
+  const game = exported.find((value): value is Game => value?.id === id && !!value.actions);
   const table = isLooks(board?.default) && knockonModules["knockon/board"].tableFor(board.default);
   return {
-    game: (game as Game | undefined) ?? null,
+    game: game && model ? { ...game, model: () => fetchModel(model) } : (game ?? null),
     board: (board && ({ ...board, ...table } as BoardModule)) ?? null,
     style,
   };
 }
+
+/** Less than a clock allows for loading, so that a download which hangs leaves `hard` to play without its model. */
+const DOWNLOAD_MS = 20_000;
+
+const fetchModel = async (address: string): Promise<unknown> =>
+  (await fetch(address, { signal: AbortSignal.timeout(DOWNLOAD_MS) })).json();
 
 /** A component that `memo` or `lazy` has wrapped is an object too, which React marks. */
 const isLooks = (value: unknown): value is Looks =>

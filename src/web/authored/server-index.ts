@@ -1,6 +1,8 @@
 export interface ScreenFiles {
   readonly script: string;
   readonly style: string | null;
+  /** The game's trained model, if it has one. */
+  readonly model?: string;
 }
 
 /** What the server says of its authors' games. The app carries an empty one, for servers that have none. */
