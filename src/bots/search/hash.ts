@@ -23,7 +23,14 @@ export function hashJson(hash: number, value: unknown): number {
   return sum;
 }
 
+/** A list of actions has long runs of one type, whose text is then hashed once. */
+const recent = { type: "", hash: hashText(0, "") >> 2 };
+
 /** A small integer by which statistics know an action again. Two that collide only share statistics. */
 export function hashAction({ type, input }: Action, seat: number): number {
-  return hashJson(hashText(seat, type), input) >> 2;
+  if (type !== recent.type) {
+    recent.type = type;
+    recent.hash = hashText(0, type) >> 2;
+  }
+  return hashJson(mix(recent.hash, seat), input) >> 2;
 }

@@ -59,6 +59,8 @@ export class InformationSet {
   readonly tried = new Map<number, SampledNode>();
   /** By a hash of the seat's view: how often that was met or, once that is often, a set for that view alone. */
   views: Map<number, InformationSet | number> | null = null;
+  /** Whether one of those views has a set. */
+  isSplit = false;
   /** How many visits met a view that had been met before. */
   repeats = 0;
 }

@@ -31,6 +31,8 @@ import { imitate, NARROW, nodeFor, selectAmong, selectByPrior } from "./select.t
 
 /** A view gets statistics of its own once it has been met this often. Until then it shares those of all views. */
 const MIN_MEETINGS = 3;
+/** Most decisions are never visited more often than this, so those visits make and hash no view. */
+const UNSEEN_VISITS = 4;
 /** Where this many views have been met and few of them twice, only one visit in `VIEW_STRIDE` hashes its view. */
 const MANY_VIEWS = 16;
 const VIEW_STRIDE = 8;
@@ -193,6 +195,7 @@ export class SampledWalk {
     const shared = this.sharedSet(seat, learns);
     if (shared === null || (!learns && shared.visits === 0)) return null;
     if (learns) shared.visits++;
+    if (learns ? shared.visits <= UNSEEN_VISITS : !shared.isSplit) return shared;
     shared.views ??= new Map();
     const { views } = shared;
     const seldomRepeats = views.size > MANY_VIEWS && shared.repeats * 4 < views.size;
@@ -208,6 +211,7 @@ export class SampledWalk {
     if (!learns || !this.path.mayGrow) return shared;
     const own = known + 1 >= MIN_MEETINGS && views.size > 1 ? new InformationSet() : null;
     views.set(view, own ?? known + 1);
+    shared.isSplit ||= own !== null;
     this.path.size += own ? NODE_SIZE : +(known === 0);
     return own ?? shared;
   }
