@@ -29,12 +29,12 @@ guessing.add = addGuesses;
 
 export function situationFor<T extends GameTypes>(
   game: Game<T>,
-  given: Match<NoInfer<T["state"]>>,
+  match: Match<NoInfer<T["state"]>>,
   seat: Seat | null,
 ): Situation<T["view"]> {
-  const match = given as LiveMatch;
-  const guesses = seat === null ? undefined : match.engine.guesses?.[seat];
-  return situationOf(game, match, seat, guesses && visibleCascade(game, match, seat) && guesses);
+  const live = match as LiveMatch;
+  const guesses = seat === null ? undefined : live.engine.guesses?.[seat];
+  return situationOf(game, match, seat, guesses && visibleCascade(game, live, seat) ? guesses : undefined);
 }
 
 function addGuesses(compiled: CompiledGame, origin: Origin, after: LiveMatch): void {
