@@ -1,25 +1,22 @@
 // Ordinary matches alone, and then beside everything that could hold them up. An argument scales the numbers, for a
 // quick trial: `node bench/dist/mixed.js 0.05`.
+import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Action, createRandom, type Prompt } from "knockon";
-import type { CreateMatch, MatchCreated, SeatTaken, ServerMessage, Walk } from "knockon/client";
-import WebSocket from "ws";
-import { launch, makeMany } from "./server/launch.ts";
+import { createRandom, type Prompt } from "knockon";
+import type { SeatTaken } from "knockon/client";
+import { launch } from "./server/launch.ts";
+import type { Sample } from "./server/ordinary.ts";
+import { clock, now, PACE_MS, peopleAt, type Table, WIDE } from "./server/people.ts";
 import { report } from "./support/report.ts";
 
 const SCALE = Number(process.argv[2] ?? 1);
 const [MATCHES, SPECTATORS, PEOPLE, PAST] = [1000, 500, 100, 300].map((count) => Math.ceil(count * SCALE));
 const PHASE_MS = Math.max(6000, 30_000 * SCALE);
 
-/** Everyone takes a second over a move, and has five. */
-const PACE_MS = 1000;
-const clock = { moveMs: 5000 };
-
 /** The actions that fell due during the loop's stop take about this long to be worked off, and count as part of it. */
 const BACKLOG_MS = 500;
 
-const WIDE = { game: "connect-four", options: { columns: 12, rows: 12 } };
 const LARGEST = [
   { game: "maze", options: { size: 31, rounds: 1000, target: 50 } },
   { game: "blocks", options: { size: 50, turns: 200 } },
@@ -29,72 +26,8 @@ const LARGEST = [
 
 const server = await launch("looping");
 const random = createRandom("mixed");
-const now = (): number => performance.now();
+const { post, create, openSocket, sit, twoPeople } = peopleAt(server.url);
 let running = true;
-
-async function post<Answer>(path: string, body: unknown, token?: string): Promise<Answer> {
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
-  const response = await fetch(`${server.url}/api${path}`, { method: "POST", headers, body: JSON.stringify(body) });
-  return (await response.json()) as Answer;
-}
-
-async function openSocket(id: string, hello: object): Promise<WebSocket> {
-  const socket = new WebSocket(`${server.url.replace("http", "ws")}/api/matches/${id}/live`);
-  await once(socket, "open");
-  socket.send(JSON.stringify({ type: "hello", ...hello }));
-  await once(socket, "message");
-  return socket;
-}
-
-type Message<Type> = Extract<ServerMessage, { type: Type }>;
-
-/** A person in a seat. `next` gives the next message of a type, and fails on a refusal. */
-async function sit(id: string) {
-  const { token } = await post<SeatTaken>(`/matches/${id}/seats`, { name: "A" });
-  const socket = await openSocket(id, { token });
-  socket.on("message", (data) => {
-    const message = JSON.parse(String(data)) as ServerMessage;
-    if (message.type === "refused" || message.type === "error") throw new Error(String(data));
-    socket.emit(`said ${message.type}`, message);
-  });
-  const next = async <Type extends string>(type: Type): Promise<Message<Type>> =>
-    (await once(socket, `said ${type}`))[0];
-  function act(version: number, action: Action): Promise<unknown> {
-    socket.send(JSON.stringify({ type: "act", version, action }));
-    return next("accepted");
-  }
-  function legal(): Promise<Message<"legal">> {
-    socket.send('{"type":"legal"}');
-    return next("legal");
-  }
-  function walk(asked: Walk): Promise<Message<"drafts">> {
-    socket.send(JSON.stringify({ type: "walk", walk: asked }));
-    return next("drafts");
-  }
-  return { socket, act, legal, walk };
-}
-
-const create = (match: CreateMatch): Promise<MatchCreated> => post("/matches", { seats: 2, ...match });
-
-async function twoPeople(match: CreateMatch) {
-  const { id } = await create(match);
-  return { id, seats: [await sit(id), await sit(id)] };
-}
-
-type Table = Awaited<ReturnType<typeof twoPeople>>;
-
-/** Each action of an ordinary match: when it was due, and when it was acknowledged. */
-const samples: [due: number, done: number][] = [];
-
-async function playOrdinary({ seats }: Table, offsetMs: number): Promise<void> {
-  for (let version = 0, due = Math.ceil(now() / PACE_MS) * PACE_MS + offsetMs; running; version++, due += PACE_MS) {
-    await sleep(Math.max(0, due - now()));
-    // Rows filled in this order hold no line of four.
-    const input = [0, 2, 1, 3, 4, 6, 5, 7, 8, 10, 9, 11][version % 12] ^ (2 * (Math.floor(version / 12) % 2));
-    await seats[version % 2].act(version, { type: "drop", input });
-    samples.push([due, now()]);
-  }
-}
 
 function anyAnswer(prompt: Prompt | undefined): unknown {
   if (prompt?.kind === "one") return random.pick(prompt.options);
@@ -146,7 +79,7 @@ async function playBots(): Promise<void> {
   }
 }
 
-function percentile99(from: number, to: number, [stop, resume] = [0, 0]): number {
+function percentile99(samples: Sample[], from: number, to: number, [stop, resume] = [0, 0]): number {
   const within = samples.filter(([due, done]) => due >= from && due < to && (done < stop || due > resume));
   const delays = within.map(([due, done]) => done - due).sort((a, b) => a - b);
   return delays[Math.floor(delays.length * 0.99)];
@@ -154,21 +87,22 @@ function percentile99(from: number, to: number, [stop, resume] = [0, 0]): number
 
 const large = await Promise.all(LARGEST.map(twoPeople));
 for (let version = 0; version < PAST; version++) await playAny(large[0]);
-const playing: Promise<void>[] = [];
-await makeMany(MATCHES, async (place) => {
-  playing.push(playOrdinary(await twoPeople({ ...WIDE, clock }), (place / MATCHES) * PACE_MS));
+const ordinary = fork(new URL("server/ordinary.js", import.meta.url), [server.url, String(MATCHES)]);
+ordinary.on("exit", (code) => {
+  if (code !== 0) throw new Error("The ordinary matches failed.");
 });
+await once(ordinary, "message");
 await sleep(3 * PACE_MS);
 const aloneFrom = now();
 await sleep(PHASE_MS);
 
 const mixedFrom = now();
-playing.push(
+const playing = [
   ...Array.from({ length: PEOPLE }, playBots),
   ...large.map(async (table) => {
     while (running && (await playAny(table))) await sleep(PACE_MS);
   }),
-);
+];
 const welcomes = await Promise.all(
   Array.from({ length: SPECTATORS }, async (_, place) => {
     await sleep(((place / SPECTATORS) * PHASE_MS) / 6);
@@ -188,10 +122,13 @@ await sleep(Math.max(PHASE_MS / 3, mixedFrom + PHASE_MS - now()));
 const mixedTo = now();
 const metrics = await (await fetch(`${server.url}/metrics`)).text();
 running = false;
+ordinary.send("finish");
+const [samples] = (await once(ordinary, "message")) as [Sample[]];
+ordinary.disconnect();
 await Promise.all(playing);
 
-const alone = percentile99(aloneFrom, mixedFrom);
-const mixed = percentile99(mixedFrom, mixedTo, [stop, resume + BACKLOG_MS]);
+const alone = percentile99(samples, aloneFrom, mixedFrom);
+const mixed = percentile99(samples, mixedFrom, mixedTo, [stop, resume + BACKLOG_MS]);
 const timeouts = Number(metrics.match(/^knockon_actions_total\{by="clock"\} (\d+)/m)?.[1] ?? 0);
 report(`${MATCHES} ordinary matches alone: 99th percentile`, alone, { unit: " ms" });
 report("  under the mixed load, but for the loop's stop", mixed, { unit: " ms" });
