@@ -6,6 +6,7 @@ import { quote } from "../core/internal.ts";
 import { vmStopper } from "../node/time-limit.ts";
 import { createProcessPool } from "../workers/node-pool.ts";
 import { authorsAccess } from "./authors-access.ts";
+import { warmWorker } from "./bots/warm-worker.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import { PresenceTracker } from "./cluster/presence.ts";
 import { badSetting, logFailure } from "./errors.ts";
@@ -123,6 +124,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
       await warnOfStranded({ db, log, roster });
       watchLoop(closing);
       upkeep.start();
+      warmWorker({ roster, botPool, closing });
     },
     // Refuses new changes, finishes those that are under way, and tells the sockets to reconnect elsewhere.
     async drain() {

@@ -1,4 +1,5 @@
 // The thread in which bots think, inside a worker's process. node-guard.ts starts it and relays its messages.
+import { readdirSync } from "node:fs";
 import { getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { loadBot } from "../node/load-bot.ts";
@@ -15,11 +16,20 @@ const { allowed, lowPriority } = workerData as { allowed: Int32Array; lowPriorit
 /** Against a busy server, a bot at this priority gets a quarter of a core. */
 const LOW_PRIORITY = Math.min(getPriority() + 5, 19);
 
+/**
+ * On Linux each thread has a priority of its own, and those that compile and collect for the bot can take as much time
+ * as it does. The main thread only relays messages, which should not wait.
+ */
+function lowerPriority(): void {
+  const threads = process.platform === "linux" ? readdirSync("/proc/self/task").map(Number) : [0];
+  for (const thread of threads) if (thread !== process.pid) setPriority(thread, LOW_PRIORITY);
+}
+
 let printed = 0;
 
 function send(message: FromProcess): void {
   // Not before the first turn starts: a person is waiting while the worker loads.
-  if (message.type === "started" && lowPriority && getPriority() < LOW_PRIORITY) setPriority(LOW_PRIORITY);
+  if (message.type === "started" && lowPriority && getPriority() < LOW_PRIORITY) lowerPriority();
   parentPort?.postMessage(message);
 }
 

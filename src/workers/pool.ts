@@ -96,7 +96,7 @@ export class WorkerPool {
         if (next.background || alike >= this.size) break;
         const patienceMs = next.overdueAt - performance.now();
         if (patienceMs > 0) {
-          this.overdueTimer = setTimeout(() => this.lend(), Math.ceil(patienceMs));
+          if (patienceMs < Infinity) this.overdueTimer = setTimeout(() => this.lend(), Math.ceil(patienceMs));
           break;
         }
       }
