@@ -46,34 +46,38 @@ function patchList(before: unknown[], after: unknown[]): Patch | undefined {
 }
 
 function patchFields(before: Tree, after: Tree): Patch | undefined {
+  const [old, wanted] = [keysOf(before), keysOf(after)];
+  const sameKeys = old.length === wanted.length && wanted.every((key, i) => key === old[i]);
   let patch: Record<string, Patch> | undefined;
-  for (const key in before) {
-    if (before[key] === undefined || fieldOf(after, key) !== undefined) continue;
+  for (const key of sameKeys ? [] : old) {
+    if (fieldOf(after, key) !== undefined) continue;
     if (key === "__proto__") return [after];
     patch ??= {};
     patch[key] = [];
   }
-  for (const key in after) {
-    const change = after[key] === undefined ? undefined : makePatch(fieldOf(before, key), after[key]);
+  for (const key of wanted) {
+    const change = makePatch(sameKeys ? before[key] : fieldOf(before, key), after[key]);
     if (change === undefined) continue;
     // Assigning to this key would set the prototype instead.
     if (key === "__proto__") return [after];
     patch ??= {};
     patch[key] = change;
   }
-  return keepsOrder(before, after) ? patch : [after];
+  return sameKeys || keepsOrder(old, wanted, after) ? patch : [after];
 }
 
 /** Whether patching key by key, which appends each new key, gives the order of `after`. */
-function keepsOrder(before: Tree, after: Tree): boolean {
-  const [old, wanted] = [keysOf(before), keysOf(after)];
+function keepsOrder(old: string[], wanted: string[], after: Tree): boolean {
   if (wanted.every((key, i) => key === old[i])) return true;
   // Built as an object, since JavaScript sorts the keys that are whole numbers.
   const patched = Object.fromEntries([...old, ...wanted].map((key) => [key, fieldOf(after, key)]));
   return keysOf(patched).every((key, i) => key === wanted[i]);
 }
 
-const keysOf = (tree: Tree): string[] => Object.keys(tree).filter((key) => tree[key] !== undefined);
+function keysOf(tree: Tree): string[] {
+  const keys = Object.keys(tree);
+  return Object.values(tree).includes(undefined) ? keys.filter((key) => tree[key] !== undefined) : keys;
+}
 
 const fieldOf = (tree: Tree, key: string): unknown => (Object.hasOwn(tree, key) ? tree[key] : undefined);
 

@@ -62,6 +62,12 @@ export const SPARE_SLICE_MS = 2;
 /** Long enough for the moves that a slow slice has held up. */
 const LONGEST_PAUSE_MS = 50;
 
+/** Timers can do no less. */
+const SHORTEST_PAUSE_MS = 1;
+
+/** However busy the thread, a pause is at most this many times its slice, so that the slices go on. */
+const MOST_PAUSE_FACTOR = 9;
+
 const inOrder = serialByKey();
 const waiting: (() => void)[] = [];
 let sliceEnd = 0;
@@ -69,7 +75,7 @@ let slicing = false;
 
 /**
  * Resolves when work that no move depends on may go on. All such work takes turns in short slices, and each slice is
- * followed by a pause as long. So it has at most half of the thread, and a move waits for a slice or two.
+ * followed by a pause. So it has at most half of the time that moves leave, and a move waits for a slice or two.
  */
 export function spareTime(): Promise<void> {
   if (performance.now() < sliceEnd) return Promise.resolve();
@@ -95,8 +101,19 @@ async function giveSlices(): Promise<void> {
       // This comes after every promise that the waiter has set going, and before any other work.
       await new Promise(process.nextTick);
     } while (waiting.length > 0 && performance.now() < sliceEnd);
-    const took = performance.now() - began;
-    await (took < 1 ? setImmediate() : setTimeout(Math.min(took, LONGEST_PAUSE_MS)));
+    sliceEnd = 0;
+    await pauseAfter(performance.now() - began);
   }
   slicing = false;
+}
+
+const idleMs = (): number => nodePerformance.eventLoopUtilization().idle;
+
+/** Waits until the thread has had nothing to do for as long as a slice took. A plain pause would go by on late moves. */
+async function pauseAfter(tookMs: number): Promise<void> {
+  if (tookMs < SHORTEST_PAUSE_MS) return setImmediate();
+  const rested = idleMs() + tookMs;
+  const latest = performance.now() + Math.min(MOST_PAUSE_FACTOR * tookMs, LONGEST_PAUSE_MS);
+  for (let ms = tookMs; ms > 0; ms = Math.min(rested - idleMs(), latest - performance.now()))
+    await setTimeout(Math.min(ms, LONGEST_PAUSE_MS));
 }

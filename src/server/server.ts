@@ -73,7 +73,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     done();
   });
   try {
-    await addSafeHeaders(app, folder);
+    addSafeHeaders(app, folder);
     await app.register(knockonPlugin, options);
     await addAppFiles(app, folder);
   } catch (error) {

@@ -57,12 +57,12 @@ onBothDatabases((fresh) => {
 
   test("a write that fails halfway leaves nothing, and spares those that came with it", async () => {
     const name = await fresh();
-    const db = await open(name);
+    const commits = new Commits(await open(name));
     const [first, broken, last] = [newMatch(), newMatch(), newMatch()];
     const seat = { match_id: broken.id, seat: 0, name: "Twice" };
     const results = await Promise.allSettled(
       [first, broken, last].map((match) =>
-        db.writeShared((trx) => insertMatch(trx, match, match === broken ? [seat, seat] : [])),
+        commits.writeShared((trx) => insertMatch(trx, match, match === broken ? [seat, seat] : [])),
       ),
     );
     expect(results).toMatchObject([{ value: first }, { reason: { code: "unavailable" } }, { value: last }]);

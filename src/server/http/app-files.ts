@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import helmet from "@fastify/helmet";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
+import helmet from "helmet";
 import { sendError } from "./route.ts";
 
 /** The page's own inline scripts, such as an import map, are allowed by their hashes. */
@@ -14,8 +14,9 @@ function inlineScripts(page: string): string[] {
   return scripts.flatMap(([, code]) => (code ? `'sha256-${createHash("sha256").update(code).digest("base64")}'` : []));
 }
 
-export async function addSafeHeaders(app: FastifyInstance, folder: string | null): Promise<void> {
-  await app.register(helmet, {
+export function addSafeHeaders(app: FastifyInstance, folder: string | null): void {
+  // Fastify's plugin for helmet would work the headers out again at every request.
+  const setHeaders = helmet({
     contentSecurityPolicy: {
       useDefaults: false,
       directives: {
@@ -39,6 +40,7 @@ export async function addSafeHeaders(app: FastifyInstance, folder: string | null
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
   });
+  app.addHook("onRequest", (request, reply, done) => setHeaders(request.raw, reply.raw, () => done()));
 }
 
 /** Serves a built app. A path that is no file is one of the app's own routes, and gets its page. */

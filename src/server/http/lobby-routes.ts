@@ -8,6 +8,7 @@ import { cancelMatch } from "../lobby/cancel.ts";
 import { createMatch, type LobbyDeps, listMatches } from "../lobby/matches.ts";
 import { rematch } from "../lobby/rematch.ts";
 import { addBot, handToBot, leaveSeat, renameSeat, takeSeat } from "../lobby/seats.ts";
+import { spareTime } from "../loop.ts";
 import type { PluginOptions, User } from "../options.ts";
 import { answers } from "./answers.ts";
 import { addressOf, route } from "./route.ts";
@@ -47,6 +48,7 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
     { summary: "Create a match", body: schemas.create, status: 201, answer: answers.created },
     async ({ body, request }) => {
       await userOf(request);
+      await spareTime();
       return createMatch(deps, body, addressOf(request));
     },
   );
@@ -72,9 +74,10 @@ export function addLobbyRoutes(app: FastifyInstance, deps: LobbyRouteDeps, schem
       answer: answers.seat,
     },
     async ({ params, body, tokenHash, request }) => {
-      if ("bot" in body) return addBot(deps, await rooms.get(params.id), body, tokenHash);
-      const user = await userOf(request);
-      return takeSeat(deps, await rooms.get(params.id), body, tokenHash, user);
+      const user = "bot" in body ? null : await userOf(request);
+      await spareTime();
+      const room = await rooms.get(params.id);
+      return "bot" in body ? addBot(deps, room, body, tokenHash) : takeSeat(deps, room, body, tokenHash, user);
     },
   );
 

@@ -5,12 +5,12 @@ import { CONFLICT } from "../match/rooms.ts";
 import type { LobbyDeps } from "./matches.ts";
 
 /** Deletes a match that has not begun, and closes its sockets. Other nodes find it gone when they next look. */
-export function cancelMatch({ db, rooms }: LobbyDeps, room: Room, tokenHash: string | null): Promise<void> {
+export function cancelMatch({ commits, rooms }: LobbyDeps, room: Room, tokenHash: string | null): Promise<void> {
   return rooms.change(room, async () => {
     const { id, row } = room;
     if (room.seatOf(tokenHash) !== null) refuse("forbidden", "Cancelling a match needs the host's token.");
     if (row.status !== "waiting") refuse("already-started", "Play has begun, so the match cannot be cancelled.");
-    const deleted = await db.writeShared(async (trx) => {
+    const deleted = await commits.writeShared(async (trx) => {
       if (!(await updateIfUnchanged(trx, row, { revision: row.revision + 1 }))) return false;
       await trx.deleteFrom("knockon_matches").where("id", "=", id).execute();
       for (const table of ["knockon_seats", "knockon_chat"] as const)

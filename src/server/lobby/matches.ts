@@ -53,7 +53,7 @@ export async function createMatch(deps: LobbyDeps, request: CreateMatch, address
   const row = await deps.quota.admit(address, async (creator) => {
     // A dry run, so that bad options are refused now and not when the last seat is taken.
     await trialSetup(deps, game, fresh);
-    return deps.db.writeShared((trx) => insertMatch(trx, { ...fresh, creator }, []));
+    return deps.commits.writeShared((trx) => insertMatch(trx, { ...fresh, creator }, []));
   });
   deps.rooms.add(createRoom(game, row, []));
   return { id: row.id, hostToken };

@@ -70,7 +70,13 @@ export function nextClocks(
       ? runBanks(game, rule, charged, before, after, seat)
       : runMoves(moveMs, charged, before, after);
   const undoable = after.past?.length ?? 0;
-  return { ...reading, past: undoable === 0 ? [] : [...past, charged].slice(-undoable) };
+  return {
+    at,
+    left: reading.left,
+    held: reading.held,
+    paidTurn: reading.paidTurn,
+    past: undoable === 0 ? [] : [...past, charged].slice(-undoable),
+  };
 }
 
 /** Each action of a turn gets `moveMs` once, however often it is interrupted, and each question gets its own. */

@@ -46,7 +46,7 @@ export function nextPosition(
   if (!advanced.ok) return advanced;
   const after = nextHosted(game, before, advanced.value, played);
   const clock = rule && nextClocks(game, rule, before, after, played, played.at - (played.waited_ms ?? 0));
-  return { ok: true, value: { position: { ...after, clock }, steps: advanced.value.steps } };
+  return { ok: true, value: { position: Object.assign(after, { clock }), steps: advanced.value.steps } };
 }
 
 /** What falls due next for each active seat. `isAnsweredFor` says who gets automatic answers. */

@@ -67,7 +67,7 @@ export async function revise(deps: WriteDeps, room: Room, revision: Revision): P
   fields.bot_node = room.botNodeAt(first?.position ?? room.position, deps.nodeId, seats);
   Object.assign(fields, revision.fields);
 
-  const won = await deps.db.writeShared(async (trx) => {
+  const won = await deps.commits.writeShared(async (trx) => {
     if (!(await updateIfUnchanged(trx, row, fields))) return false;
     if (revision.seat) {
       const [seat, holder] = revision.seat;

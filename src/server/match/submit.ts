@@ -85,6 +85,8 @@ async function attempt(
   // Once any action has overrun here, the server tries none of its own but a resignation: each could stop it again.
   const exact = person || leaves;
   const describe = (): string => `${id} ${before.version} ${exact ? JSON.stringify([seat, submission.action]) : ""}`;
+  // It would wait as long for its commit. Actions cost less when they are played together than one at a time.
+  await deps.commits.gathered(id);
   const { transition, frames, at, waited_ms, checksum } = await deps.rules.runSoon(id, play, describe);
   const { position, steps } = transition;
   const { version } = position;

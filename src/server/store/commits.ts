@@ -1,10 +1,11 @@
 // Appends actions to the log, a batch at a time. Each action first claims its version, by an update of its match's
 // row that holds only if nothing has changed there. Those whose claims hold are inserted. A row that another
-// transaction has locked is skipped and tried in a later batch, so that it holds up no other match.
+// transaction has locked is skipped and tried in a later batch, so that it holds up no other match. On SQLite, the
+// lobby's writes join the same batches, since each transaction holds up the thread for a disk sync.
 import { type CompiledQuery, type QueryResult, type RawBuilder, sql } from "kysely";
 import { refuse } from "../errors.ts";
 import { type Database, lockBackoff } from "./database.ts";
-import { groupCommit } from "./group-commit.ts";
+import { type Batches, groupCommit } from "./group-commit.ts";
 import type { ActionRow, Ending, Queries } from "./schema.ts";
 
 /** The rows in one statement. Each size is compiled and prepared once. */
@@ -22,6 +23,10 @@ interface Commit {
   /** Rarer writes that belong to the same transaction. */
   readonly also: ((trx: Queries) => Promise<void>) | null;
 }
+
+type Work<T = unknown> = (trx: Queries) => Promise<T>;
+
+type Blame = (item?: Commit | Work) => void;
 
 /** One statement for any number of rows. Kysely compiles it once a size, and only the parameters change. */
 function statement(row: RawBuilder<unknown>, whole: (rows: RawBuilder<unknown>) => RawBuilder<unknown>) {
@@ -57,7 +62,8 @@ async function readClaims(trx: Queries, commits: readonly Commit[]): Promise<Cla
 }
 
 export class Commits {
-  private readonly enqueue: (commit: Commit) => Promise<Claim>;
+  private readonly db: Database;
+  private readonly batches: Batches<Commit | Work, unknown>;
   /** A condition that skips locked rows. SQLite locks only the whole file. */
   private readonly unlocked: RawBuilder<unknown>;
 
@@ -86,23 +92,48 @@ export class Commits {
   );
 
   constructor(db: Database) {
-    this.enqueue = groupCommit(db.write, this.write.bind(this), ({ id }) => id);
+    this.db = db;
+    this.batches = groupCommit(db.write, this.write.bind(this), (item) => (typeof item === "function" ? "" : item.id));
     this.unlocked = db.url
       ? sql`and exists (select from knockon_matches as own where own.id = next.column1 for no key update skip locked)`
       : sql``;
+  }
+
+  /** Resolves when a match's next action would be written without more waiting. Null if that is so already. */
+  gathered(id: string): Promise<void> | null {
+    return this.batches.gathered(id);
   }
 
   /** True once the action is durable. False if the match has changed elsewhere. One at a time for each match. */
   async add(commit: Commit): Promise<boolean> {
     const again = lockBackoff();
     do {
-      const claim = await this.enqueue(commit);
+      const claim = await this.batches.add(commit);
       if (claim !== "locked") return claim === "won";
     } while (await again());
     return refuse("unavailable", "Another node is holding this match. Try again.");
   }
 
-  private async write(trx: Queries, commits: readonly Commit[], blame: (commit?: Commit) => void): Promise<Claim[]> {
+  /** As `Database.write`, for what a request changes. It may share its transaction with others. */
+  writeShared<T>(work: Work<T>): Promise<T> {
+    // PostgreSQL groups commits itself, and a shared transaction would lock matches in any order and could deadlock.
+    return this.db.url ? this.db.write(work) : (this.batches.add(work) as Promise<T>);
+  }
+
+  private async write(trx: Queries, items: readonly (Commit | Work)[], blame: Blame): Promise<unknown[]> {
+    const commits = items.filter((item) => typeof item !== "function");
+    const claims = await this.writeActions(trx, commits, blame);
+    const results: unknown[] = [];
+    let next = 0;
+    for (const item of items) {
+      blame(item);
+      results.push(typeof item === "function" ? await item(trx) : claims[next++]);
+    }
+    blame();
+    return results;
+  }
+
+  private async writeActions(trx: Queries, commits: readonly Commit[], blame: Blame): Promise<Claim[]> {
     const all: Claim[] = [];
     for (let first = 0; first < commits.length; first += ROWS) {
       const some = commits.slice(first, first + ROWS);

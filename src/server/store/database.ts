@@ -4,7 +4,7 @@ import { KnockonError } from "knockon";
 import { Kysely } from "kysely";
 import { postgresAdvice, reasonOf } from "../../node/database-errors.ts";
 import { refuse } from "../errors.ts";
-import { shared, type Write } from "./group-commit.ts";
+import type { Write } from "./group-commit.ts";
 import { migrate, type Queries, type Tables } from "./schema.ts";
 
 /** How long a write keeps trying while another node or program holds a lock. */
@@ -20,8 +20,6 @@ export interface Database {
    * After meeting a lock, `work` is run again.
    */
   write<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
-  /** As `write`, for what a request changes. It may share its transaction with others. */
-  writeShared<T>(work: (trx: Queries) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -41,8 +39,6 @@ export async function openDatabase(
     url,
     read: (work) => work(db).catch(unavailable),
     write,
-    // PostgreSQL groups commits itself, and a shared transaction would lock matches in any order and could deadlock.
-    writeShared: url ? write : shared(write),
     close: () => db.destroy(),
   };
 }

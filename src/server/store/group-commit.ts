@@ -9,25 +9,47 @@ export type Write = <T>(work: (trx: Queries) => Promise<T>) => Promise<T>;
 /** Writes a batch, and gives a result for each item. It calls `blame` before a statement that is one item's alone. */
 type WriteBatch<Item, Result> = (trx: Queries, items: Item[], blame: (item?: Item) => void) => Promise<Result[]>;
 
+export interface Batches<Item, Result> {
+  /** Adds an item to the next batch. */
+  add(item: Item): Promise<Result>;
+  /** Resolves just before the batch that a sender's item would join is written. Null if that needs no wait. */
+  gathered(sender: string): Promise<void> | null;
+}
+
 /**
- * Makes a function that adds an item to the next batch. Batches run one at a time. `senderOf` tells whether a lone
+ * Batches run one at a time. `senderOf` tells whether a lone
  * item comes from whoever sent the last one: that sender is then alone on the node, so its item is written at once.
  */
 export function groupCommit<Item, Result>(
   write: Write,
   writeBatch: WriteBatch<Item, Result>,
-  senderOf: (item: Item) => string = () => "",
-): (item: Item) => Promise<Result> {
+  senderOf: (item: Item) => string,
+): Batches<Item, Result> {
   let waiting: { item: Item; resolve(result: Result): void; reject(error: unknown): void }[] = [];
   let busy = false;
   let last: { at: number; only: string | null } = { at: 0, only: null };
 
-  function plan(): void {
+  let gathering: Promise<void> | null = null;
+
+  function gathered(sender: string | null): Promise<void> | null {
+    if (gathering) return gathering;
+    const wait = sender !== null && sender === last.only ? 0 : last.at + GATHER_MS - performance.now();
+    if (wait <= 0) return null;
+    gathering = new Promise((resolve) =>
+      setTimeout(() => {
+        gathering = null;
+        // A timer may fire a little early, and those who have waited for it must not wait again.
+        last = { at: 0, only: null };
+        resolve();
+      }, Math.ceil(wait)),
+    );
+    return gathering;
+  }
+
+  async function plan(): Promise<void> {
     busy = true;
-    const alone = waiting.length === 1 && senderOf(waiting[0].item) === last.only;
-    const wait = alone ? 0 : last.at + GATHER_MS - performance.now();
-    if (wait > 0) setTimeout(flush, Math.ceil(wait));
-    else setImmediate(flush);
+    await gathered(waiting.length === 1 ? senderOf(waiting[0].item) : null);
+    setImmediate(flush);
   }
 
   async function flush(): Promise<void> {
@@ -49,25 +71,13 @@ export function groupCommit<Item, Result>(
     }
     last = { at: performance.now(), only: items.length === 1 ? senderOf(items[0]) : null };
     busy = false;
-    if (waiting.length > 0) plan();
+    if (waiting.length > 0) void plan();
   }
 
-  return (item) =>
+  const add = (item: Item): Promise<Result> =>
     new Promise((resolve, reject) => {
       waiting.push({ item, resolve, reject });
-      if (!busy) plan();
+      if (!busy) void plan();
     });
-}
-
-/** Group commit for writes of any kind, which run one after another in the shared transaction. */
-export function shared(write: Write): Write {
-  return groupCommit<(trx: Queries) => Promise<unknown>, unknown>(write, async (trx, works, blame) => {
-    const results: unknown[] = [];
-    for (const work of works) {
-      blame(work);
-      results.push(await work(trx));
-    }
-    blame();
-    return results;
-  }) as Write;
+  return { add, gathered };
 }

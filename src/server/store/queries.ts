@@ -1,12 +1,18 @@
 // The queries that several parts of the server share.
+import type { CompiledQuery } from "kysely";
 import type { ChatLine } from "../../protocol/messages.ts";
 import type { ActionRow, MatchRow, NewMatch, Queries, SeatRow } from "./schema.ts";
 
 /** How many lines of chat a newcomer gets. */
 const LATEST_LINES = 100;
 
-export function readMatch(db: Queries, id: string): Promise<MatchRow | undefined> {
-  return db.selectFrom("knockon_matches").selectAll().where("id", "=", id).executeTakeFirst();
+/** Every socket and most requests begin with this query, and building it takes longer than running it. */
+const matchQueries = new WeakMap<Queries, CompiledQuery<MatchRow>>();
+
+export async function readMatch(db: Queries, id: string): Promise<MatchRow | undefined> {
+  const query = matchQueries.get(db) ?? db.selectFrom("knockon_matches").selectAll().where("id", "=", id).compile();
+  matchQueries.set(db, query);
+  return (await db.executeQuery<MatchRow>({ ...query, parameters: [id] })).rows[0];
 }
 
 export function readSeats(db: Queries, ids: readonly string[]): Promise<SeatRow[]> {
