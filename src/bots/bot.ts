@@ -34,7 +34,7 @@ export interface Bot<G extends Game = Game> {
   /** Whether it can play a game, with that many seats if a number is given. Left out, it plays all. */
   supports?(game: Game, seats?: number): boolean;
   /** Loads what it needs. It is awaited before every decision, outside the budget, so it must remember its work. */
-  prepare?(game: Game, seats?: number): Promise<unknown>;
+  preload?(game: Game, seats?: number): Promise<unknown>;
   think(turn: Turn<G>): TypesOf<G>["action"] | Promise<TypesOf<G>["action"]>;
 }
 

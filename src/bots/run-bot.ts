@@ -108,7 +108,7 @@ export function decide(game: Game, question: Question, { action, ...rest }: Verd
 export async function consult(options: RunOptions, observer: Observer): Promise<Verdict> {
   const { game, bot, situation, seed, iterations = null, now = () => 0 } = options;
   try {
-    if (bot.prepare) await bot.prepare(game, situation.seats);
+    if (bot.preload) await bot.preload(game, situation.seats);
   } catch (error) {
     return { action: null, ms: 0, fallback: "load", detail: observer.describe(error) };
   }

@@ -45,7 +45,7 @@ export function steered(policy: Bot, id = `steered-${policy.id}`): Bot {
   return {
     id,
     supports: (game, seats) => canSample(game) && canPlay(policy, game, seats),
-    prepare: async (game, seats) => policy.prepare?.(game, seats),
+    preload: async (game, seats) => policy.preload?.(game, seats),
     think: (turn) => searchTree(turn, Infinity, guide),
   };
 }

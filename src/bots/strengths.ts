@@ -27,10 +27,10 @@ export const hard: Bot = {
   id: "hard",
   title: "Hard",
   supports: canSample,
-  prepare: modelOf,
+  preload: modelOf,
   think(turn) {
     const model = modelAtHand(turn.game);
-    // Only a bot that calls this one without its `prepare` gets a promise, and only until the model has loaded.
+    // Only a bot that calls this one without its `preload` gets a promise, and only until the model has loaded.
     return model === undefined ? modelOf(turn.game).then((late) => search(late, turn)) : search(model, turn);
   },
 };

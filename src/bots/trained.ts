@@ -19,7 +19,7 @@ export function modelBot(model: Model, id: string, place: string): Bot {
   return {
     id,
     supports: (game, seats) => whyUnsuited(model, game, seats) === null,
-    prepare: async (game, seats) => checkSuits(model, place, game, seats),
+    preload: async (game, seats) => checkSuits(model, place, game, seats),
     think: (turn) => searchWith(model, turn),
   };
 }

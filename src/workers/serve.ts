@@ -29,7 +29,7 @@ export function serve(platform: Platform): (request: ToWorker) => Promise<void> 
       const game = await gameAt(request.game);
       const bot = await botAt(request.bot);
       if (request.type === "load") {
-        await bot.prepare?.(game);
+        await bot.preload?.(game);
         return platform.send({ type: "loaded" });
       }
       const started = (): void => platform.send({ type: "started" });
