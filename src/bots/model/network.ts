@@ -40,7 +40,14 @@ export class Network {
     const { weights, hidden, wideMask } = this;
     // Eight sums at a time stay in registers, which is twice as quick as adding each row to `hidden` in turn.
     for (let unit = 0; unit < HIDDEN; unit += 8) {
-      let [a, b, c, d, e, f, g, h] = [0, 0, 0, 0, 0, 0, 0, 0];
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      let e = 0;
+      let f = 0;
+      let g = 0;
+      let h = 0;
       for (let i = 0; i < count; i++) {
         const at = rows[i] * HIDDEN + unit;
         const amount = amounts[i];
@@ -75,7 +82,8 @@ export class Network {
 
   product(row: number): number {
     const { weights, hidden } = this;
-    let [even, odd] = [0, 0];
+    let even = 0;
+    let odd = 0;
     for (let unit = 0, at = row * HIDDEN; unit < HIDDEN; unit += 2, at += 2) {
       even += weights[at] * hidden[unit];
       odd += weights[at + 1] * hidden[unit + 1];

@@ -53,7 +53,8 @@ export class Standings {
   leadsOf(values: readonly number[], { origin, spread }: Scales["scored"]): number[] {
     const { evaluator, seats } = this;
     return seats.map((seat) => {
-      let [own, rival] = [-Infinity, -Infinity];
+      let own = -Infinity;
+      let rival = -Infinity;
       for (let other = 0; other < seats.length; other++) {
         if (evaluator.areRivals(seat, other)) rival = Math.max(rival, values[other]);
         else own = Math.max(own, values[other]);

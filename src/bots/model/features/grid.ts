@@ -71,9 +71,11 @@ export class GridReader {
   /** Adds hashes of what surrounds a cell. A pattern that is turned by a right angle gives the same one. */
   neighbourhood(cell: number, out: Integers): void {
     const { width, kinds } = this.shape;
-    const [x, y] = [cell % width, (cell / width) | 0];
+    const x = cell % width;
+    const y = (cell / width) | 0;
     const { owner } = this;
-    let [straight, all] = [0, 0];
+    let straight = 0;
+    let all = 0;
     for (let turn = 0; turn < 8; turn++) {
       const [dx, dy] = AROUND[turn];
       const slant = turn & 1;
@@ -114,7 +116,8 @@ export class GridReader {
       while (cells.size < size) {
         const from = random.pick([...cells]);
         const [dx, dy] = AROUND[2 * random.int(4)];
-        const [x, y] = [(from % width) + dx, Math.floor(from / width) + dy];
+        const x = (from % width) + dx;
+        const y = Math.floor(from / width) + dy;
         if (this.isInside(x, y)) cells.add(y * width + x);
       }
       return [cells.size, mix(1, group), ...cells];

@@ -3,6 +3,26 @@
 
 export const STATE_ROWS = 8192;
 
+/** A typed array with a buffer of its own is slow to make and to collect, so small copies share buffers of this size. */
+const SHARED_BYTES = 1 << 18;
+let shared = new ArrayBuffer(0);
+let used = 0;
+
+function copyOf<T extends Int32Array | Float32Array>(
+  source: T,
+  length: number,
+  View: new (buffer: ArrayBuffer, offset: number, length: number) => T,
+): T {
+  if (used + 4 * length > shared.byteLength) {
+    shared = new ArrayBuffer(Math.max(SHARED_BYTES, 4 * length));
+    used = 0;
+  }
+  const copy = new View(shared, used, length);
+  used += 4 * length;
+  for (let i = 0; i < length; i++) copy[i] = source[i];
+  return copy;
+}
+
 /** A list of integers that keeps its storage when it is emptied. */
 export class Integers {
   items: Int32Array = new Int32Array(256);
@@ -18,7 +38,7 @@ export class Integers {
   }
 
   copy(): Int32Array {
-    return this.items.slice(0, this.length);
+    return copyOf(this.items, this.length, Int32Array);
   }
 }
 
@@ -80,7 +100,7 @@ export class FeatureList implements Features {
 
   copy(): Features {
     const { count, wideCount } = this;
-    const [rows, amounts] = [this.rows.slice(0, count), this.amounts.slice(0, count)];
-    return { rows, amounts, count, wide: this.hashes.copy(), wideCount };
+    const rows = copyOf(this.rows, count, Int32Array);
+    return { rows, amounts: copyOf(this.amounts, count, Float32Array), count, wide: this.hashes.copy(), wideCount };
   }
 }

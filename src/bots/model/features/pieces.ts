@@ -98,7 +98,8 @@ export class Pieces {
    * compares with the piece's own. Either may be a list of possibilities, so the trait is the range of the differences.
    */
   private compare(table: string, keys: string | readonly unknown[], fields: readonly Place[], object: Fields): void {
-    let [least, most] = [Infinity, -Infinity];
+    let least = Infinity;
+    let most = -Infinity;
     if (typeof keys === "string") least = most = this.lookUp(table, keys);
     else {
       for (const key of keys) {
@@ -110,7 +111,8 @@ export class Pieces {
     if (!Number.isFinite(least)) return;
     for (const { key, keyHash, isSeat, isUnique } of fields) {
       const value = object[key];
-      let [low, high] = [Infinity, -Infinity];
+      let low = Infinity;
+      let high = -Infinity;
       if (typeof value === "number" && !isSeat && !isUnique) low = high = value;
       else if (Array.isArray(value) && typeof value[0] === "number") {
         for (const number of value) {

@@ -109,7 +109,8 @@ export class Optimiser {
   private learnValues({ features, sides, targets }: Example, power: number): void {
     const { seat, leads, signs, leadHash } = sides;
     const values = this.player.values(sides);
-    let [ofSum, ofLead] = [0, 0];
+    let ofSum = 0;
+    let ofLead = 0;
     for (let other = 0; other < values.length; other++) {
       const error = (targets[other] - values[other]) / values.length;
       this.stepOutput(headRow((other - seat + values.length) % values.length), T_VALUE * error, power, RATE.head);

@@ -48,7 +48,9 @@ export function practise(game: Game, model: Model, { seed, games, progress, time
   const optimiser = new Optimiser(player, header, byProgress(PACE));
   const random = new QuickRandom(createRandom(seed));
   const changed = new Set<string>();
-  let [played, unfinished, decisions] = [0, 0, 0];
+  let played = 0;
+  let unfinished = 0;
+  let decisions = 0;
   let batch: Example[] = [];
   const learn = (): void => {
     if (!looksAhead) normalise(batch);
@@ -95,7 +97,8 @@ export function merge(model: Model, lessons: readonly Lesson[]): Model {
   const copies = lessons.map((lesson) => lesson.weights);
   for (let at = 0; at < weights.length; at++) {
     const before = weights[at];
-    let [total, changes] = [0, 0];
+    let total = 0;
+    let changes = 0;
     for (let i = 0; i < copies.length; i++) {
       const change = copies[i][at] - before;
       total += change;

@@ -37,6 +37,7 @@ const TRIED = 8;
 /** The inputs are looked at in one position of this many, and so many of them. */
 const INPUT_STRIDE = 3;
 const INPUTS_SEEN = 8;
+const GLANCE = 60;
 const UNIT = { origin: 0, spread: 1 };
 
 export interface Setup {
@@ -64,7 +65,7 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
   const other = seats[0] < game.seats.max ? seats[0] + 1 : seats[0] - 1;
   if (seats.length === 1 && other >= game.seats.min) {
     const started = start(game, { seats: other, seed, ...(optionSets[0] !== null && { options: optionSets[0] }) });
-    if (started.ok) survey.glance(started.value.match);
+    if (started.ok) survey.glance(simulate(game, started.value.match));
   }
   const shapes = survey.shapes();
   const header: ModelHeader = {
@@ -145,9 +146,12 @@ class Survey {
     if (match.outcome.scores) leads.scored.push(...standings.leadsOf(match.outcome.scores, UNIT));
   }
 
-  /** Looks at the first position of a match that self-play will not meet. */
-  glance(match: Match): void {
-    this.look(match, match.active[0], null);
+  /** Looks at the first positions of a match that self-play will not meet. */
+  glance(world: Simulation): void {
+    for (let left = GLANCE; left > 0 && world.match.outcome === null; left--) {
+      this.look(world.match, world.match.active[0], null);
+      world.apply(world.randomAction(this.random));
+    }
   }
 
   private look(match: Match, seat: Seat, actor: Seat | null): unknown {
