@@ -49,15 +49,19 @@ async function compare(name: string, paceWith: (workers: number, seed: string) =
 
 await compare("Threads", (workers, seed) => pace({ ...DUEL, games: games * workers, workers, seed }));
 
-const peak = (count: number): number =>
+const peak = (command: "arena" | "train", size: number): number =>
   Number(
-    execFileSync(process.execPath, [fileURLToPath(new URL("lab/peak.js", import.meta.url)), `${count}`], {
+    execFileSync(process.execPath, [fileURLToPath(new URL("lab/peak.js", import.meta.url)), command, `${size}`], {
       encoding: "utf8",
     }),
   );
-const [few, many] = [peak(5000), peak(50_000)];
+const [few, many] = [peak("arena", 5000), peak("arena", 50_000)];
 report("Peak memory at 5,000 games", few, { unit: " MB" });
 report("Peak memory at 50,000 games against 5,000", many / few, { atMost: 1.25 });
+
+const [short, long] = [peak("train", 0.25), peak("train", 2)];
+report("Peak memory in 15 seconds of training", short, { unit: " MB" });
+report("Peak memory in 2 minutes of training against 15 seconds", long / short, { atMost: 1.25 });
 
 interface Postgres {
   readonly url: string;

@@ -1,5 +1,15 @@
-import { arena } from "knockon/lab";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { arena, train } from "knockon/lab";
 
-// Plays as many quick games as its argument says, and prints the process's peak memory in megabytes.
-await arena({ game: "connect-four", bots: ["random", "random"], iterations: 1, games: +process.argv[2], workers: 1 });
+// `arena GAMES` plays quick games, and `train MINUTES` trains. Each prints the process's peak memory in megabytes.
+const [command, size] = process.argv.slice(2);
+const game = "connect-four";
+if (command === "arena") await arena({ game, bots: ["random", "random"], iterations: 1, games: +size, workers: 1 });
+else {
+  const folder = mkdtempSync(join(tmpdir(), "knockon-"));
+  await train({ game, minutes: +size, out: join(folder, "model.json"), workers: 2 });
+  rmSync(folder, { recursive: true });
+}
 console.log(process.resourceUsage().maxRSS / 1024);

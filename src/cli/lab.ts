@@ -1,10 +1,9 @@
-// The flags, progress line and output that the lab's commands share: arena, analyze, check and worker.
+// The flags, progress line and output that the lab's commands share: arena, analyze, train, check and worker.
 
-import { accessSync, constants, statSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Progress, Report } from "knockon/lab";
-import { fileError } from "../node/files.ts";
+import { checkWritable, fileError } from "../node/files.ts";
 import { parseJson } from "../text/json.ts";
 import { commaList, gameOptionsFlag, wholeNumber } from "./arguments.ts";
 import { printJson, showProgress, warn } from "./output.ts";
@@ -55,10 +54,9 @@ function optionValues(text: string, before: Values = {}): Values {
   return { ...before, [name]: parsed.value.value as unknown[] };
 }
 
-/** The flags that say which matches are played. */
-export function addMatchFlags(command: Command): Command {
+/** The flags that fix chance and the game's options. */
+export function addSetupFlags(command: Command): Command {
   return command
-    .option("--seats <n>", "how many seats", wholeNumber(1))
     .option("--seed <text>", 'the seed, which fixes all chance (default: "knockon")')
     .addOption(gameOptionsFlag())
     .option("--vary <name=a,b>", "try each of these values of an option; may be repeated", optionValues)
@@ -66,8 +64,16 @@ export function addMatchFlags(command: Command): Command {
       "--each-seat <name=a,b>",
       "the same for each seat: a list by seat, or names such as firstDeck/secondDeck",
       optionValues,
-    )
-    .option("--max-actions <n>", "stop a match after this many actions (default: 5000)", wholeNumber(1, 1_000_000));
+    );
+}
+
+/** The flags that say which matches are played. */
+export function addMatchFlags(command: Command): Command {
+  return addSetupFlags(command.option("--seats <n>", "how many seats", wholeNumber(1))).option(
+    "--max-actions <n>",
+    "stop a match after this many actions (default: 5000)",
+    wholeNumber(1, 1_000_000),
+  );
 }
 
 export function workersFlag(): Option {
@@ -128,18 +134,7 @@ export function runSettings<Flags extends RunFlags>(flags: Flags) {
 
 /** Refuses a file that cannot be written before the games are played, not after. */
 export function checkOutputs({ csv, html }: OutputFlags): void {
-  for (const path of [csv, html]) {
-    if (path === undefined) continue;
-    try {
-      const found = statSync(path, { throwIfNoEntry: false });
-      if (found?.isDirectory()) throw { code: "EISDIR" };
-      if (!found && !statSync(dirname(resolve(path)), { throwIfNoEntry: false }))
-        throw new Error("its folder does not exist");
-      accessSync(found ? path : dirname(resolve(path)), constants.W_OK);
-    } catch (error) {
-      throw fileError(path, error);
-    }
-  }
+  for (const path of [csv, html]) if (path !== undefined) checkWritable(path);
 }
 
 export function writeOutput(path: string, text: string): void {

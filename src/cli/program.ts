@@ -15,6 +15,7 @@ import { addReplay } from "./replay/command.ts";
 import { addReview } from "./review/command.ts";
 import { addServe } from "./serve/command.ts";
 import { addSolve } from "./solve/command.ts";
+import { addTrain } from "./train/command.ts";
 import { addResume, addVersions } from "./versions/command.ts";
 import { addWorker } from "./worker/command.ts";
 
@@ -34,6 +35,7 @@ export function makeProgram(): Command {
   addPerft(program);
   addArena(program);
   addAnalyze(program);
+  addTrain(program);
   addCheck(program);
   addProfile(program);
   addWorker(program);

@@ -14,3 +14,4 @@ export type { Cell, Column, Report, Table } from "./report/report.ts";
 export { formatText } from "./report/text.ts";
 export type { Distribution } from "./stats/histogram.ts";
 export type { Estimate } from "./stats/tally.ts";
+export { type TrainOptions, type TrainProgress, type TrainResult, train } from "./train/train.ts";

@@ -70,3 +70,11 @@ function withValue(tree: unknown, [key, ...rest]: readonly string[], value: unkn
   fields[key] = withValue(Object.hasOwn(fields, key) ? fields[key] : undefined, rest, value);
   return fields;
 }
+
+export const showValue = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+
+/** A variant's `varied`, for people. */
+export const showVariant = (varied: Readonly<Record<string, unknown>>): string =>
+  Object.entries(varied)
+    .map(([name, value]) => `${name}: ${[value].flat().map(showValue).join(" / ")}`)
+    .join(", ");

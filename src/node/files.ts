@@ -1,4 +1,5 @@
-import { createReadStream } from "node:fs";
+import { accessSync, constants, createReadStream, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { KnockonError, type MatchRecord, parseRecord, type Result } from "knockon";
 import { decodeText } from "../text/decode.ts";
 import { parseJson } from "../text/json.ts";
@@ -16,6 +17,19 @@ const CAUSES: Record<string, string> = {
 export function fileError(path: string, error: unknown): KnockonError {
   const { code = "", message } = error as NodeJS.ErrnoException;
   return new KnockonError("bad-file", `${path}: ${CAUSES[code] ?? message}.`);
+}
+
+/** Throws if a file could not be written, so that a command can refuse it before its work and not after. */
+export function checkWritable(path: string): void {
+  try {
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isDirectory()) throw { code: "EISDIR" };
+    if (!found && !statSync(dirname(resolve(path)), { throwIfNoEntry: false }))
+      throw new Error("its folder does not exist");
+    accessSync(found ? path : dirname(resolve(path)), constants.W_OK);
+  } catch (error) {
+    throw fileError(path, error);
+  }
 }
 
 /** A user's text file, however it was saved. "-" is standard input. */

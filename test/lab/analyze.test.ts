@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadGame } from "knockon/bots/node";
 import { connectFour } from "knockon/games";
-import { analyze } from "knockon/lab";
+import { analysisReport, analyze, formatHtml, formatText } from "knockon/lab";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { treeSize } from "../../src/lab/analyze/tree-size.ts";
 import { knockon, scratch } from "../support/cli.ts";
 import { race, raceWith } from "./games.ts";
-import { fixture, untimed } from "./support.ts";
+import { botFile, fixture, untimed } from "./support.ts";
 
 const TREE = { seats: 2, seed: "s", options: [{}], maxActions: 100 };
 
@@ -118,6 +118,44 @@ describe("usage", () => {
 
   test("is the same on two threads", async () => {
     expect(untimed(await analyze({ ...options, workers: 2 }))).toEqual(untimed(analysis));
+  });
+});
+
+describe("trust", () => {
+  const settings = { game: fixture("picks.ts"), games: 100, iterations: 8, ladder: 0, workers: 1 };
+  const playing = (choice: string) =>
+    join(scratch({ "bot.js": botFile("mine", `return turn.legal[${choice}];`) }), "bot.js");
+
+  test("names the cards and rules that were never used, in every form of the report", async () => {
+    const analysis = await analyze({ ...settings, games: 20, bot: playing("1") });
+    expect(analysis.trust).toMatchObject({ model: null, strength: { verdict: "untested" } });
+    expect(analysis.trust?.unused.map(({ name, value }) => `${name} ${value}`).sort()).toEqual([
+      "envy null",
+      "never null",
+      "play.card <b>ace</b>",
+      "play.card dud",
+      "played.card <b>ace</b>",
+      "played.card dud",
+    ]);
+    const report = analysisReport(analysis);
+    expect(formatText(report)).toMatch(/Never used\n.*dud +input play\.card/s);
+    expect(formatHtml(report)).toMatch(/<h2>Never used.*ace/s);
+    expect(formatText(analysisReport({ ...analysis, trust: undefined }))).not.toContain("Never used");
+  });
+
+  test("tells a balance that changes with strength from one that holds", async () => {
+    const changing = await analyze({ ...settings, game: fixture("tic-tac-toe.ts"), iterations: 200, games: 60 });
+    expect(changing.trust?.strength).toMatchObject({
+      weaker: { budget: { iterations: 50 }, games: 60 },
+      stronger: { budget: { iterations: 200 } },
+      verdict: "changes",
+    });
+    expect(changing.trust?.strength?.figures.find(({ name }) => name === "Draws")).toMatchObject({
+      stronger: changing.drawRate,
+      changed: true,
+    });
+    expect(formatText(analysisReport(changing))).toContain("differ between 50 iterations and 200 iterations");
+    expect((await analyze(settings)).trust?.strength?.verdict).toBe("holds");
   });
 });
 

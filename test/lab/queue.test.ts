@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { analyze, arena, work } from "knockon/lab";
+import { analyze, arena, train, work } from "knockon/lab";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { knockon, scratch } from "../support/cli.ts";
@@ -188,6 +188,24 @@ describe.skipIf(skipPostgres)("the queue", () => {
     const options = { game: fixture("picks.ts"), games: 20, iterations: 4, ladder: 4 };
     startWorker(db, { games: [options.game] });
     expect(untimed(await analyze({ ...options, db }))).toEqual(untimed(await analyze({ ...options, workers: 1 })));
+  });
+
+  test("a training is the same on the queue, leaves nothing behind, and its model plays there", async () => {
+    const db = await postgres.createDatabase();
+    const rules = readFileSync(fixture("tic-tac-toe.ts"), "utf8");
+    const [ours, theirs] = [0, 1].map(() => join(scratch({ "game.ts": rules }), "game.ts"));
+    const stop = startWorker(db, { games: [theirs], workers: 2 });
+    const queued = await train({ game: ours, games: 12, db, workers: 1 });
+    const local = await train({ game: theirs, games: 12, workers: 1 });
+    expect(readFileSync(queued.out, "utf8")).toBe(readFileSync(local.out, "utf8"));
+
+    const timed = await train({ game: ours, out: `${ours}.json`, minutes: 0.001, db, workers: 1 });
+    expect([timed.games > 0, (await stop()).games]).toEqual([true, 12 + timed.games]);
+    expect(await count(db, "knockon_lab.runs")).toBe(0);
+
+    startWorker(db, { games: [theirs], bots: [local.out] });
+    const duel = { game: ours, bots: [`${queued.out}@4`, "hard"], games: 4, iterations: 8 };
+    expect(untimed(await arena({ ...duel, db }))).toEqual(untimed(await arena({ ...duel, workers: 1 })));
   });
 
   test("a database that is not there is bad input, and its password is not shown", async () => {

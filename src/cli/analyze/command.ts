@@ -16,6 +16,7 @@ interface Flags extends RunFlags, OutputFlags {
   bot?: string;
   games?: number;
   ladder?: number;
+  retest?: number;
   track?: string[];
 }
 
@@ -24,11 +25,19 @@ export function addAnalyze(program: Command): void {
     .command("analyze")
     .description("measure a game's size, fairness, depth and cascades, and what goes with winning")
     .argument("<game>", GAME_HELP)
-    .option("--bot <bot>", "the bot in every seat (default: mcts, at 100 iterations)")
+    .option(
+      "--bot <bot>",
+      "the bot in every seat (default: hard if the game has a model, else mcts, at 100 iterations)",
+    )
     .option("--games <n>", "how many games (default: 200)", wholeNumber(1))
     .option(
       "--ladder <n>",
       "the games between each two budgets; 0 for none (default: a fifth of --games)",
+      wholeNumber(0),
+    )
+    .option(
+      "--retest <n>",
+      "the games to play again at a quarter of the budget; 0 for none (default: all)",
       wholeNumber(0),
     )
     .option("--track <a,b>", "the inputs and event fields to count by value, such as cardPlayed.card", commaList);

@@ -16,7 +16,7 @@ interface Flags {
 export function addWorker(program: Command): void {
   program
     .command("worker")
-    .description("play the games that arena and analyze have queued with --db")
+    .description("play the games that arena, analyze and train have queued with --db")
     .requiredOption("--db <url>", "the PostgreSQL database")
     .option("--game <file>", "a game that it may play, besides the shipped ones; may be repeated", addToList)
     .option("--bot <file>", "a bot that it may run, besides the shipped ones; may be repeated", addToList)

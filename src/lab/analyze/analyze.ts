@@ -1,6 +1,11 @@
 import { start, unwrap } from "knockon";
 import { canPlay, mcts } from "knockon/bots";
-import { loadGame } from "knockon/bots/node";
+import { type LoadedGame, loadGame } from "knockon/bots/node";
+import { type Model, mismatch } from "../../bots/model/format.ts";
+import { modelOf } from "../../bots/trained.ts";
+import { equal } from "../../core/internal.ts";
+import { namesModel } from "../../node/load-bot.ts";
+import { readModelFile } from "../../node/model-file.ts";
 import { contest, MAX_MATCHES } from "../arena/arena.ts";
 import type { BalanceResult } from "../arena/balance.ts";
 import { type PlaySettings, prepare } from "../arena/plan.ts";
@@ -14,17 +19,23 @@ import { rulesOf } from "../watch-rules.ts";
 import { playLadder, type Rung } from "./ladder.ts";
 import type { Measures } from "./match-stats.ts";
 import { type TreeSize, treeSize } from "./tree-size.ts";
-import { Usage, type UsageResult } from "./usage.ts";
+import { type StrengthTest, testStrength } from "./trust.ts";
+import { type Unused, Usage, type UsageResult } from "./usage.ts";
 
 export interface AnalyzeOptions extends PlaySettings, RunSettings {
   /** A shipped game's id, or a file. */
   readonly game: string | URL;
-  /** Plays every seat. By default mcts, or random where that cannot play. Its budget is 100 iterations by default. */
+  /**
+   * Plays every seat. By default hard if the game has a model, otherwise mcts, or random where that cannot play. Its
+   * budget is 100 iterations by default.
+   */
   readonly bot?: string | URL | undefined;
   /** 200 by default. */
   readonly games?: number | undefined;
   /** The matches on each rung of the ladder of budgets. By default a fifth of `games`; 0 leaves the ladder out. */
   readonly ladder?: number | undefined;
+  /** The matches that are played again at a quarter of the budget. By default all; 0 leaves that test out. */
+  readonly retest?: number | undefined;
   /** The inputs, event fields and labels to count by value, such as "cardPlayed.card". By default those that look like names. */
   readonly track?: readonly string[] | undefined;
 }
@@ -38,6 +49,19 @@ interface CascadeResult {
   readonly halts: readonly { readonly rules: string; readonly count: number }[];
 }
 
+/** How far an analysis can be trusted. */
+interface Trust {
+  /** The trained model that the bot played with, and whether it was trained with the options that were played. */
+  readonly model: {
+    readonly games: number;
+    readonly options: readonly unknown[];
+    readonly sameOptions: boolean;
+  } | null;
+  /** null if that test was left out, or the bot is random. */
+  readonly strength: StrengthTest | null;
+  readonly unused: readonly Unused[];
+}
+
 export interface Analysis extends BalanceResult {
   readonly game: string;
   readonly seed: string;
@@ -48,6 +72,22 @@ export interface Analysis extends BalanceResult {
   readonly ladder: readonly Rung[];
   readonly cascades: CascadeResult;
   readonly usage: readonly UsageResult[];
+  /** `analyze` always gives it. */
+  readonly trust?: Trust;
+}
+
+/** How many matches are remembered, to tell whether a bot plays otherwise at another budget. */
+const COMPARED = 1000;
+
+/** The model that `hard` plays with at this table, if any. */
+async function ownModel({ game }: LoadedGame, seats: number): Promise<Model | null> {
+  const model = await modelOf(game);
+  return model && mismatch(model, game, seats) === null ? model : null;
+}
+
+async function modelBehind(bot: string, loaded: LoadedGame, seats: number): Promise<Model | null> {
+  if (bot === "hard") return ownModel(loaded, seats);
+  return (await namesModel(bot)) ? (await readModelFile(bot)).model : null;
 }
 
 /** Measures a game from its rules alone, by having one bot play every seat. */
@@ -55,9 +95,11 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
   const loaded = await loadGame(options.game);
   const { game } = loaded;
   const { games = 200, track = [], seats = Math.max(game.seats.min, Math.min(2, game.seats.max)) } = options;
-  const { bot = canPlay(mcts, game, seats) ? "mcts" : "random" } = options;
+  const bot =
+    options.bot ?? ((await ownModel(loaded, seats)) ? "hard" : canPlay(mcts, game, seats) ? "mcts" : "random");
   whole("games", games, 1, MAX_MATCHES);
   const ladder = whole("ladder", options.ladder ?? 2 * Math.ceil(games / 10), 0, MAX_MATCHES);
+  const retest = whole("retest", options.retest ?? games, 0, MAX_MATCHES);
   const iterations = options.iterations ?? (options.timeMs === undefined ? 100 : undefined);
   const settings = { ...options, seats, iterations };
   const prepared = await prepare(loaded, [bot], settings, { records: options.records !== undefined, track });
@@ -69,6 +111,13 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
   const [branching, steps, depth] = [new Histogram(), new Histogram(), new Histogram()];
   const halted = new Tally();
   const halts = new Map<string, number>();
+  const courses: string[] = [];
+  const header = (await modelBehind(prepared.sources.bots[0], loaded, seats))?.header;
+  const model = header && {
+    games: header.training.games,
+    options: header.options,
+    sameOptions: variants.every((options) => header.options.some((set) => equal(options, set ?? {}))),
+  };
 
   return withExecutor(settings, async (executor) => {
     const { bots, pairs, verdict, ...balance } = await contest(executor, settings, {
@@ -83,6 +132,8 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
         halted.add(result.number, +(measures.halts.length > 0));
         for (const names of measures.halts) halts.set(names, (halts.get(names) ?? 0) + 1);
         usage.add(result.number, measures.uses, points);
+        usage.addOffers(measures.offers);
+        if (courses.length < COMPARED) courses.push(result.course);
       },
     });
     const used = usage.results();
@@ -92,10 +143,13 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
         options.onWarning?.(`No input, event field or label called ${name} came up in any game.`);
     }
     const [{ id, budget, meanMs, longestMs, fallbacks, firstFallback }] = bots;
-    const thinks = ladder > 0 && prepared.sources.bots[0] !== "random";
-    const rungs = thinks
-      ? await playLadder(executor, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
-      : [];
+    const thinks = prepared.sources.bots[0] !== "random";
+    const again = { game: loaded, base: prepared, result: { ...balance, budget }, courses, games: retest };
+    const strength = thinks && retest > 0 ? await testStrength(executor, settings, again) : null;
+    const rungs =
+      thinks && ladder > 0
+        ? await playLadder(executor, settings, { game: loaded, base: prepared, games: Math.max(2, ladder) })
+        : [];
     // Whoever asks for few games wants a quick answer.
     const effort = Math.max(0.1, Math.min(1, games / 200));
     options.onProgress?.({ stage: "game tree", done: 0, total: 1 });
@@ -112,6 +166,7 @@ export async function analyze(options: AnalyzeOptions): Promise<Analysis> {
         halts: [...halts].map(([names, count]) => ({ rules: names, count })),
       },
       usage: used,
+      trust: { model: model ?? null, strength, unused: usage.unused() },
     };
   });
 }

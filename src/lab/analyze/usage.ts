@@ -2,7 +2,7 @@
 
 import type { Points } from "../arena/points.ts";
 import { type Estimate, Tally } from "../stats/tally.ts";
-import type { UsageKind, Use } from "./match-stats.ts";
+import type { Offer, UsageKind, Use } from "./match-stats.ts";
 
 /** How much one rule, event or value is used, and how that goes with winning. */
 export interface UsageResult {
@@ -21,6 +21,12 @@ export interface UsageResult {
   readonly leaderShare: Estimate | null;
   /** The matches that had such a seat. */
   readonly leaderGames: number;
+}
+
+/** A rule that never ran, or a value that was on offer and never came up. */
+export interface Unused extends Pick<UsageResult, "kind" | "name" | "value"> {
+  /** The matches in which a sample of the legal actions would have used it. null for a rule. */
+  readonly offered: number | null;
 }
 
 /** A field with more values than this names things, not kinds of thing. */
@@ -51,6 +57,8 @@ export class Usage {
     string,
     { kind: UsageKind; name: string; values: Map<string | null, Entry> | null }
   >();
+  /** By field, the matches in which each value was on offer. null for a field that has too many values. */
+  private readonly offers = new Map<string, { kind: UsageKind; name: string; values: Map<string, number> | null }>();
   private readonly maxValues: number;
 
   /** The declared rules are listed even if they are never used. */
@@ -91,6 +99,33 @@ export class Usage {
       if (counts.length > 1 && counts.indexOf(most) === counts.lastIndexOf(most))
         entry.leader.add(number, shares[counts.indexOf(most)]);
     }
+  }
+
+  addOffers(offers: readonly Offer[]): void {
+    for (const [kind, name, value] of offers) {
+      const key = `${kind} ${name}`;
+      if (!this.offers.has(key) && this.offers.size >= MAX_TRACKED_VALUES) continue;
+      const field = this.offers.get(key) ?? { kind, name, values: new Map() };
+      this.offers.set(key, field);
+      field.values?.set(value, (field.values.get(value) ?? 0) + 1);
+      if (field.values && field.values.size > this.maxValues) field.values = null;
+    }
+  }
+
+  /** The rules first, and then the values that were on offer most often. */
+  unused(): Unused[] {
+    const rules = this.results().filter(({ uses }) => uses === 0);
+    const values = [...this.offers].flatMap(([key, { kind, name, values }]) => {
+      const used = this.groups.get(key)?.values;
+      if (used === null) return [];
+      return [...(values ?? [])]
+        .filter(([value]) => !used?.has(value))
+        .map(([value, offered]) => ({ kind, name, value, offered }));
+    });
+    return [
+      ...rules.map(({ kind, name }) => ({ kind, name, value: null, offered: null })),
+      ...values.sort((a, b) => b.offered - a.offered),
+    ];
   }
 
   /** The fields that were given up for having too many values. */

@@ -35,13 +35,17 @@ export interface Entrant {
   readonly iterations?: number | undefined;
 }
 
-/** All that match number n follows from. It is JSON, and names no file, so it is the same on every machine. */
-export interface Plan extends Variation {
+/** The code that a run needs, by its fingerprints. A worker must have the same. */
+export interface Code {
   readonly engine: string;
   readonly game: { readonly id: string; readonly version: number; readonly fingerprint: string };
   readonly bots: readonly Entrant[];
   /** The fingerprint of the model that `hard` plays with, if that lies beside the game. */
   readonly model?: string | null;
+}
+
+/** All that match number n follows from. It is JSON, and names no file, so it is the same on every machine. */
+export interface Plan extends Code, Variation {
   readonly seats: number;
   /** No seat has a rival, so each bot plays every seat of matches of its own. */
   readonly cooperative: boolean;

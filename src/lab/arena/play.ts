@@ -79,7 +79,7 @@ export async function playMatch(setup: MatchSetup, number: number): Promise<Matc
 async function play({ game, plan, schedule, think }: MatchSetup, number: number): Promise<MatchResult> {
   const { seed, variant, lineup } = schedule.fixture(number);
   const setting = { seats: plan.seats, seed, options: schedule.variants[variant].options };
-  const stats = plan.track && new MatchStats(game, plan.track);
+  const stats = plan.track && new MatchStats(game, plan.track, `${seed} probes`);
   const rules = stats?.game ?? game;
   const random = createRandom(`${seed} opening`);
   const order = createRandom(`${seed} order`);

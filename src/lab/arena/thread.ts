@@ -1,11 +1,13 @@
-// The code that runs in an arena thread: it loads the game and the bots, and plays batches of matches.
+// The code that runs in a thread of the lab: it loads the game and the bots, and plays batches of matches or trains.
 
 import { Console } from "node:console";
 import { type Failure, KnockonError } from "knockon";
 import { type Decision, type Question, random, runBot } from "knockon/bots";
 import { createClock, type LoadedGame, loadBot, loadGame } from "knockon/bots/node";
+import { move, transferableSymbol, valueSymbol } from "piscina";
 import { isCodeFile } from "../../node/import-file.ts";
 import { placeOf } from "../../node/place.ts";
+import { type InputOf, TASKS, type TaskName } from "../train/tasks.ts";
 import type { Plan, Sources } from "./plan.ts";
 import { type MatchResult, playMatch } from "./play.ts";
 import { Schedule } from "./schedule.ts";
@@ -17,11 +19,20 @@ export interface Batch {
   readonly count: number;
 }
 
-interface Task extends Batch {
-  /** Runs shipped bots in workers too. */
-  readonly guarded: boolean;
+interface Watched {
   /** Shared with the host: how many times the thread has moved on, and the milliseconds that it may now take. */
   readonly heartbeat: Int32Array;
+}
+
+interface Task extends Batch, Watched {
+  /** Runs shipped bots in workers too. */
+  readonly guarded: boolean;
+}
+
+interface LearningTask extends Watched {
+  readonly source: string;
+  readonly name: TaskName;
+  readonly input: InputOf<TaskName>;
 }
 
 /** An error loses its class between threads, so it travels as data. */
@@ -29,7 +40,12 @@ export interface Failed {
   readonly failure: Failure;
 }
 
-export type Answer = { results: MatchResult[]; ms: number } | Failed;
+export interface Played {
+  readonly results: MatchResult[];
+  readonly ms: number;
+}
+
+export type Answer = Played | Failed;
 
 export interface BotQuery {
   readonly name: string;
@@ -94,15 +110,32 @@ async function playerOf(source: string, isolated: boolean): Promise<Player> {
   return (game, question) => clock.think({ ...question, game, bot });
 }
 
+/** Tells the watchdog that the thread has moved on, and how long it may take until it next does. */
+function beat(heartbeat: Int32Array, ms: number): void {
+  Atomics.store(heartbeat, 1, Math.min(ms, 2 ** 31 - 1));
+  Atomics.add(heartbeat, 0, 1);
+}
+
+/** Runs a part of a training. Weights in its result are moved to the host, not copied. */
+export function learn({ source, name, input, heartbeat }: LearningTask): Promise<unknown> {
+  return answering(async () => {
+    beat(heartbeat, LOAD_MS);
+    const { game } = await cached(games, source, () => loadGame(source));
+    const moveOn = (): void => beat(heartbeat, RULES_MS);
+    moveOn();
+    const result = TASKS[name](game, input as never, moveOn);
+    if (!("weights" in result)) return result;
+    return move({ [transferableSymbol]: [result.weights.buffer], [valueSymbol]: result } as never);
+  });
+}
+
 /** Plays whole matches. */
 export default function playBatch({ plan, sources, first, count, guarded, heartbeat }: Task): Promise<Answer> {
-  const allow = (ms: number): void => {
-    Atomics.store(heartbeat, 1, Math.min(ms, 2 ** 31 - 1));
-    Atomics.add(heartbeat, 0, 1);
-  };
+  const allow = (ms: number): void => beat(heartbeat, ms);
   return answering(async () => {
     allow(LOAD_MS);
-    const game = await cached(games, sources.game, () => loadGame(sources.game));
+    // A worker outlives a training that replaces the model beside a game.
+    const game = await cached(games, `${plan.model} ${sources.game}`, () => loadGame(sources.game));
     const isolated = sources.bots.map((source) => guarded || isCodeFile(source));
     const seated: Player[] = [];
     for (const [place, source] of sources.bots.entries())

@@ -32,6 +32,23 @@ const TABLES = `
     worker text not null,
     reason text not null,
     primary key (run, worker)
+  );
+  create table if not exists knockon_lab.rounds (
+    run text not null references knockon_lab.runs on delete cascade,
+    first integer not null,
+    settings text not null,
+    weights bytea not null,
+    ends_at timestamptz,
+    primary key (run, first)
+  );
+  create table if not exists knockon_lab.lessons (
+    run text not null,
+    round integer not null,
+    job integer not null,
+    answer text not null,
+    weights bytea,
+    primary key (run, round, job),
+    foreign key (run, round) references knockon_lab.rounds on delete cascade
   )`;
 
 export type Query = <Row>(text: string, values?: readonly unknown[]) => Promise<Row[]>;

@@ -9,7 +9,7 @@ export const QUEUE_SCHEMA = "knockon_queue";
 export const LEASE_SECONDS = 10;
 export const RETRIES = 10;
 
-/** A batch of games to play. */
+/** A batch of games to play or, in a training, one shard of a round: its number and its games. */
 export interface Job {
   readonly first: number;
   readonly count: number;

@@ -4,7 +4,7 @@ import { loadGame, shippedBots } from "knockon/bots/node";
 import { shippedGames } from "../../node/load-game.ts";
 import { engineFingerprint, fingerprint, hardModelFingerprint } from "../arena/fingerprint.ts";
 import { identifyBot } from "../arena/identify.ts";
-import type { Plan, Sources } from "../arena/plan.ts";
+import type { Code, Sources } from "../arena/plan.ts";
 
 interface Entry {
   readonly id: string;
@@ -46,7 +46,7 @@ export class Library {
   }
 
   /** Where a plan's game and bots are. Throws, with the code "refused", unless each is exactly the plan's. */
-  async sourcesFor({ engine, game, bots, model = null }: Plan): Promise<Sources> {
+  async sourcesFor({ engine, game, bots, model = null }: Code): Promise<Sources> {
     if (engine !== this.engine) refuse("it has another build of Knockon. Install the same version on both machines.");
     const sources = {
       game: await find("game", game, this.games),

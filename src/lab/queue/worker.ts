@@ -4,12 +4,13 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KnockonError } from "knockon";
 import { reasonOf } from "../../node/database-errors.ts";
-import type { Plan, Sources } from "../arena/plan.ts";
-import type { Answer } from "../arena/thread.ts";
+import type { Code, Plan, Sources } from "../arena/plan.ts";
+import type { Failed } from "../arena/thread.ts";
 import { ThreadExecutor } from "../arena/thread-executor.ts";
 import { type Database, openDatabase } from "./database.ts";
 import { type Job, LEASE_SECONDS } from "./jobs.ts";
 import { Library } from "./library.ts";
+import { Shards } from "./training.ts";
 
 const POLL_MS = 250;
 
@@ -40,13 +41,13 @@ export interface WorkResult {
 
 interface OpenRun {
   readonly id: string;
-  readonly plan: Plan;
-  readonly sources: Sources;
+  /** Plays a job and stores its answer. Gives the number of games played. */
+  play(job: Job): Promise<number>;
   /** Stops its games once the run is closed. */
   readonly control: AbortController;
 }
 
-/** Plays the games that arenas and analyses have queued in a database. */
+/** Plays the games that arenas, analyses and trainings have queued in a database. */
 export async function work(options: WorkOptions): Promise<WorkResult> {
   const library = await Library.load(options.games ?? [], options.bots ?? []);
   const threads = new ThreadExecutor(options.workers);
@@ -124,11 +125,14 @@ class Worker {
   }
 
   private async accept(id: string, text: string): Promise<OpenRun | null> {
-    const plan = JSON.parse(text) as Plan;
+    const plan = JSON.parse(text) as Plan | (Code & { training: true });
     try {
       const control = new AbortController();
       setMaxListeners(0, control.signal);
-      return { id, plan, sources: await this.library.sourcesFor(plan), control };
+      const sources = await this.library.sourcesFor(plan);
+      const { signal } = control;
+      const play = "training" in plan ? this.shardsOf(id, sources, signal) : this.batchesOf(id, plan, sources, signal);
+      return { id, play, control };
     } catch (error) {
       await this.database.query("insert into knockon_lab.refusals values ($1, $2, $3) on conflict do nothing", [
         id,
@@ -164,27 +168,38 @@ class Worker {
     }
   }
 
-  private async play({ id, plan, sources, control }: OpenRun, job: string, { first, count }: Job): Promise<void> {
-    const { query, jobsOf } = this.database;
-    let answer: Answer;
+  private async play({ id, play, control }: OpenRun, jobId: string, job: Job): Promise<void> {
+    const jobs = this.database.jobsOf(id);
+    let games: number;
     try {
-      answer = await this.threads.playBatch({ plan, sources, first, count }, control.signal);
+      games = await play(job);
     } catch (error) {
-      if (!(error instanceof KnockonError)) {
-        await jobsOf(id).release(job);
-        return;
-      }
-      answer = { failure: { code: error.code, message: error.message } };
+      await jobs.release(jobId);
+      if (control.signal.aborted) return;
+      throw error;
     }
-    // If the worker dies between these two, the batch is played again and the second copy is dropped.
-    await query("insert into knockon_lab.batches values ($1, $2, $3) on conflict do nothing", [
-      id,
-      first,
-      JSON.stringify(answer),
-    ]);
-    await jobsOf(id).finish(job);
-    if ("results" in answer) this.result.games += count;
+    // If the worker dies before this, the job is played again and the second answer is dropped.
+    await jobs.finish(jobId);
+    this.result.games += games;
     this.options.onProgress?.(this.result.games);
+  }
+
+  private batchesOf(run: string, plan: Plan, sources: Sources, signal: AbortSignal): OpenRun["play"] {
+    return async (job) => {
+      const answer = await this.threads.playBatch({ plan, sources, ...job }, signal).catch(asFailure);
+      await this.database.query("insert into knockon_lab.batches values ($1, $2, $3) on conflict do nothing", [
+        run,
+        job.first,
+        JSON.stringify(answer),
+      ]);
+      return "results" in answer ? job.count : 0;
+    };
+  }
+
+  private shardsOf(run: string, sources: Sources, signal: AbortSignal): OpenRun["play"] {
+    const shards = new Shards(this.database.query, run);
+    return (job) =>
+      shards.play(job, (practice) => this.threads.learn(sources.game, "practise", practice, signal).catch(asFailure));
   }
 
   /** A worker outlives a database's restart: it says what is wrong once, and keeps trying. */
@@ -193,4 +208,10 @@ class Worker {
     if (trouble !== this.trouble) this.options.onWarning?.(trouble);
     this.trouble = trouble;
   }
+}
+
+/** A fault in the rules is an answer, which the command reports. */
+function asFailure(error: unknown): Failed {
+  if (!(error instanceof KnockonError)) throw error;
+  return { failure: { code: error.code, message: error.message } };
 }

@@ -16,6 +16,7 @@ import {
   withoutEmpty,
 } from "./balance-tables.ts";
 import { type Report, showNumber, type Table } from "./report.ts";
+import { trustPart } from "./trust-tables.ts";
 
 const power = (log: number): string =>
   log < 9 ? showNumber(Number((10 ** log).toPrecision(3))) : `10^${log.toFixed(log < 100 ? 1 : 0)}`;
@@ -126,6 +127,7 @@ function usageTables({ usage, games, seats, cooperative }: Analysis): Table[] {
 export function analysisReport(analysis: Analysis): Report {
   const { bot, seats, cooperative, length, branching, tree, cascades } = analysis;
   const middle = ({ p10, p90 }: Analysis["branching"]): string => `mostly ${showNumber(p10)} to ${showNumber(p90)}`;
+  const trust = trustPart(analysis);
   return {
     title: `Analysis: ${analysis.game}`,
     subtitle: `${plural(analysis.games, "game")} of ${bot.id} at ${budgetOf(bot.budget)} an action, ${plural(seats.length, "seat")}, seed ${JSON.stringify(analysis.seed)}. Intervals are at 95%.`,
@@ -138,16 +140,19 @@ export function analysisReport(analysis: Analysis): Report {
       ...(cascades.steps.max > 0 || cascades.halts.length > 0
         ? [headline("Games with a halt", cascades.haltRate, "percent")]
         : []),
+      ...trust.headlines,
     ],
     warnings: [
       ...(bot.fallbacks > 0
         ? [`${bot.id} had ${plural(bot.fallbacks, "fallback")}. The first: ${bot.firstFallback}`]
         : []),
       ...balanceWarnings(analysis),
+      ...trust.warnings,
       ...(tree.cut ? ["Some games go on past the limit on actions, so the tree is larger than its estimate."] : []),
     ],
     tables: [
       ...balanceTables(analysis),
+      ...trust.tables,
       spreadTable("Length and branching", {
         "Actions in a game": length.actions,
         "Turns in a game": length.turns,

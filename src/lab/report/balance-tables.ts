@@ -4,6 +4,7 @@ import type { BalanceResult } from "../arena/balance.ts";
 import type { BotResult } from "../arena/standings.ts";
 import type { Distribution } from "../stats/histogram.ts";
 import type { Estimate } from "../stats/tally.ts";
+import { showValue, showVariant } from "../variants.ts";
 import { type Column, type Report, showInterval, showNumber, type Table } from "./report.ts";
 
 export const figure = (title: string): Column => ({ title, format: "number" });
@@ -24,8 +25,6 @@ export function resultHeadlines({ cooperative, drawRate }: BalanceResult): Repor
   const { winRate, score } = cooperative;
   return [headline("Wins", winRate, "percent"), ...(score ? [headline("Mean score", score)] : [])];
 }
-
-const showValue = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
 
 /** Leaves out the columns that have nothing in them. */
 export function withoutEmpty(table: Table): Table {
@@ -74,9 +73,7 @@ export function balanceTables({ seats, seatOptions, variants, cooperative }: Bal
         figure("Mean score of seat 0"),
       ],
       rows: variants.map(({ options, games, seats: [first], drawRate, meanActions }) => [
-        Object.entries(options)
-          .map(([name, value]) => `${name}: ${[value].flat().map(showValue).join(" / ")}`)
-          .join(", "),
+        showVariant(options),
         games,
         first.share,
         cooperative ? null : drawRate.value,
