@@ -43,7 +43,7 @@ export async function loadBot(name: string | URL, game?: Game, seats?: number): 
 export async function namesModel(name: string): Promise<boolean> {
   if (isCodeFile(name)) return beginsLikeModel(name);
   if ((await shippedBots()).some(({ id }) => id === name.toLowerCase())) return false;
-  return /[\\/]|\.json$/i.test(name) || existsSync(name);
+  return /[\\/.]/.test(name) || existsSync(name);
 }
 
 async function byId(name: string): Promise<LoadedBot> {
