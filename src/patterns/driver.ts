@@ -12,6 +12,11 @@ import {
   type Watch,
 } from "../core/internal.ts";
 
+/** The rules of a chain that would not end. */
+export interface Loop {
+  readonly loop: string[];
+}
+
 /**
  * A watcher as the driver sees it. The jobs that it notices go on the agenda as a batch, and it looks
  * again when the last is done. Its memory and its jobs are JSON, since a choice may interrupt them.
@@ -21,6 +26,7 @@ export interface Driven<
   Event = GameEvent,
   Memory = unknown,
   Job extends { readonly rule: string } = { readonly rule: string },
+  Work = unknown,
 > extends Watcher<State, Event> {
   /** Called before each action. In a simulation, `spare` is the memory of the action before, which it may use up. */
   remember(state: State, spare: Memory | undefined): Memory;
@@ -30,9 +36,10 @@ export interface Driven<
    * Called as each step closes or, with `again`, after a batch. It gives null if there is nothing to do, and a loop is
    * halted, by these names. `checking` says that the run is recorded, and so has time to check the author's shortcuts.
    */
-  notice(state: State, memory: Memory, again: boolean, checking: boolean): Job[] | { readonly loop: string[] } | null;
-  holds(state: State, job: Job, memory: Memory): boolean;
-  run(state: State, job: Job, ctx: Context<Event>, memory: Memory): void;
+  notice(state: State, memory: Memory, again: boolean, checking: boolean): Job[] | Loop | null;
+  /** What `run` needs to do a job, or null if the job is out of date. */
+  ready(state: State, job: Job, memory: Memory): Work | null;
+  run(state: State, work: Work, ctx: Context<Event>, memory: Memory): void;
 }
 
 const watchersOf = (run: Run): readonly Driven[] => run.compiled.watchers as readonly Driven[];
@@ -40,7 +47,8 @@ const watchersOf = (run: Run): readonly Driven[] => run.compiled.watchers as rea
 /** Puts the work of a game's watchers through its cascade. */
 export const driver: Driver<Run> = {
   begin(run) {
-    run.looks = null;
+    const { looks } = run;
+    if (looks !== null) for (let i = 0; i < looks.length; i++) looks[i] = undefined;
     // A cascade that a choice interrupted brings its own memories, unless it was guessed from a view.
     if (run.memories?.length) run.spareMemories = null;
     else {
@@ -76,13 +84,14 @@ export const driver: Driver<Run> = {
     const rule = watchersOf(run)[watcher];
     const memory = run.memories?.[watcher];
     run.enter("pattern", job.rule);
-    if (!rule.holds(run.match.state, job, memory) || !admit(run, task, job.rule)) return;
+    const work = rule.ready(run.match.state, job, memory);
+    if (work === null || !admit(run, task, job.rule)) return;
     if (run.recorder !== null) run.recorder.open("pattern", job.rule, from.cause).rule = job.rule;
     openStep(run, from.depth + 1, 0, -1, null);
     // The cause of the next batch is the last job of this one that ran.
     const next = run.looks?.[watcher];
     if (next) next.from = run.from;
-    rule.run(run.match.state, job, run.ctx, memory);
+    rule.run(run.match.state, work, run.ctx, memory);
     closeStep(run);
   },
 };
@@ -96,7 +105,7 @@ function look(run: Run, watcher: number, from: Lineage, again: boolean): void {
   if (jobs === null) return;
   if (!Array.isArray(jobs)) halt(run, from.cause, jobs.loop);
   else {
-    for (const job of jobs) run.agenda.push({ kind: "watch", from, watcher, job });
+    for (let i = 0; i < jobs.length; i++) run.agenda.push({ kind: "watch", from, watcher, job: jobs[i] });
     const next: Watch = { kind: "watch", from, watcher, job: null };
     run.agenda.push(next);
     awaitLook(run, next);

@@ -11,7 +11,7 @@ import { walk } from "./walk.ts";
 
 const NONE: readonly RawMatch[] = [];
 
-const FEW_CELLS = 6;
+const FEW_CELLS = 16;
 
 /** Finds the matches of a fixed list of rules. */
 export class Finder {
@@ -77,14 +77,23 @@ export class Finder {
   }
 
   private search(grid: Grid, changed: readonly number[], found: RawMatch[], beaten = NONE): RawMatch[] {
-    if (changed.length > FEW_CELLS || beaten.length > 0 || this.counting)
-      return this.searchByRule(grid, changed, found, beaten);
+    let count = changed.length;
+    for (let i = 0; i < beaten.length; i++) count += beaten[i].cells.length;
+    if (count > FEW_CELLS || this.counting) return this.searchByRule(grid, changed, found, beaten);
     // A match that is found from two cells is ranked once.
     for (let i = 0; i < changed.length; i++) {
       const rules = this.searchingFor[grid.cells[changed[i]]] ?? refuseTile(grid, changed[i], this.tiles);
       for (let r = 0; r < rules.length; r++) rules[r].search(grid, changed[i], found, null);
     }
+    for (let i = 0; i < beaten.length; i++) this.searchAgain(grid, beaten[i], found);
     return found;
+  }
+
+  private searchAgain(grid: Grid, loser: RawMatch, found: RawMatch[]): void {
+    for (const cell of loser.cells) {
+      const rules = this.searchingFor[grid.cells[cell]] ?? refuseTile(grid, cell, this.tiles);
+      for (const rule of rules) if (rule === loser.rule) rule.search(grid, cell, found, null);
+    }
   }
 
   /** Each rule notes what it has found, so that a large change does not find one match from each of its cells. */

@@ -1,5 +1,5 @@
 // What one firing writes to the grid, and helpers for the list of writes that a wave collects.
-import { type Change, type Grid, isInside, pointOf } from "./grid.ts";
+import { type Cells, type Change, type Grid, isInside, pointOf } from "./grid.ts";
 import type { RawMatch } from "./match.ts";
 import { isOffset } from "./orientations.ts";
 import type { ProduceAt } from "./rule-set.ts";
@@ -86,15 +86,32 @@ export function fire(grid: Grid, found: RawMatch, landing: number, writes: Write
 }
 
 /** One pair for each cell that now differs from what it was before its first write. */
-export function netWrites({ cells }: Pick<Grid, "cells">, writes: Writes): Writes {
-  const seen = new SmallSet();
-  const net: Writes = [];
+export const netWrites = ({ cells }: Pick<Grid, "cells">, writes: Writes): Writes => keepNet(cells, writes.slice());
+
+/** `netWrites`, in place. */
+export function keepNet(cells: Cells, writes: Writes): Writes {
+  let firsts = 0;
+  const seen = writes.length > SHORT ? new SmallSet() : null;
   for (let i = 0; i < writes.length; i += 2) {
-    if (seen.has(writes[i])) continue;
-    seen.add(writes[i]);
-    if (cells[writes[i]] !== writes[i + 1]) net.push(writes[i], writes[i + 1]);
+    const cell = writes[i];
+    if (seen === null ? writesTo(writes, firsts, cell) : seen.has(cell)) continue;
+    seen?.add(cell);
+    writes[firsts++] = cell;
+    writes[firsts++] = writes[i + 1];
   }
-  return net;
+  let kept = 0;
+  for (let i = 0; i < firsts; i += 2) {
+    if (cells[writes[i]] === writes[i + 1]) continue;
+    writes[kept++] = writes[i];
+    writes[kept++] = writes[i + 1];
+  }
+  while (writes.length > kept) writes.pop();
+  return writes;
+}
+
+function writesTo(writes: Writes, end: number, cell: number): boolean {
+  for (let i = 0; i < end; i += 2) if (writes[i] === cell) return true;
+  return false;
 }
 
 export function cellsOf(net: Writes): number[] {
@@ -103,15 +120,15 @@ export function cellsOf(net: Writes): number[] {
   return cells;
 }
 
-/** In reading order. */
-export function changesOf(grid: Grid, net: Writes): Change[] {
-  const changes: Change[] = [];
-  const isShort = net.length <= SHORT;
-  for (let i = 0; i < net.length; i += 2) {
+/** The writes from `first` on, in reading order. */
+export function changesOf(grid: Grid, net: Writes, first = 0): Change[] {
+  const changes = new Array<Change>((net.length - first) >> 1);
+  const isShort = net.length - first <= SHORT;
+  for (let count = 0, i = first; i < net.length; count++, i += 2) {
     const { x, y } = pointOf(net[i], grid.width);
     const change = { x, y, from: net[i + 1], to: grid.cells[net[i]] };
     // A short list is kept in order as it grows, since the built-in sort is slow to start.
-    let place = changes.push(change) - 1;
+    let place = count;
     for (; isShort && place > 0 && inReadingOrder(changes[place - 1], change) > 0; place--)
       changes[place] = changes[place - 1];
     changes[place] = change;

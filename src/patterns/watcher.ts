@@ -1,17 +1,19 @@
 // Runs a chain inside a game. It does the work of chain.ts one firing at a time, so that each is a step of the cascade.
-// driver.ts calls it. `Memory` and `Job` are stored with a match that waits for a choice, so their fields keep their names.
+// driver.ts calls it.
 import { type Context, type GameEvent, unwrap, type Watcher } from "knockon";
 import { misuse, type Visible } from "../core/internal.ts";
-import { type GridCopy, takeChanges } from "./changes.ts";
-import { fireCrossing, holdsCrossing, type Taken } from "./crossing.ts";
-import { type Driven, driver } from "./driver.ts";
+import { takeChanges } from "./changes.ts";
+import { fireCrossing, holdsCrossing } from "./crossing.ts";
+import { type Driven, driver, type Loop } from "./driver.ts";
 import { type Drop, fall } from "./fall.ts";
-import { cellsOf, changesOf, fire, landingOf, netWrites, sortIfLong, type Writes } from "./fire.ts";
-import { type Change, checkGrid, type Grid, type Point, pointOf } from "./grid.ts";
-import { addWave, type History, newHistory } from "./history.ts";
+import type { Finder } from "./finder.ts";
+import { cellsOf, changesOf, fire, keepNet, landingOf, sortIfLong, type Writes } from "./fire.ts";
+import { type Change, type Grid, type Point, pointOf } from "./grid.ts";
+import { addWave, newHistory } from "./history.ts";
 import { type Fired, firedOf, type RawMatch } from "./match.ts";
 import { compileRules, type Matcher, RuleMatcher } from "./matcher.ts";
 import type { RuleSet } from "./rule-set.ts";
+import { forgetWrites, isResized, type Job, type Memory, newMemory, noteWrites, resetMemory } from "./wave-memory.ts";
 
 /** A match that has just fired in a game. */
 export interface PatternFired extends Fired {
@@ -44,30 +46,10 @@ export interface GridPatterns<State, Event> extends Visible<State, Event> {
   readonly maxFirings?: number;
 }
 
-/** A match by its rule's id or, with no cells, a step after a wave: the fall if `turn` is `FALL.turn`, or else `afterWave`. */
-interface Job extends Omit<RawMatch, "rule"> {
-  readonly rule: string;
-}
-
+/** A job with no cells is the fall if it has this `turn`, and else `afterWave`. */
 const FALL: Job = { rule: "fall", anchor: 0, cells: [], turn: 1 };
 
-const NONE: readonly number[] = [];
-
-interface Memory extends GridCopy {
-  width: number;
-  /** The changed cells that started this wave, what it has written, and its beaten matches. */
-  changed: readonly number[];
-  writes: Writes;
-  beaten: Job[];
-  /** For each wave of this chain, the rules that fired. */
-  waves: string[][];
-  history: History | null;
-  firings: number;
-  /** Only with a crossing rule. */
-  taken?: Taken;
-  /** Only with `fall`: the cells that this wave's fall touched, and whether more than the rules decided what fell. */
-  fallen?: { cells: number[]; isOutside: boolean };
-}
+const NONE: readonly RawMatch[] = [];
 
 /** Makes grid rules a part of a game: list the result in its `patterns`. Changes are found by comparing grids. */
 export function gridPatterns<State, Event extends GameEvent>(
@@ -86,14 +68,13 @@ export function gridPatterns<State, Event extends GameEvent>(
   } = patterns;
   const fixed = typeof rules === "function" || "matchesAt" in Object(rules) ? rules : unwrap(compileRules(rules));
 
-  function finderOf(state: State) {
-    const matcher = typeof fixed === "function" ? fixed(state) : fixed;
-    return matcher instanceof RuleMatcher ? matcher.finder() : misuse("rules must give a matcher from compileRules.");
-  }
+  let checked: RuleMatcher | undefined;
 
-  function foundOf(state: State, { rule: name, anchor, cells, turn }: Job): RawMatch | undefined {
-    const rule = finderOf(state).rules.get(name);
-    return rule && { rule, anchor, cells, turn };
+  function finderOf(state: State): Finder {
+    const matcher = typeof fixed === "function" ? fixed(state) : fixed;
+    if (checked === undefined || matcher !== checked)
+      checked = matcher instanceof RuleMatcher ? matcher : misuse("rules must give a matcher from compileRules.");
+    return checked.finder();
   }
 
   function runFall(state: State, ctx: Context<Event>, memory: Memory): void {
@@ -108,11 +89,45 @@ export function gridPatterns<State, Event extends GameEvent>(
       cells,
       isOutside: usedChance || cells.some((cell, i) => memory.seen[cell] !== writes[2 * i + 1]),
     };
-    noteWrites(memory, grid, writes);
+    const first = memory.writes.length;
+    for (const written of writes) memory.writes.push(written);
+    noteWrites(memory, grid, first);
     patterns.onFall?.(state, drops, ctx);
   }
 
-  const watcher: Driven<State, Event, Memory, Job> = {
+  function runMatch(state: State, found: RawMatch, ctx: Context<Event>, memory: Memory): void {
+    const grid = gridOf(state);
+    const { writes, taken } = memory;
+    const first = writes.length;
+    const landing = landingOf(grid, found, memory.changed);
+    if (taken) fireCrossing(grid, found, landing, writes, taken);
+    else fire(grid, found, landing, writes);
+    const changes = changesOf(grid, writes, first);
+    noteWrites(memory, grid, first);
+    const { id, priority, anchor, cells, wave, score } = firedOf(found, grid.width, memory.waves.length);
+    const at = landing < 0 ? null : pointOf(landing, grid.width);
+    const product = at && { x: at.x, y: at.y, tile: found.rule.product };
+    const fired: PatternFired = { type: "patternFired", id, priority, anchor, cells, wave, score, changes, product };
+    if (patterns.effect) patterns.effect(state, fired, ctx);
+    else ctx.emit(fired as GameEvent as Event);
+  }
+
+  /** The jobs of a new wave. */
+  function beginWave(finder: Finder, due: readonly RawMatch[], memory: Memory, again: boolean): Job[] {
+    if (again) memory.waves.push([]);
+    else memory.waves = [[]];
+    const jobs = new Array<Job>(due.length);
+    for (let i = 0; i < due.length; i++) {
+      const { rule, anchor, cells, turn } = due[i];
+      jobs[i] = { rule: rule.id, anchor, cells, turn };
+    }
+    if (finder.hasCrossing) memory.taken = {};
+    if (finder.gravity) jobs.push({ ...FALL });
+    if (afterWave) jobs.push({ rule: afterWave.id, anchor: 0, cells: [], turn: 0 });
+    return jobs;
+  }
+
+  const watcher: Driven<State, Event, Memory, Job, RawMatch | Job> = {
     "~driver": driver,
     id,
     public: patterns.public,
@@ -122,25 +137,7 @@ export function gridPatterns<State, Event extends GameEvent>(
       return [...ids, ...(gravity ? [FALL.rule] : []), ...(afterWave ? [afterWave.id] : [])];
     },
 
-    remember(state, spare) {
-      const grid = gridOf(state);
-      checkGrid(grid);
-      const isCurrent = spare?.named !== undefined && !isResized(spare, grid);
-      if (isCurrent) takeChanges(spare, grid, false);
-      const seen = isCurrent ? spare.seen : Array.isArray(grid.cells) ? grid.cells.slice() : Array.from(grid.cells);
-      const memory: Memory = {
-        width: grid.width,
-        seen,
-        changed: NONE,
-        writes: [],
-        beaten: [],
-        waves: [],
-        history: null,
-        firings: 0,
-      };
-      if (changedBy) memory.named = isCurrent ? spare.named : [];
-      return memory;
-    },
+    remember: (state, spare) => newMemory(gridOf(state), changedBy !== undefined, spare),
 
     hear:
       changedBy &&
@@ -150,95 +147,74 @@ export function gridPatterns<State, Event extends GameEvent>(
       }),
 
     notice(state, memory, again, checking) {
-      if (memory.firings > maxFirings) return { loop: [...new Set(memory.waves.flat())] };
+      if (memory.firings > maxFirings) return loopOf(memory.waves);
       const grid = gridOf(state);
       if (isResized(memory, grid)) resetMemory(memory, grid);
-      const net = memory.writes.length > 0 ? netWrites({ cells: memory.seen }, memory.writes) : null;
+      const { writes, fallen } = memory;
+      const hasWritten = writes.length > 0;
+      if (hasWritten) keepNet(memory.seen, writes);
       const outside = takeChanges(memory, grid, checking);
-      if (outside.length + memory.writes.length + memory.beaten.length === 0) return null;
-      const beaten =
-        memory.beaten.length > 0
-          ? memory.beaten.map((job) => foundOf(state, job)).filter((found) => found !== undefined)
-          : undefined;
-      if (net) memory.writes = [];
-      if (beaten) memory.beaten = [];
-      const { fallen } = memory;
+      if (!hasWritten && outside.length + memory.beaten.length === 0) return null;
       if (fallen) delete memory.fallen;
-      memory.changed = net || fallen ? allChanged(net ?? [], outside, fallen?.cells) : outside;
-      if (memory.changed.length === 0) return null;
+      memory.changed = hasWritten || fallen ? allChanged(writes, outside, fallen?.cells) : outside;
       const finder = finderOf(state);
-      const due = finder.covering(grid, memory.changed, beaten);
-      if (due.length === 0) return null;
-
-      if (!again) memory.waves = [];
+      const beaten = memory.beaten.length > 0 ? takeBeaten(finder, memory) : NONE;
+      const due = memory.changed.length > 0 ? finder.covering(grid, memory.changed, beaten) : NONE;
       // Others' changes may depend on chance or on the rest of the state, so a grid seen before them proves no cycle.
-      if (!again || outside.length > 0 || fallen?.isOutside) memory.history = null;
-      else {
-        memory.history ??= newHistory();
-        const repeated = addWave(memory.history, grid, net ?? []);
-        if (repeated >= 0)
-          return { loop: [...new Set(memory.waves.slice(repeated - memory.history.waves.length).flat())] };
-      }
-      memory.waves.push([]);
-      const jobs = due.map(({ rule, anchor, cells, turn }): Job => ({ rule: rule.id, anchor, cells, turn }));
-      if (finder.hasCrossing) memory.taken = {};
-      if (finder.gravity) jobs.push({ ...FALL });
-      if (afterWave) jobs.push({ rule: afterWave.id, anchor: 0, cells: [], turn: 0 });
-      return jobs;
+      const mayRepeat = due.length > 0 && again && outside.length === 0 && !fallen?.isOutside;
+      const loop = mayRepeat ? findLoop(memory, grid) : null;
+      forgetWrites(memory);
+      if (loop !== null || due.length === 0) return loop;
+      if (!mayRepeat) memory.history = null;
+      return beginWave(finder, due, memory, again);
     },
 
-    holds(state, job, memory) {
-      if (job.cells.length === 0) return memory.waves[memory.waves.length - 1].length > 0;
+    ready(state, job, memory) {
+      const { waves } = memory;
+      const wave = waves[waves.length - 1];
+      if (job.cells.length === 0) return wave.length > 0 ? job : null;
       const grid = gridOf(state);
-      const found = foundOf(state, job);
-      if (!found || isResized(memory, grid)) return false;
+      const found = matchFor(finderOf(state), job);
+      if (!found || isResized(memory, grid)) return null;
       if (memory.taken ? holdsCrossing(grid, found, memory.taken) : found.rule.holds(grid, found)) {
-        memory.waves[memory.waves.length - 1].push(job.rule);
-        return ++memory.firings <= maxFirings;
+        // Most waves have one firing, and a first `push` would make room for many.
+        if (wave.length === 0) waves[waves.length - 1] = [job.rule];
+        else wave.push(job.rule);
+        return ++memory.firings <= maxFirings ? found : null;
       }
       memory.beaten.push(job);
       if (found.rule.counter) found.rule.counter.beaten++;
-      return false;
+      return null;
     },
 
-    run(state, job, ctx, memory) {
-      if (job.cells.length === 0)
-        return job.turn === FALL.turn ? runFall(state, ctx, memory) : afterWave?.effect(state, ctx);
-      const grid = gridOf(state);
-      const found = foundOf(state, job) as RawMatch;
-      const landing = landingOf(grid, found, memory.changed);
-      const writes: Writes = [];
-      if (memory.taken) fireCrossing(grid, found, landing, writes, memory.taken);
-      else fire(grid, found, landing, writes);
-      noteWrites(memory, grid, writes);
-      const { id, priority, anchor, cells, wave, score } = firedOf(found, grid.width, memory.waves.length);
-      const at = landing < 0 ? null : pointOf(landing, grid.width);
-      const product = at && { x: at.x, y: at.y, tile: found.rule.product };
-      const changes = changesOf(grid, writes);
-      const fired: PatternFired = { type: "patternFired", id, priority, anchor, cells, wave, score, changes, product };
-      if (patterns.effect) patterns.effect(state, fired, ctx);
-      else ctx.emit(fired as GameEvent as Event);
+    run(state, work, ctx, memory) {
+      if (work.cells.length > 0) runMatch(state, work as RawMatch, ctx, memory);
+      else if (work.turn === FALL.turn) runFall(state, ctx, memory);
+      else afterWave?.effect(state, ctx);
     },
   };
   return watcher;
 }
 
-function noteWrites(memory: Memory, { cells }: Grid, writes: Writes): void {
-  for (let i = 0; i < writes.length; i += 2) {
-    memory.writes.push(writes[i], memory.seen[writes[i]]);
-    memory.seen[writes[i]] = cells[writes[i]];
-  }
+/** Undefined if the rule has left the rule set. */
+function matchFor({ rules }: Finder, { rule: id, anchor, cells, turn }: Job): RawMatch | undefined {
+  const rule = rules.get(id);
+  return rule && { rule, anchor, cells, turn };
 }
 
-const isResized = (memory: Memory, grid: Grid): boolean =>
-  grid.width !== memory.width || grid.cells.length !== memory.seen.length;
+function takeBeaten(finder: Finder, memory: Memory): RawMatch[] {
+  const beaten = memory.beaten.map((job) => matchFor(finder, job)).filter((found) => found !== undefined);
+  memory.beaten = [];
+  return beaten;
+}
 
-/** On a grid of another size, every cell counts as changed. */
-function resetMemory(memory: Memory, grid: Grid): void {
-  checkGrid(grid);
-  delete memory.fallen;
-  delete memory.named;
-  Object.assign(memory, { width: grid.width, seen: Array.from(grid.cells, () => -1), writes: [], beaten: [] });
+const loopOf = (waves: readonly string[][]): Loop => ({ loop: [...new Set(waves.flat())] });
+
+/** Adds the last wave to the history, and names the rules of the cycle that it closes, if any. */
+function findLoop(memory: Memory, grid: Grid): Loop | null {
+  memory.history ??= newHistory();
+  const repeated = addWave(memory.history, grid, memory.writes.slice());
+  return repeated < 0 ? null : loopOf(memory.waves.slice(repeated - memory.history.waves.length));
 }
 
 /** The cells that a wave, others and a fall have changed. */

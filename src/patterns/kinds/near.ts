@@ -35,6 +35,8 @@ export class Near extends SearchingRule {
   private readonly least: number;
   private readonly of: Accepts;
   readonly around: Accepts;
+  private readonly keepsOf: boolean;
+  private readonly keepsAround: boolean;
   /** The cells of the square that holds the radius. */
   readonly area: number;
   private readonly spans: readonly number[];
@@ -45,6 +47,8 @@ export class Near extends SearchingRule {
     this.least = rule.near;
     this.of = acceptsOf(rule.of, tiles);
     this.around = acceptsOf(rule.around, tiles);
+    this.keepsOf = rule.keep?.includes("of") ?? false;
+    this.keepsAround = rule.keep?.includes("around") ?? false;
     this.covers = acceptsOf([...listOf(rule.of), ...listOf(rule.around)], tiles);
     this.spans = spansOf(rule);
     this.area = (2 * this.spans.length - 1) ** 2;
@@ -110,11 +114,12 @@ export class Near extends SearchingRule {
   }
 
   holds(grid: Grid, { anchor, cells }: RawMatch): boolean {
-    return cells.every((cell) => (cell === anchor ? this.around : this.of)[grid.cells[cell]] === 1);
+    for (const cell of cells) if ((cell === anchor ? this.around : this.of)[grid.cells[cell]] !== 1) return false;
+    return true;
   }
 
   consumes({ anchor, cells }: RawMatch, i: number): boolean {
-    return !this.source.keep?.includes(cells[i] === anchor ? "around" : "of");
+    return !(cells[i] === anchor ? this.keepsAround : this.keepsOf);
   }
 
   closest(grid: Grid, x: number, y: number): ClosestMatch {
