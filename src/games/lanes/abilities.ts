@@ -19,11 +19,31 @@ interface Heard {
   lane?: number | null;
 }
 
-function concerns(event: Heard, piece: Drone | Mine, whose: Ability["whose"], here = false): boolean {
+function concerns(event: Heard, piece: Drone | Mine, whose: Ability["whose"], here: boolean): boolean {
   if (here && event.lane !== piece.lane) return false;
   if (whose === "self") return event.subject === piece.id;
   if (whose === "friend") return event.seat === piece.owner && event.subject !== piece.id;
   return whose === undefined || event.seat !== piece.owner;
+}
+
+const NOBODY: readonly never[] = [];
+
+/** The copies of a card that an event concerns. Several cards ask at each event, and nearly all find none. */
+function concerned<P extends Drone | Mine>(
+  pieces: readonly P[],
+  card: CardId,
+  event: Heard,
+  whose: Ability["whose"],
+  here = false,
+): readonly P[] {
+  let found: P[] | null = null;
+  for (let i = 0; i < pieces.length; i++) {
+    const piece = pieces[i];
+    if (piece.card !== card || !concerns(event, piece, whose, here)) continue;
+    if (found === null) found = [piece];
+    else found.push(piece);
+  }
+  return found ?? NOBODY;
 }
 
 function effectContextOf({ card, owner, id, lane }: Drone | Mine, event: Heard): EffectContext {
@@ -40,11 +60,10 @@ function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effec
     label: `${CARDS[card].name} ${log}`,
     optional,
     limit: onceARound ? ONCE_A_ROUND : undefined,
-    reactors(state, event): (Drone | Mine)[] {
+    reactors(state, event): readonly (Drone | Mine)[] {
       // Destroyed drones have left the state, so they are read from the event.
       if (onOwnDeath && event.type === "destroyed") return event.drones.filter((drone) => drone.card === card);
-      const pieces = isMine ? state.mines : state.drones;
-      return pieces.filter((piece) => piece.card === card && concerns(event, piece, whose, here));
+      return concerned<Drone | Mine>(isMine ? state.mines : state.drones, card, event, whose, here);
     },
     when: (state, event, piece) => canApply(state, effects[0], effectContextOf(piece, event)),
     // "For each friend destroyed" fires once for each drone. Every other ability fires once for each event.
@@ -69,7 +88,7 @@ function replacerFor(card: CardId, { amount, whose, onceARound }: NonNullable<Dr
     on: "damaged",
     public: true,
     limit: onceARound ? ONCE_A_ROUND : undefined,
-    reactors: (state, hit) => state.drones.filter((drone) => drone.card === card && concerns(hit, drone, whose, true)),
+    reactors: (state, hit) => concerned(state.drones, card, hit, whose, true),
     replace(_state, hit, drone, ctx) {
       const stopped = amount === "all" ? hit.amount : Math.min(amount, hit.amount);
       ctx.emit({ type: "prevented", subject: hit.subject, amount: stopped, source: drone.id });

@@ -1,5 +1,5 @@
 import { BASTION } from "./bastion.ts";
-import type { Card } from "./card.ts";
+import type { Card, DroneCard } from "./card.ts";
 import { SWARM } from "./swarm.ts";
 
 const ALL = { ...SWARM, ...BASTION };
@@ -12,10 +12,23 @@ export const CARDS: { readonly [Id in CardId]: Extract<Card, { kind: (typeof ALL
 
 export const CARD_IDS = Object.keys(CARDS) as CardId[];
 
-/** What is asked of every card in hand at every turn. The cards themselves have too many shapes to be read quickly. */
-export const PRICES = Object.fromEntries(
-  CARD_IDS.map((id) => [id, { kind: CARDS[id].kind, cost: CARDS[id].cost }]),
-) as Readonly<Record<CardId, Pick<Card, "kind" | "cost">>>;
+/** The fields of a card that a playout reads most. Each card has all of them, so that V8 meets one shape of object. */
+export interface CardFacts extends Pick<Card, "kind" | "cost"> {
+  readonly aura: DroneCard["aura"];
+  /** 0 unless it is a drone. */
+  readonly shield: number;
+  readonly speed: number;
+}
+
+const FACTS = new Map(
+  CARD_IDS.map((id): [CardId, CardFacts] => {
+    const card: Card = CARDS[id];
+    const { aura, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
+    return [id, { kind: card.kind, cost: card.cost, aura, shield, speed }];
+  }),
+);
+
+export const factsOf = (card: CardId): CardFacts => FACTS.get(card) as CardFacts;
 
 /** The drone that `launch` makes. It is in no deck, and leaves no card behind. */
 export const TOKEN = "gnat";

@@ -1,5 +1,5 @@
 import { damageDrone, damageShip, move as moveDrone } from "./changes.ts";
-import { about, dronesIn, getDrone, laneName, NEXT_TO, nameOf, opponentOf, roomByLane } from "./field.ts";
+import { about, getDrone, laneName, NEXT_TO, nameOf, opponentOf, roomByLane } from "./field.ts";
 import { type Ctx, type Drone, rules, type State } from "./state.ts";
 import { attackOf, speedOf } from "./stats.ts";
 
@@ -39,9 +39,14 @@ function strike(state: State, attacker: Drone, target: Drone | null, ctx: Ctx): 
 }
 
 function interceptors(state: State, attacker: Drone): Drone[] {
-  return dronesIn(state, opponentOf(attacker.owner), attacker.lane).filter(
-    (drone) => drone.ready && speedOf(state, drone) >= speedOf(state, attacker),
-  );
+  const guards: Drone[] = [];
+  let speed: number | undefined;
+  for (const drone of state.drones) {
+    if (drone.lane !== attacker.lane || drone.owner === attacker.owner || !drone.ready) continue;
+    speed ??= speedOf(state, attacker);
+    if (speedOf(state, drone) >= speed) guards.push(drone);
+  }
+  return guards;
 }
 
 /** The defender names a drone to take the blow, which stays ready, or null to let the ship take it. */

@@ -1,6 +1,6 @@
 import type { Seat } from "knockon";
 import type { TacticCard } from "./card.ts";
-import { CARDS, type CardId, type DroneId, PRICES } from "./cards.ts";
+import { CARDS, type CardId, type DroneId, factsOf } from "./cards.ts";
 import { deploy as deployDrone } from "./changes.ts";
 import { applyEffects, canApply, type EffectContext } from "./effects.ts";
 import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece, roomByLane } from "./field.ts";
@@ -23,7 +23,7 @@ function isOnOffer(hand: readonly CardId[], place: number, cost: number, energy:
 function payFor(state: State, card: CardId, ctx: Ctx): void {
   const hand = state.hands[ctx.seat];
   hand.splice(hand.indexOf(card), 1);
-  state.ships[ctx.seat].energy -= CARDS[card].cost;
+  state.ships[ctx.seat].energy -= factsOf(card).cost;
   state.passed = false;
   ctx.emit({ type: "cardPlayed", seat: ctx.seat, card });
   ctx.endTurn();
@@ -38,7 +38,7 @@ export const deploy = rules.action({
     let room: boolean[] | undefined;
     for (let place = 0; place < hand.length; place++) {
       const card = hand[place] as DroneId;
-      const { kind, cost } = PRICES[card];
+      const { kind, cost } = factsOf(card);
       if (kind !== "drone" || !isOnOffer(hand, place, cost, energy)) continue;
       room ??= roomByLane(state, seat);
       for (let lane = 0; lane < room.length; lane++) if (room[lane]) inputs.push({ card, lane });
@@ -76,7 +76,7 @@ export const play = rules.action({
     const { energy } = state.ships[seat];
     for (let place = 0; place < hand.length; place++) {
       const id = hand[place];
-      const { kind, cost } = PRICES[id];
+      const { kind, cost } = factsOf(id);
       if (kind === "drone" || !isOnOffer(hand, place, cost, energy)) continue;
       const card = CARDS[id];
       if (card.kind === "mine") {
