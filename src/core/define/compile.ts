@@ -66,8 +66,8 @@ export interface CompiledGame {
   readonly queue: boolean;
   readonly maxDepth: number;
   readonly maxSteps: number;
-  /** Whether any rule has a limit, and whether any turn is simultaneous. */
-  readonly limited: boolean;
+  /** Whether any limit is counted per turn or round, and whether any turn is simultaneous. */
+  readonly limitedByTurns: boolean;
   readonly simultaneous: boolean;
   /** No trigger, pattern, limit, question, script, tidy-up or simultaneous turn: an action is all that happens. */
   readonly quiet: boolean;
@@ -227,7 +227,7 @@ function compile(game: Game): CompiledGame {
     queue: order === "queue",
     maxDepth,
     maxSteps,
-    limited: limits.length > 0,
+    limitedByTurns: periods.has("turn") || periods.has("round"),
     traits: {
       forms: all.some(({ input }) => input),
       anytime: all.some(({ anytime }) => anytime),

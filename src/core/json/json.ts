@@ -13,8 +13,10 @@ export function copy<T>(value: T): T {
 
 // Copying shallowly first lets the runtime move all the leaves as one block.
 function copyList(list: readonly unknown[]): unknown[] {
+  if (list.length === 0) return [];
   const items = list.slice();
-  if (isNumbers(list)) return items;
+  // Numbers are scanned apart, for the reason that `isNumbers` gives.
+  if (typeof list.at(0) === "number" && list.findIndex(isBranch) < 0) return items;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
     if (typeof item === "object" && item !== null) items[i] = copy(item);
@@ -31,6 +33,7 @@ export function isNumbers(list: readonly unknown[]): list is readonly number[] {
   return typeof list.at(0) === "number" && list.findIndex(isNotFinite) < 0;
 }
 
+const isBranch = (item: unknown): boolean => typeof item === "object";
 const isNotFinite = (item: unknown): boolean => !Number.isFinite(item);
 
 /** V8 turns an object into a hash table if it is given many more fields than this one by one. */

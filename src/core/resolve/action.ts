@@ -79,7 +79,8 @@ function beginCascade(run: Run): void {
 function openFirstStep(run: Run, asker: Paused["task"] | null): void {
   run.compiled.driver?.begin(run);
   const from = asker?.kind === "question" ? asker.from : NO_CAUSE;
-  openStep(run, from.depth, from.guard, from.emitter, from.emitterId);
+  if (run.recorder === null) run.from = from;
+  else openStep(run, from.depth, from.guard, from.emitter, from.emitterId);
 }
 
 function recordAction(

@@ -38,10 +38,10 @@ function refuseEvent(event: unknown): never {
 }
 
 /** Keeps an event until its step closes, if anything will hear it. */
-function holdEvent(run: Run, event: GameEvent): void {
+function holdEvent(run: Run, event: GameEvent, type: string): void {
   run.emissions++;
   run.compiled.driver?.hear(run, event);
-  const audience = run.hearing().audiences.get(event.type);
+  const audience = run.hearing().audiences.get(type);
   if (audience === undefined) return;
   const heard = audience.copy(event);
   run.recorder?.announce(heard);
@@ -76,9 +76,10 @@ export class RuleContext implements Context {
 
   emit(event: GameEvent): void {
     const run = running();
-    if (typeof event?.type !== "string") refuseEvent(event);
+    const type = event?.type;
+    if (typeof type !== "string") refuseEvent(event);
     run.recorder?.emit(event);
-    if (!run.compiled.quiet) holdEvent(run, event);
+    if (!run.compiled.quiet) holdEvent(run, event, type);
   }
 
   propose(event: GameEvent): never {

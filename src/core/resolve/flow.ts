@@ -2,7 +2,7 @@
 // it out once the agenda is empty, so that triggers see the turn in which their event happened.
 import { phaseOf } from "../define/compile.ts";
 import { quote } from "../json/json.ts";
-import type { LiveMatch } from "../model/engine-state.ts";
+import type { LiveMatch, TurnOrder } from "../model/engine-state.ts";
 import type { Outcome, Seat } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
 import { resetUses } from "./limits.ts";
@@ -113,34 +113,49 @@ export function checkLastStanding(run: Run): void {
   }
 }
 
-/** Takes the next due change of turn or phase, and announces it. */
+/** Takes the due changes of turn and phase in order, as far as the first that something hears. */
 export function advanceFlow(run: Run): void {
   const { match, pending } = run;
-  const { due } = pending;
-  if (due & END_TURN && !(due & (PASS_TURN | START_TURN))) {
+  if ((pending.due & (END_TURN | PASS_TURN | START_TURN)) === END_TURN) {
     pending.due |= PASS_TURN;
     const { turnEnded } = run.hearing();
-    if (turnEnded) run.announce({ type: "turnEnded", seat: match.current }, turnEnded);
-  } else if (due & END_PHASE) {
-    pending.due ^= END_PHASE | START_PHASE;
-    run.announce({ type: "phaseEnded", phase: match.phase as string });
-  } else if (due & PASS_TURN) {
-    passTurn(run);
-    pending.due = (due & ~(END_TURN | PASS_TURN)) | START_TURN;
-  } else if (due & START_PHASE) {
-    pending.due ^= START_PHASE;
-    match.phase = pending.nextPhase;
-    pending.nextPhase = null;
-    resetUses(match, "phase");
-    openTurn(run);
-    run.announce({ type: "phaseStarted", phase: match.phase as string });
-  } else {
-    pending.due ^= START_TURN;
-    run.lead = run.seat = match.current;
-    openTurn(run);
-    const { turnStarted } = run.hearing();
-    if (turnStarted) run.announce({ type: "turnStarted", seat: match.current }, turnStarted);
+    if (turnEnded) {
+      run.announce({ type: "turnEnded", seat: match.current }, turnEnded);
+      return;
+    }
   }
+  if (pending.due & END_PHASE) {
+    closePhase(run);
+    return;
+  }
+  if (pending.due & PASS_TURN) {
+    passTurn(run);
+    pending.due = (pending.due & ~(END_TURN | PASS_TURN)) | START_TURN;
+  }
+  if (pending.due & START_PHASE) {
+    openPhase(run);
+    return;
+  }
+  pending.due ^= START_TURN;
+  run.lead = run.seat = match.current;
+  openTurn(run);
+  const { turnStarted } = run.hearing();
+  if (turnStarted) run.announce({ type: "turnStarted", seat: match.current }, turnStarted);
+}
+
+function closePhase(run: Run): void {
+  run.pending.due ^= END_PHASE | START_PHASE;
+  run.announce({ type: "phaseEnded", phase: run.match.phase as string });
+}
+
+function openPhase(run: Run): void {
+  const { match, pending } = run;
+  pending.due ^= START_PHASE;
+  match.phase = pending.nextPhase;
+  pending.nextPhase = null;
+  resetUses(match, "phase");
+  openTurn(run);
+  run.announce({ type: "phaseStarted", phase: match.phase as string });
 }
 
 export function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
@@ -166,7 +181,12 @@ function passTurn(run: Run): void {
   match.current = isPlainOrder(match) ? after : applyOrder(match, after, pending.nextSeat !== null);
   pending.nextSeat = null;
   match.turn++;
-  if (!run.compiled.limited) return;
+  if (run.compiled.limitedByTurns) resetTurnUses(run, from, order);
+}
+
+/** `from` and `order` are as they were before the turn passed. */
+function resetTurnUses(run: Run, from: Seat, order: TurnOrder): void {
+  const { match } = run;
   resetUses(match, "turn");
   const extra = order.extra.length > match.engine.order.extra.length;
   // A round is over when the turn comes round the table, which a seat's own extra turn does not.

@@ -16,8 +16,6 @@ export interface Candidate {
   readonly rank: number;
 }
 
-const THE_GAME: readonly undefined[] = [undefined];
-
 /** Who hears an event now: the subject, then by seat from the lead, by position and by rule. Null if nobody does. */
 export function candidatesFor(
   run: Run,
@@ -31,30 +29,45 @@ export function candidatesFor(
   for (let i = 0; i < places.length; i++) {
     const place = places[i];
     const rule = rules[place];
-    if (!listensIn(rule, phase)) {
-      run.recorder?.miss(rule.id, null, event, "other-phase");
-      continue;
-    }
     run.enter(kind, rule.id);
-    const reactors = rule.reactors ? listOf(rule.reactors(state, event)) : THE_GAME;
-    if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
-    for (let r = 0; r < reactors.length; r++) {
-      const reactor = reactors[r];
-      if (reactors !== THE_GAME && typeof reactor?.id !== "string" && typeof reactor?.id !== "number") {
-        misuse(`a reactor needs an id, and ${quote(reactor)} has none.`);
-      }
-      if (rule.when && !rule.when(state, event, reactor)) {
-        run.recorder?.miss(rule.id, reactor?.id ?? null, event, "condition");
-        continue;
-      }
-      const candidate = { place, reactor, rank: rankOf(run, reactor, event) };
-      // Most events have one listener or none, and a first `push` would make room for many.
-      if (found === null) found = [candidate];
-      else found.push(candidate);
-    }
+    if (!listensIn(rule, phase)) run.recorder?.miss(rule.id, null, event, "other-phase");
+    else if (rule.reactors) {
+      const reactors = rule.reactors(state, event);
+      if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
+      else found = withReactors(run, found, rule, place, event, listOf(reactors));
+    } else if (rule.when && !rule.when(state, event, undefined)) run.recorder?.miss(rule.id, null, event, "condition");
+    else found = withCandidate(found, { place, reactor: undefined, rank: run.match.seats });
   }
   // The sort is stable, and rules were taken in their order.
   return found === null || isInOrder(found) ? found : found.sort(byRank);
+}
+
+/** Adds those of a rule's reactors that meet its condition. */
+function withReactors(
+  run: Run,
+  found: Candidate[] | null,
+  rule: Listener,
+  place: number,
+  event: GameEvent,
+  reactors: readonly (Reactor | undefined)[],
+): Candidate[] | null {
+  if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
+  for (let r = 0; r < reactors.length; r++) {
+    const reactor = reactors[r];
+    if (typeof reactor?.id !== "string" && typeof reactor?.id !== "number")
+      return misuse(`a reactor needs an id, and ${quote(reactor)} has none.`);
+    if (rule.when && !rule.when(run.match.state, event, reactor))
+      run.recorder?.miss(rule.id, reactor.id, event, "condition");
+    else found = withCandidate(found, { place, reactor, rank: rankOf(run, reactor, event) });
+  }
+  return found;
+}
+
+function withCandidate(found: Candidate[] | null, candidate: Candidate): Candidate[] {
+  // Most events have one listener or none, and a first `push` would make room for many.
+  if (found === null) return [candidate];
+  found.push(candidate);
+  return found;
 }
 
 /** A game without types may give any iterable. */
@@ -66,9 +79,8 @@ function isInOrder(found: readonly Candidate[]): boolean {
   return true;
 }
 
-function rankOf({ match, lead }: Run, reactor: Reactor | undefined, event: GameEvent): number {
+function rankOf({ match, lead }: Run, reactor: Reactor, event: GameEvent): number {
   const { seats } = match;
-  if (reactor === undefined) return seats;
   if (reactor.id === event.subject) return -1;
   if (typeof reactor.owner !== "number") return seats;
   return ((reactor.owner - lead) * match.engine.order.direction + seats) % seats;
@@ -82,7 +94,7 @@ function byRank(a: Candidate, b: Candidate): number {
 export function reactorNow(run: Run, rule: Listener, event: GameEvent, id: Id | null): Reactor | undefined | null {
   if (id === null) return undefined;
   if (rule.find) return rule.find(run.match.state, event, id) ?? null;
-  for (const reactor of rule.reactors?.(run.match.state, event) ?? THE_GAME) if (reactor?.id === id) return reactor;
+  for (const reactor of rule.reactors?.(run.match.state, event) ?? []) if (reactor?.id === id) return reactor;
   return null;
 }
 

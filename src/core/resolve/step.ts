@@ -5,7 +5,7 @@ import { misuse } from "../model/result.ts";
 import { dropAgenda, scheduleFrom } from "./agenda.ts";
 import { checkLastStanding } from "./flow.ts";
 import { resetUses } from "./limits.ts";
-import { candidatesFor } from "./listeners.ts";
+import { type Candidate, candidatesFor } from "./listeners.ts";
 import { type Emitted, NO_CAUSE, type Run } from "./run.ts";
 
 const MAX_TIDIES = 100;
@@ -19,24 +19,24 @@ export function openStep(run: Run, depth: number, guard: number, emitter: number
 
 /** Tidies up, takes the snapshot, and puts all that the step has set off on the agenda. */
 export function closeStep(run: Run): void {
-  const { compiled, match, ruleKind, ruleId } = run;
+  const { compiled, match } = run;
   if (compiled.tidy) tidy(run, compiled.tidy);
   if (match.eliminated.length > 0) checkLastStanding(run);
-  run.enter(ruleKind, ruleId);
   run.recorder?.close(match);
   if (match.outcome !== null) {
     forgetEmitted(run);
     dropAgenda(run);
     return;
   }
-  if (run.emitted.length === 0 && !compiled.driver) return;
-  const first = hearEmitted(run);
+  const first = run.agenda.length;
+  if (run.emitted.length > 0) hearEmitted(run);
   compiled.driver?.afterStep(run);
-  scheduleFrom(run, first);
+  if (run.agenda.length > first) scheduleFrom(run, first);
 }
 
 // Removing one unit can destroy another, so the tidy-up repeats until it emits nothing.
 function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
+  const { ruleKind, ruleId } = run;
   run.enter("tidy", run.compiled.game.id);
   run.tidying = true;
   for (let pass = 0, before = -1; before !== run.emissions; pass++) {
@@ -45,6 +45,7 @@ function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
     rule(run.match.state, run.ctx);
   }
   run.tidying = false;
+  run.enter(ruleKind, ruleId);
 }
 
 /** Pushes the firings, questions and scripts of what has been emitted onto the agenda. Returns the place of the first. */
@@ -53,7 +54,7 @@ export function hearEmitted(run: Run): number {
   const first = agenda.length;
   for (let i = 0; i < emitted.length; i++) {
     const entry = emitted[i];
-    if (entry.kind === "emitted") addFirings(run, entry);
+    if (entry.kind === "emitted") hear(run, entry);
     else agenda.push(entry);
   }
   forgetEmitted(run);
@@ -65,11 +66,15 @@ function forgetEmitted({ emitted }: Run): void {
   while (emitted.length > 0) emitted.pop();
 }
 
-function addFirings(run: Run, { event, audience, by }: Emitted): void {
-  const { compiled, agenda } = run;
+function hear(run: Run, entry: Emitted): void {
+  const { event, audience } = entry;
   if (audience.resets) resetUses(run.match, event.type);
   const candidates = candidatesFor(run, "trigger", audience.places, event);
-  if (candidates === null) return;
+  if (candidates !== null) addFirings(run, entry, candidates);
+}
+
+function addFirings(run: Run, { event, by }: Emitted, candidates: readonly Candidate[]): void {
+  const { compiled, agenda } = run;
   let from = by === "engine" ? NO_CAUSE : run.from;
   if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
   const guard = from.guard || ++run.guards;
