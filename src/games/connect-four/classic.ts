@@ -1,6 +1,5 @@
 import { rulebook, type Seat } from "knockon";
 import * as z from "zod";
-import { readModelFile } from "../model-file.ts";
 
 export interface ConnectFourState {
   columns: number;
@@ -45,7 +44,6 @@ export const connectFour = rules.game({
   title: "Connect Four",
   version: 1,
   seats: { min: 2, max: 2 },
-  model: async () => readModelFile(new URL("./model.json", import.meta.url)),
   options: z.strictObject({
     columns: z.int().min(4).max(12).default(7),
     rows: z.int().min(4).max(12).default(6),

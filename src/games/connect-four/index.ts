@@ -3,6 +3,7 @@
 import { type ActionRule, rulebook, type Seat } from "knockon";
 import * as z from "zod";
 import { fairOption } from "../fair.ts";
+import { readModelFile } from "../model-file.ts";
 import { type ConnectFourState as ClassicState, connectFour as classic } from "./classic.ts";
 
 export interface ConnectFourState extends ClassicState {
@@ -26,6 +27,7 @@ export const connectFour = rules.game({
   title: "Connect Four",
   version: classic.version,
   seats: classic.seats,
+  model: async () => readModelFile(new URL("./model.json", import.meta.url)),
   options: z.strictObject({
     columns: z.int().min(4).max(12).default(7),
     rows: z.int().min(4).max(12).default(6),

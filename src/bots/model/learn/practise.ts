@@ -16,7 +16,7 @@ const BATCH = T("batch", 2000);
 const FIRST_BATCH = 100;
 /** At the start of a run and at its end: the size of the steps, and the reward for keeping the policy varied. */
 const PACE = [T("pace", 1), T("paceEnd", 0.15)];
-const VARIETY = [T("var", 0.05), T("varEnd", 0.01)];
+const VARIETY = [T("var", 0.1), T("varEnd", 0.01)];
 /** An advantage is cut off at this many standard deviations. */
 const MAX_ADVANTAGE = 4;
 /** Changes that several workers made to one weight are averaged, and then stretched by this much. */

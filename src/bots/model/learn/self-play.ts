@@ -26,7 +26,7 @@ import { leadReward } from "../standings.ts";
 import { T } from "../tune.ts";
 import type { Example } from "./optimiser.ts";
 
-const LAMBDA = { lookahead: T("lamL", 0.6), policy: T("lam", 0.9) };
+const LAMBDA = { lookahead: T("lamL", 0.6), policy: T("lam", 0.97) };
 /** Each decision draws a reward this far towards a draw, so that a seat which is ahead gets on with it. */
 const HASTE = T("haste", 0.001);
 /** When looking ahead: the share of actions that are not the best, and of matches that open at random. */

@@ -91,7 +91,7 @@ export function bestChild(node: SearchNode): SearchNode | null {
   let best: SearchNode | null = null;
   let most = -Infinity;
   for (const child of node.children ?? []) {
-    const score = child.skipped ? -1 : child.visits + child.total / (child.visits + 1);
+    const score = child.skipped ? -1 : child.visits + (child.total + child.prior) / (child.visits + 1);
     if (score > most) [best, most] = [child, score];
   }
   const proven = bestProven(node);
