@@ -1,6 +1,6 @@
 // The classic game, which the tutorial prints whole, with the swap rule added as an option.
 
-import { type ActionRule, rulebook, type Seat } from "knockon";
+import { type ActionRule, type Random, rulebook, type Seat } from "knockon";
 import * as z from "zod";
 import { fairOption } from "../fair.ts";
 import { readModelFile } from "../model-file.ts";
@@ -22,6 +22,17 @@ const rules = rulebook<ConnectFourState, ConnectFourEvent>();
 const { key, evaluate } = classic as Required<typeof classic>;
 const { choices, apply } = classic.actions.drop as Required<ActionRule<ClassicState, ConnectFourEvent, number>>;
 
+/** One of `choices` at random. A playout spends a quarter of its time on that list, which this does without. */
+function pick({ heights, rows, swap }: ConnectFourState, seat: Seat, random: Random): number | undefined {
+  let open = 0;
+  for (let column = 0; column < heights.length; column++) if (heights[column] < rows) open++;
+  if (open === 0) return undefined;
+  let place = random.int(swap === "open" && seat === 1 ? open + 1 : open);
+  if (place === open) return SWAP;
+  if (open < heights.length) for (let column = 0; column <= place; column++) if (heights[column] === rows) place++;
+  return place;
+}
+
 export const connectFour = rules.game({
   id: classic.id,
   title: "Connect Four",
@@ -38,6 +49,7 @@ export const connectFour = rules.game({
     drop: rules.action<number>({
       choices: (state, seat) =>
         state.swap === "open" && seat === 1 ? [...choices(state, seat), SWAP] : choices(state, seat),
+      pick,
       label: (_state, column) => (column === SWAP ? "swap" : "drop"),
       apply(state, column, ctx) {
         if (state.swap === "open" && ctx.seat === 1) state.swap = column === SWAP ? "taken" : "declined";
