@@ -26,15 +26,17 @@ interface Rules extends Omit<ZoneKnowledge<Tree, Tree, unknown, Pile>, "notes"> 
   identity?(card: unknown): unknown;
 }
 
-/** A pile, and where in it the cards are hidden. */
-interface Gaps extends Pile {
-  readonly indexes: readonly number[];
+/** The secret piles of one set of cards, and a function that gives a card for each hidden place, from the last. */
+interface Deal {
+  readonly piles: readonly Pile[];
+  draw(random: Random): Cards;
 }
 
-/** The hidden places of one set of cards, and a function that gives a card for each, pile by pile. */
-interface Deal {
-  readonly gaps: readonly Gaps[];
-  draw(random: Random): Cards;
+/** What has been worked out from one view. */
+interface Prepared {
+  readonly view: Tree;
+  readonly viewer: Seat | null;
+  readonly deals: readonly Deal[];
 }
 
 const isListOfPiles = (zone: Cards): zone is Cards[] => Array.isArray(zone[0]);
@@ -42,10 +44,24 @@ const isListOfPiles = (zone: Cards): zone is Cards[] => Array.isArray(zone[0]);
 const cardsIn = (state: Tree, { zone, owner }: Pile): Cards =>
   (owner === null ? state[zone] : (state[zone] as Cards[])[owner]) as Cards;
 
-function placesOf(gaps: readonly Gaps[]): Place[] {
+function hiddenPlaces(view: Tree, piles: readonly Pile[]): Place[] {
   const places: Place[] = [];
-  for (const { zone, owner, indexes } of gaps) for (const index of indexes) places.push({ zone, owner, index });
+  for (const pile of piles) {
+    const held = cardsIn(view, pile);
+    for (let index = 0; index < held.length; index++)
+      if (held[index] === null) places.push({ zone: pile.zone, owner: pile.owner, index });
+  }
   return places;
+}
+
+/** A copy of a pile, whose hidden places take cards off the end of `dealt`. */
+function filled(pile: Cards, dealt: Cards): Cards {
+  const held = pile.slice();
+  for (let index = 0; index < held.length; index++) {
+    const card = held[index] === null ? dealt.pop() : held[index];
+    held[index] = typeof card === "object" ? copy(card) : card;
+  }
+  return held;
 }
 
 const withoutUnseen = ({ unseen: _, ...state }: Tree): Tree => state;
@@ -54,11 +70,11 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
   const { zones: kinds, cards, perSeat, faceUp, knownIn, mayBeAt, notes = [], identity = (card) => card } = rules;
   const fields = Object.keys(kinds);
   const secret = fields.filter((field) => kinds[field] !== "public");
-  // A search samples one view thousands of times.
-  const prepared = new WeakMap<Tree, { viewer: Seat | null; deals: Deal[] }>();
+  let latest: Prepared | undefined;
+  let previous: Prepared | undefined;
 
   /** One owner for each set of cards. Without `perSeat` there is a single set. */
-  const ownersIn = (state: Tree): Seat[] => (perSeat ? [...(state[fields[0]] as Cards).keys()] : [0]);
+  const ownersIn = (state: Tree): Seat[] => (perSeat ? (state[fields[0]] as Cards).map((_, seat) => seat) : [0]);
 
   /** The piles that one set of cards is spread over. */
   function pilesOf(state: Tree, names: string[], owner: Seat): Pile[] {
@@ -71,14 +87,6 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
     }
     return piles;
   }
-
-  const gapsIn = (view: Tree, owner: Seat): Gaps[] =>
-    pilesOf(view, secret, owner).map((pile) => {
-      const held = cardsIn(view, pile);
-      const indexes: number[] = [];
-      for (let index = 0; index < held.length; index++) if (held[index] === null) indexes.push(index);
-      return { zone: pile.zone, owner: pile.owner, indexes };
-    });
 
   /** A test that is true once for each of these cards. */
   function crossingOff(list: readonly unknown[]): (card: unknown) => boolean {
@@ -117,14 +125,15 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
   }
 
   function prepare(view: Tree, viewer: Seat | null, owner: Seat): Deal {
-    const gaps = gapsIn(view, owner);
-    const hidden = gaps.reduce((sum, { indexes }) => sum + indexes.length, 0);
+    const piles = pilesOf(view, secret, owner);
+    let hidden = 0;
+    for (const pile of piles) for (const card of cardsIn(view, pile)) if (card === null) hidden++;
     const unseen = unseenIn(view, owner);
     if (unseen.length < hidden)
       misuse(`${hidden} cards are hidden, but cards() leaves only ${unseen.length} that are not in sight.`);
-    if (!knownIn && !mayBeAt) return { gaps, draw: (random) => random.shuffle(unseen.slice()).reverse() };
+    if (!knownIn && !mayBeAt) return { piles, draw: (random) => random.shuffle(unseen.slice()) };
 
-    const places = placesOf(gaps);
+    const places = hiddenPlaces(view, piles);
     const known = knownPiles(view, viewer, owner, unseen);
     // Cards may outnumber the hidden places. The extra places stand for being out of play.
     const accepts = unseen.map((_, place) =>
@@ -135,7 +144,14 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
       }),
     );
     const dealer = fairDealer(accepts);
-    if (dealer) return { gaps, draw: (random) => dealer(random).map((card) => unseen[card]) };
+    if (dealer)
+      return {
+        piles,
+        draw: (random) =>
+          dealer(random)
+            .map((card) => unseen[card])
+            .reverse(),
+      };
     const empty = places.find((_, place) => !accepts[place].includes(true));
     const where = empty
       ? `: none may be at ${empty.zone}${empty.owner === null ? "" : `[${empty.owner}]`}[${empty.index}]`
@@ -143,11 +159,23 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
     return misuse(`knownIn and mayBeAt allow no deal of the hidden cards${where}. They must allow the true one.`);
   }
 
+  /** A search samples its own view thousands of times and, in between, others once each. So two are remembered. */
+  function dealsFor(view: Tree, viewer: Seat | null): readonly Deal[] {
+    if (latest?.view === view && latest.viewer === viewer) return latest.deals;
+    const found =
+      previous?.view === view && previous.viewer === viewer
+        ? previous
+        : { view, viewer, deals: ownersIn(view).map((owner) => prepare(view, viewer, owner)) };
+    previous = latest;
+    latest = found;
+    return found.deals;
+  }
+
   function countUnseen(state: Tree, view: Tree): Cards {
     if ("unseen" in state)
       misuse('With cards: "counted" the view gets a field "unseen", so the state may not have one.');
     const lists = ownersIn(state).map((owner) =>
-      placesOf(gapsIn(view, owner))
+      hiddenPlaces(view, pilesOf(view, secret, owner))
         .map((place) => identity(cardsIn(state, place)[place.index]))
         .map((card) => ({ card, key: `${typeof card} ${keyOf(card)}` }))
         .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
@@ -174,19 +202,15 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
       return view;
     },
     sample(view, viewer, random) {
-      let cached = prepared.get(view);
-      if (!cached || cached.viewer !== viewer) {
-        cached = { viewer, deals: ownersIn(view).map((owner) => prepare(view, viewer, owner)) };
-        prepared.set(view, cached);
-      }
+      const deals = dealsFor(view, viewer);
       const state = cards === "counted" ? withoutUnseen(view) : { ...view };
-      for (const zone of secret) state[zone] = copy(view[zone]);
-      for (const { gaps, draw } of cached.deals) {
+      for (const zone of secret) state[zone] = (view[zone] as Cards).slice();
+      for (const { piles, draw } of deals) {
         const dealt = draw(random);
-        let next = 0;
-        for (const pile of gaps) {
-          const held = cardsIn(state, pile);
-          for (const index of pile.indexes) held[index] = copy(dealt[next++]);
+        for (const { zone, owner } of piles) {
+          const value = state[zone] as Cards[];
+          if (owner === null) state[zone] = filled(value, dealt);
+          else value[owner] = filled(value[owner], dealt);
         }
       }
       return state;
