@@ -296,6 +296,8 @@ export interface PackedUpdate {
   readonly flow?: Patch;
   /** Why the action was not the seat's own final answer: "timeout" from the clock, "deadline", or a bot's reason. */
   readonly fallback?: string;
+  /** The steps were past the limit on an answer's size: this many before the last are left out, and its patch covers them. */
+  readonly omitted?: number;
 }
 
 /** `GET /api/matches/:id/history?since=VERSION`: the steps route as patches, with the flow. For replays. */
@@ -312,7 +314,7 @@ export interface History<View = unknown> {
 // The other routes:
 // `GET /api/health` → `{ status: "ok" }`
 // `DELETE /api/matches/:id`, with the host's token → 204: cancels a match that has not begun
-// `GET /api/matches/:id/record` → a `MatchRecord`, once the match is over
+// `GET /api/matches/:id/record` → a `MatchRecord`, once the match is over. With `?since=VERSION`, a page of it, with `more`
 // `GET /api/matches/:id/chat` → `{ chat: ChatLine[] }`
 // `POST /api/matches/:id/chat` `{ text }`, with a seat's token → 201 `ChatLine`
 

@@ -77,7 +77,7 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const setAside = (id: string): void => void rooms.setAside(id).catch((error) => logFailure(log, error));
   const stopper = limits.maxRuleMs === 0 ? vmStopper : await openStopper();
   const rules = new RuleGuard({ log, metrics, limits, crashWatch, stopper, setAside, onRuleError });
-  const rooms: Rooms = new Rooms({ nodeId, db, log, closing, roster, rules });
+  const rooms: Rooms = new Rooms({ nodeId, db, log, limits, closing, roster, rules });
   const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
   const reader = {
     db,
@@ -87,9 +87,9 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     listings: new Listings({ limits, rules }),
     past: new Past({ db, log, limits, rules }),
   };
-  const writer = { nodeId, db, metrics, rules, rooms, endings, commits: new Commits(db) };
+  const writer = { nodeId, db, metrics, limits, rules, rooms, endings, commits: new Commits(db) };
   const hasPeers = (): boolean => (cluster?.others.length ?? 0) > 0;
-  const schedule = new Schedule({ ...writer, hasPeers, log, limits, closing, roster, botPool });
+  const schedule = new Schedule({ ...writer, hasPeers, log, closing, roster, botPool });
   const cluster = await Cluster.join({ nodeId, db, log, closing, rooms, roster });
   const presence = new PresenceTracker({ nodeId, db, log, closing, cluster });
   const upkeep = new Upkeep({ ...writer, log, closing, roster, schedule, cluster, keepDays });

@@ -83,6 +83,8 @@ test("a match that keeps looping is set aside, also after a restart, until it is
   await first.app.close();
   const server = await serve(db, options);
   expect((await server.act(id, tokens[0], 0, go(1))).code).toBe("set-aside");
+  expect((await server.call(`GET /matches/${id}`)).code).toBe("set-aside");
+  expect(server.logs.filter((line) => line.includes("a match is set aside"))).toHaveLength(1);
   expect((await knockon(["versions", "--db", db])).stdout).toBe(
     `unruly version 1: 1 live (1 playing, 0 waiting), 0 finished\n  set aside: ${id}\n`,
   );

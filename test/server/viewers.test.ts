@@ -89,6 +89,62 @@ test("one version whose steps are past the limit keeps its first steps and its l
   expect([(await send()).body, await server.ok(`GET /matches/${id}/steps?since=0`)]).toEqual([body, body]);
 });
 
+/** Each of its 40 waves changes `bulk` characters of the state, and has an event of `noise` characters. */
+function swell(bulk: number, noise: number) {
+  const rules = rulebook();
+  const wave = { type: "wave", noise: "é".repeat(noise) };
+  function effect(state, _event, _sea, ctx) {
+    state.bulk = String(++state.count % 10).repeat(bulk);
+    ctx.emit(state.count < 40 ? wave : { ...wave, type: "calm" });
+  }
+  return rules.game({
+    id: "swell",
+    version: 1,
+    seats: { min: 1, max: 1 },
+    setup: () => ({ count: 0, bulk: "" }),
+    actions: { go: rules.action({ choices: () => [1], apply: (_state, _input, ctx) => ctx.emit(wave) }) },
+    cascade: { maxDepth: 100 },
+    triggers: [rules.trigger({ id: "wave", on: "wave", guard: "none", effect })],
+  });
+}
+
+test.each([
+  [1000, 0],
+  [0, 1000],
+  [6000, 1000],
+  [1000, 20_000],
+])("one version is cut to the limit, and still leads to its view: patches of %i, events of %i", async (bulk, noise) => {
+  const server = await serve(":memory:", { games: [swell(bulk, noise)], limits: { maxAnswerBytes: 10_000 } });
+  const { id, tokens } = await server.table("swell", ["Ann"]);
+  const tap = await server.open(id);
+  const answer = await server.act(id, tokens[0], 0, { type: "go", input: 1 });
+  await eventually(() => expect(tap.versions).toEqual([1]));
+  expect(tap.situation.view).toEqual({ count: 40, bulk: "0".repeat(bulk) });
+  const { text, body } = await server.call(`GET /matches/${id}/history?since=0`);
+  const live = tap.heard.find(({ type }) => type === "update");
+  for (const sent of [text, answer.text, JSON.stringify(live)]) expect(Buffer.byteLength(sent)).toBeLessThan(10_500);
+  expect(live).toMatchObject(body.updates[0]);
+  expect([live.steps[0].action.type, live.steps.length + live.omitted]).toEqual(["go", 41]);
+  expect(live.steps.filter(({ cause }, place) => cause !== null && cause >= place)).toEqual([]);
+});
+
+test("a record past the limit comes in pages, and whole up to eight times the limit", async () => {
+  const server = await serve(":memory:", { limits: { maxAnswerBytes: 1024 } });
+  const play = async (until: number) => {
+    const { id, tokens } = await server.table("counter", ["Ann"], { options: { until } });
+    const ann = await server.open(id, { token: tokens[0] });
+    for (let version = 0; version < until; version++) await ann.ask({ type: "act", version, action: add() });
+    return id;
+  };
+  const [long, tooLong] = [await play(100), await play(260)];
+  const page = await server.call(`GET /matches/${long}/record?since=0`);
+  expect([page.body.more, page.text.length < 1060]).toEqual([true, true]);
+  expect((await createLobby(server.url).record(long)).value).toEqual(await server.ok(`GET /matches/${long}/record`));
+  expect((await server.call(`GET /matches/${long}/record?since=101`)).code).toBe("stale");
+  expect((await server.call(`GET /matches/${tooLong}/record`)).code).toBe("too-large");
+  expect((await createLobby(server.url).record(tooLong)).value.actions).toHaveLength(260);
+});
+
 test("a cached history is not served once the rules have been reloaded", async () => {
   const server = await serve();
   const { id, tokens } = await server.table("counter", ["Ann"]);

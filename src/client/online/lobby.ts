@@ -96,7 +96,17 @@ export function createLobby(url = "", { fetch: send = fetch, timeoutMs = 30_000 
     leave: (id, token, seat) => request("DELETE", `${matchPath(id)}/seats/${seat}`, token),
     say: (id, token, text) => request("POST", `${matchPath(id)}/chat`, token, { text }),
     rematch: (id, token) => request("POST", `${matchPath(id)}/rematch`, token),
-    record: (id) => request("GET", `${matchPath(id)}/record`),
+    async record(id) {
+      for (let actions: MatchRecord["actions"] = []; ; ) {
+        const page = await request<MatchRecord & { more?: true }>(
+          "GET",
+          `${matchPath(id)}/record?since=${actions.length}`,
+        );
+        if (!page.ok) return page;
+        actions = actions.concat(page.value.actions);
+        if (!page.value.more) return { ok: true, value: { ...page.value, actions } };
+      }
+    },
     async history<G extends Game>(id: string, token?: string) {
       let history: readonly Update[] = [];
       for (;;) {

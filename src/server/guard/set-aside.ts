@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
+import { logErrorOnce } from "../log-once.ts";
 import type { MatchRow } from "../store/schema.ts";
 
 const REREAD_MS = 50;
@@ -23,7 +24,8 @@ export async function unlessSetAside<Row extends MatchRow | undefined>(
     if (!row?.set_aside) return row;
     if (Date.now() < (row.set_aside_at ?? 0)) continue;
     const reason = CAUSES[row.set_aside];
-    log.error({ match: row.id, game: row.game, gameVersion: row.game_version, reason }, "a match is set aside");
+    const fields = { match: row.id, game: row.game, gameVersion: row.game_version, reason };
+    logErrorOnce(log, fields, "a match is set aside", [row.revision, row.set_aside_at]);
     refuse("set-aside", `This match has been set aside, because ${reason}. The server's operator can resume it.`);
   }
 }

@@ -86,9 +86,14 @@ export function addMatchRoutes(app: FastifyInstance, deps: SessionDeps, schemas:
   route(
     app,
     "GET /matches/:id/record",
-    { summary: "The record of a finished match", params: schemas.matchPath, answer: answers.record },
-    async ({ params, reply }) => {
-      const record = await recordStream(deps, await needMatch(deps, params.id));
+    {
+      summary: "The record of a finished match",
+      params: schemas.matchPath,
+      query: schemas.since,
+      answer: answers.record,
+    },
+    async ({ params, query, reply }) => {
+      const record = await recordStream(deps, await needMatch(deps, params.id), query.since);
       reply.type("application/json; charset=utf-8");
       reply.header("content-disposition", `attachment; filename="${params.id}.json"`);
       return record;

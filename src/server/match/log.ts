@@ -6,6 +6,7 @@ import { equal } from "../../core/internal.ts";
 import type { NodeContext } from "../context.ts";
 import { refuse } from "../errors.ts";
 import { type RuleGuard, SLICE_MS } from "../guard/rule-guard.ts";
+import { logErrorOnce } from "../log-once.ts";
 import { SPARE_SLICE_MS, spareTime } from "../loop.ts";
 import { readActions } from "../store/queries.ts";
 import type { ActionRow, MatchRow, Queries } from "../store/schema.ts";
@@ -120,7 +121,8 @@ function differenceOf({ version, match }: Position, checksum: number | null | un
 }
 
 function damaged({ log }: LogDeps, match: MatchRow, version: number, reason: string): never {
-  log.error(
+  logErrorOnce(
+    log,
     { match: match.id, game: match.game, gameVersion: match.game_version, version, reason },
     "a match's log does not replay",
   );

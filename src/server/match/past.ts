@@ -8,7 +8,7 @@ import { inSpareTime } from "../loop.ts";
 import { type LogDeps, replayLog } from "./log.ts";
 import type { Position } from "./position.ts";
 import type { RoomSnapshot } from "./room.ts";
-import { updateFor } from "./updates.ts";
+import { updateFields } from "./updates.ts";
 
 const CACHED_PAGES = 100;
 const CACHED_BYTES = 16 * 2 ** 20;
@@ -41,8 +41,9 @@ function fitSteps(steps: readonly Step[], room: number): { texts: string[]; byte
   let bytes = 0;
   for (const step of steps) {
     const text = JSON.stringify(step);
-    bytes += Buffer.byteLength(text) + 1;
-    if (bytes > room) break;
+    const total = bytes + Buffer.byteLength(text) + 1;
+    if (total > room) break;
+    bytes = total;
     texts.push(text);
   }
   return { texts, bytes };
@@ -50,11 +51,15 @@ function fitSteps(steps: readonly Step[], room: number): { texts: string[]; byte
 
 /** A `StepsAnswer` for one version. If it is too large, it keeps the first steps and the last, which has the final view. */
 export function versionAnswer(version: number, steps: readonly Step[], maxBytes: number, more = false): string {
-  const { texts } = fitSteps(steps, maxBytes);
+  const { texts, bytes } = fitSteps(steps, maxBytes);
   const last = steps.at(-1);
   if (last && texts.length < steps.length) {
-    texts.pop();
-    texts.push(JSON.stringify({ ...last, cause: (last.cause ?? 0) < texts.length ? last.cause : null }));
+    const events = Buffer.byteLength(JSON.stringify(last.events)) > maxBytes ? [] : last.events;
+    const lastText = (): string =>
+      JSON.stringify({ ...last, cause: (last.cause ?? 0) < texts.length ? last.cause : null, events });
+    for (let over = bytes + Buffer.byteLength(lastText()) - maxBytes; over > 0 && texts.length > 0; )
+      over -= Buffer.byteLength(texts.pop() as string) + 1;
+    texts.push(lastText());
   }
   const omitted = texts.length < steps.length ? `,"omitted":${steps.length - texts.length}` : "";
   return `{"version":${version},"steps":[${texts.join()}]${omitted}${more ? MORE : ""}}`;
@@ -140,14 +145,15 @@ export class Past {
     until: number,
   ): Promise<Page> {
     const { game, row } = room;
+    const maxBytes = this.deps.limits.maxAnswerBytes;
     let page = this.pages.get(key);
     if (!page || (page.last && page.last.version < until)) {
       const range = { from: page?.last, after: page?.last?.version ?? since, until, spare: true };
       await replayLog(this.deps, game, row, range, (before, transition, action) => {
         const { situation, updates, bytes } = page ?? this.present(room, before, seat);
-        const update = JSON.stringify(updateFor(game, before, transition, seat, action?.fallback ?? null));
+        const update = `{${updateFields(game, before, transition, seat, { maxBytes, fallback: action?.fallback })}}`;
         const total = bytes + Buffer.byteLength(update) + 1;
-        const fits = updates.length === 0 || total <= this.deps.limits.maxAnswerBytes;
+        const fits = updates.length === 0 || total <= maxBytes;
         page = fits
           ? { situation, updates: [...updates, update], bytes: total, last: transition.position }
           : { situation, updates, bytes, last: null };

@@ -74,7 +74,7 @@ async function legalPart({ db, limits }: Deps, game: Game, row: MatchRow): Promi
   const step = (before: Position | null): Position | null => {
     const next = before ? replayAction(game, row, before, actions[before.version]) : firstPosition(game, row);
     if (!next.ok && isBadRequest(next.error)) return null;
-    framesFor(game, before, unwrap(next), null, 0);
+    framesFor(game, before, unwrap(next), 0, { maxBytes: limits.maxAnswerBytes });
     return unwrap(next).position;
   };
   while (position?.version !== actions.length) {

@@ -11,7 +11,7 @@ import { CONFLICT, type Rooms } from "./rooms.ts";
 import { framesFor } from "./updates.ts";
 
 /** What it takes to change a match, by an action or by a revision. */
-export interface WriteDeps extends Pick<NodeContext, "nodeId" | "db" | "metrics"> {
+export interface WriteDeps extends Pick<NodeContext, "nodeId" | "db" | "metrics" | "limits"> {
   readonly rooms: Rooms;
   readonly rules: RuleGuard;
   readonly commits: Commits;
@@ -29,13 +29,14 @@ export interface Revision {
 
 /** Runs the game's setup, and makes its message for each viewer. Refuses if the options are bad or a rule throws. */
 export function setUp(
-  { rules }: Pick<WriteDeps, "rules">,
+  { rules, limits }: Pick<WriteDeps, "rules" | "limits">,
   game: Room["game"],
   row: NewMatch,
 ): Transition & { frames: string[] } {
   const work = (): Transition & { frames: string[] } => {
     const transition = rules.unwrap(row.id, firstPosition(game, row));
-    return { ...transition, frames: framesFor(game, null, transition, null, row.started_at ?? 0, true) };
+    const options = { maxBytes: limits.maxAnswerBytes, checked: true };
+    return { ...transition, frames: framesFor(game, null, transition, row.started_at ?? 0, options) };
   };
   return rules.run(row.id, work, () => JSON.stringify([game.id, game.version, row.seats, row.options]));
 }

@@ -34,7 +34,7 @@ export async function needMatch({ db }: Pick<NodeContext, "db">, id: string): Pr
   return row ?? refuse("unknown-match", NO_MATCH);
 }
 
-type Deps = PeerDeps & Pick<NodeContext, "log" | "closing"> & { rules: RuleGuard };
+type Deps = PeerDeps & Pick<NodeContext, "log" | "closing" | "limits"> & { rules: RuleGuard };
 
 /**
  * The matches that this node has in memory. It emits "changed" when a room is loaded or moves on, "committed" when
@@ -184,7 +184,8 @@ export class Rooms extends EventEmitter<
     if (row.started_at !== null) {
       const range = { from, after: from?.version ?? -1, until: row.version };
       await replayLog(deps, game, row, range, (earlier, transition, action) => {
-        const make = (): string[] => framesFor(game, earlier, transition, action?.fallback ?? null, Date.now());
+        const options = { maxBytes: deps.limits.maxAnswerBytes, fallback: action?.fallback };
+        const make = (): string[] => framesFor(game, earlier, transition, Date.now(), options);
         room.publish(transition.position, room.viewers.size > 0 ? deps.rules.run(id, make) : [], action?.key);
       });
     }

@@ -79,7 +79,8 @@ async function attempt(
     const timed = { seat, at, waited_ms, fallback, action: submission.action, trusted: leaves && actor.by === "clock" };
     const transition = deps.rules.unwrap(id, nextPosition(game, room.rule, before, timed));
     // A seat can always leave, even from a match whose views are not JSON.
-    const frames = framesFor(game, before, transition, fallback, at, !leaves);
+    const options = { maxBytes: deps.limits.maxAnswerBytes, fallback, checked: !leaves };
+    const frames = framesFor(game, before, transition, at, options);
     return { transition, frames, at, waited_ms, checksum: checksumOf(transition.position.match) };
   };
   // Once any action has overrun here, the server tries none of its own but a resignation: each could stop it again.
