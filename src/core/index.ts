@@ -35,7 +35,8 @@ export { type Advanced, advance, canUndo, type Timeline } from "./play/advance.t
 export { type Explained, explain } from "./play/explain.ts";
 export { legalActions } from "./play/legal.ts";
 export { act, type StartOptions, start } from "./play/play.ts";
-export { type OpenAction, openActions, type Prompted, promptFor } from "./play/prompt.ts";
+export { openActions, promptFor } from "./play/prompt.ts";
+export type { OpenAction, Prompted } from "./play/prompter.ts";
 export {
   type MatchRecord,
   makeRecord,
@@ -46,7 +47,7 @@ export {
 } from "./play/record.ts";
 export { type Simulation, simulate } from "./play/simulation.ts";
 export { createRandom, type Random } from "./random/random.ts";
-export type { Miss, MissPlace, MissReason } from "./resolve/recorder.ts";
+export type { Miss, MissPlace, MissReason } from "./resolve/misses.ts";
 export { situationFor } from "./secrets/guess.ts";
 export { type Preview, preview } from "./secrets/preview.ts";
 export { canSample, imagine, type Situation } from "./secrets/situation.ts";

@@ -1,12 +1,13 @@
 // What the other folders of src may use of the core besides its public entry point. Nothing here is a promise to users.
 
-export { asList, compiledOf, type Driver, isAnytime, traitsOf } from "./define/compile.ts";
+export { asList, compiledOf, type Driver } from "./define/compile.ts";
 export { type Engine, engineFor } from "./define/engine-ref.ts";
 export type { Hearable, Heard } from "./define/rulebook.ts";
+export { isAnytime, traitsOf } from "./define/traits.ts";
 export { copy, copyFields, distinct, equal, isObject, keyOf, quote, type Tree } from "./json/json.ts";
 export { badState, checkJson, checkTree } from "./json/validate.ts";
 export { type Lineage, type LiveMatch, type Watch, withState } from "./model/engine-state.ts";
-export type { Checked, FormLogic } from "./model/form.ts";
+export { type Checked, type FormLogic, type InputTest, ORDERED_TRIES, RANDOM_TRIES } from "./model/form.ts";
 export { blame, fail, misuse, refusal, stuck } from "./model/result.ts";
 export type { TypeOf, Visible } from "./model/rules.ts";
 export { endCall } from "./model/running.ts";

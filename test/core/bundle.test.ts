@@ -9,9 +9,11 @@ async function bundle(names: string) {
   return { code: outputFiles[0].text, files: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0) };
 }
 
-test("a program that only plays a game loads no guesses, samples, undo or splitting of lists", async () => {
+test("a program that only plays a game loads no guesses, samples, undo, prompts or log of misses", async () => {
   const { files } = await bundle("rulebook, start, legalActions, act, viewFor, stepsFor, simulate");
-  expect(files.filter((file) => /secrets|walk-list|advance/.test(file))).toEqual(["dist/core/secrets/view.js"]);
+  expect(files.filter((file) => /secrets|walk-list|advance|prompt|misses|traits/.test(file))).toEqual([
+    "dist/core/secrets/view.js",
+  ]);
 });
 
 test("in a bundle that has situationFor, a seat sees what its answer leads to", async () => {

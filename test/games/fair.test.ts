@@ -1,5 +1,5 @@
 // The `fair` option of the four games. That they play as before without it is held by the released records, in golden.test.ts.
-import { act, createRandom, type Game, legalActions, situationFor, start, unwrap } from "knockon";
+import { act, createRandom, type Game, legalActions, simulate, situationFor, start, unwrap } from "knockon";
 import { runBot, solve } from "knockon/bots";
 import { blocks, connectFour, lanes, maze, mazePuzzle, pathfinder, solveMaze } from "knockon/games";
 import { check } from "knockon/lab";
@@ -44,6 +44,18 @@ describe("the swap rule of Connect Four", () => {
     const lines = [[], [3], [3, 3], [3, 3, 3], [3, SWAP], [3, SWAP, 3]];
     expect(lines.map((line) => maySwap(after(line)))).toEqual([false, true, false, false, false, false]);
     expect(maySwap(after([3], {}))).toBe(false);
+  });
+
+  test("is picked at random as from the list, and so are the columns as they fill", () => {
+    for (let seed = 0; seed < 60; seed++) {
+      const [picker, lister] = [createRandom(`${seed}`), createRandom(`${seed}`)];
+      const world = simulate(connectFour, after([], { columns: 5, rows: 4, fair: seed % 2 === 0 }).match);
+      while (!world.match.outcome) {
+        const action = world.randomAction(picker);
+        expect(action).toEqual(lister.pick(world.legalActions()));
+        world.apply(action);
+      }
+    }
   });
 
   test("gives the disc to the second seat, and the turn to the first", () => {

@@ -71,7 +71,6 @@ export interface CompiledGame {
   readonly simultaneous: boolean;
   /** No trigger, pattern, limit, question, script, tidy-up or simultaneous turn: an action is all that happens. */
   readonly quiet: boolean;
-  readonly traits: Readonly<Record<"forms" | "anytime" | "scripts" | "deadlines", boolean>>;
 }
 
 const cache = new WeakMap<Game, CompiledGame>();
@@ -228,12 +227,6 @@ function compile(game: Game): CompiledGame {
     maxDepth,
     maxSteps,
     limitedByTurns: periods.has("turn") || periods.has("round"),
-    traits: {
-      forms: all.some(({ input }) => input),
-      anytime: all.some(({ anytime }) => anytime),
-      scripts: Object.keys(scripts).length > 0,
-      deadlines: all.some(({ source }) => source.withinMs),
-    },
     simultaneous,
     quiet: !hasCascades && !simultaneous && !all.some(({ asked }) => asked),
   };
@@ -247,9 +240,3 @@ function lookUpPhase(compiled: CompiledGame, phase: string | null): CompiledPhas
   compiled.recent = compiled.phases.get(phase as string) ?? compiled.always;
   return compiled.recent;
 }
-
-/** Whether a seat may take this type of action out of turn. */
-export const isAnytime = (game: Game, type: string): boolean => !!compiledOf(game).actions.get(type)?.anytime;
-
-/** Which of the engine's optional parts a game uses. */
-export const traitsOf = (game: Game): CompiledGame["traits"] => compiledOf(game).traits;

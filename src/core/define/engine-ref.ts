@@ -4,20 +4,23 @@
 import { copy } from "../json/json.ts";
 import { type LiveMatch, withState } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
-import type { Match } from "../model/match.ts";
-import type { legalActions } from "../play/legal.ts";
-import type { openActions, promptFor, promptWith } from "../play/prompt.ts";
-import { walkList } from "../play/walk-list.ts";
+import type { Match, Seat } from "../model/match.ts";
+import type { Result } from "../model/result.ts";
+import type * as Inputs from "../play/inputs.ts";
+import type * as Legal from "../play/legal.ts";
+import { type OpenAction, openActionsWith, type Prompted, promptWith } from "../play/prompter.ts";
 import type { Situation } from "../secrets/situation.ts";
+import type { compiledOf } from "./compile.ts";
 
-export interface EngineRef {
-  readonly legalActions: typeof legalActions;
-  readonly openActions: typeof openActions;
-  readonly promptWith: typeof promptWith;
+export interface EngineRef
+  extends Pick<typeof Legal, "legalActions" | "offeredTo" | "aboutFor" | "checkAction">,
+    Pick<typeof Inputs, "choicesOf" | "hasInput" | "withForm"> {
+  readonly compiledOf: typeof compiledOf;
 }
 
-export interface Engine extends Omit<EngineRef, "promptWith"> {
-  readonly promptFor: typeof promptFor;
+export interface Engine extends Pick<EngineRef, "legalActions"> {
+  openActions(game: Game, match: Match, seat: Seat): OpenAction[];
+  promptFor(game: Game, match: Match, seat: Seat, type: string, answers?: readonly unknown[]): Result<Prompted>;
   /** The match of a situation, in a game that has no `view`. It has no seed, so it is not for playing on. */
   matchOf(situation: Situation): Match;
 }
@@ -30,8 +33,9 @@ export function engineFor(game: Game): Engine | undefined {
   const ref: EngineRef | undefined = Reflect.get(game, ENGINE_REF);
   return (
     ref && {
-      ...ref,
-      promptFor: (...given) => ref.promptWith(walkList, ...given),
+      legalActions: ref.legalActions,
+      openActions: (...given) => openActionsWith(ref, ...given),
+      promptFor: (...given) => promptWith(ref, ...given),
       matchOf: (situation) => withState(situation as unknown as LiveMatch, copy(situation.view), { key: [], drawn: 0 }),
     }
   );

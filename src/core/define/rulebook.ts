@@ -14,8 +14,8 @@ import type {
   Watcher,
 } from "../model/rules.ts";
 import type { Script } from "../model/script.ts";
-import { legalActions } from "../play/legal.ts";
-import { openActions, promptWith } from "../play/prompt.ts";
+import { choicesOf, hasInput, withForm } from "../play/inputs.ts";
+import { aboutFor, checkAction, legalActions, offeredTo } from "../play/legal.ts";
 import type { Random } from "../random/random.ts";
 import { compiledOf } from "./compile.ts";
 import { ENGINE_REF, type EngineRef } from "./engine-ref.ts";
@@ -116,7 +116,16 @@ export interface Rulebook<State, Event extends GameEvent, Phase extends string> 
   }>;
 }
 
-const engineRef: EngineRef = { legalActions, openActions, promptWith };
+export const engineRef: EngineRef = {
+  compiledOf,
+  legalActions,
+  offeredTo,
+  aboutFor,
+  checkAction,
+  choicesOf,
+  hasInput,
+  withForm,
+};
 
 const same = <T>(rule: T): T => rule;
 

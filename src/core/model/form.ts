@@ -30,6 +30,13 @@ export type Prompt = { readonly path: readonly string[]; readonly text?: string 
 /** An input as the rules should get it, or a sentence for the player on why it is wrong. */
 export type Checked = { readonly value: unknown; readonly reason?: undefined } | { readonly reason: string };
 
+/** How many random inputs, and then how many inputs in order, are tried in search of one that `refuse` lets by. */
+export const RANDOM_TRIES = 100;
+export const ORDERED_TRIES = 10_000;
+
+/** Whether a rule's `refuse` lets an input by. Null for a rule that has none. */
+export type InputTest = ((input: unknown) => boolean) | null;
+
 /** What the engine asks of a form. The forms themselves are in the kit, so a game without them does not load them. */
 export interface FormLogic extends Form {
   /** Checks a value that a stranger may have sent. */
@@ -44,4 +51,10 @@ export interface FormLogic extends Form {
   pick(random: Random): unknown;
   /** Takes one answer off the front of `answers` for each of its decisions. Gives the next prompt if they run out. */
   walk(answers: unknown[], path: readonly string[]): Checked | { readonly prompt: Prompt };
+  /** The first `most` legal inputs or, without it, those of `legalActions`. Calls `onGiveUp` if too many are refused. */
+  listLegal(isLegal: InputTest, most?: number, onGiveUp?: () => void): unknown[];
+  /** A legal input at random, or undefined if none was found. */
+  pickLegal(isLegal: InputTest, random: Random): unknown;
+  /** Free text, and a form too large to search, are taken to have a legal input. */
+  hasLegal(isLegal: InputTest): boolean;
 }

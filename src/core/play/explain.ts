@@ -3,7 +3,8 @@ import { type LiveMatch, pausedCascades } from "../model/engine-state.ts";
 import type { Game, GameTypes } from "../model/game.ts";
 import type { Match, Played, Seat } from "../model/match.ts";
 import type { Result } from "../model/result.ts";
-import { type Miss, type MissPlace, type PlacedMiss, Recorder } from "../resolve/recorder.ts";
+import { type Miss, MissLog, type MissPlace, type PlacedMiss } from "../resolve/misses.ts";
+import { Recorder } from "../resolve/recorder.ts";
 import { actWith } from "./play.ts";
 
 export interface Explained<State = unknown, Event = unknown> extends Played<State, Event> {
@@ -25,8 +26,8 @@ export function explain<T extends GameTypes>(
   action: NoInfer<T["action"]>,
 ): Result<Explained<T["state"], T["event"]>> {
   const recorder = new Recorder(game, match as LiveMatch);
-  const heard: PlacedMiss[] = [];
-  recorder.misses = heard;
+  recorder.misses = new MissLog();
+  const { heard } = recorder.misses;
   const result = actWith(recorder, game, match, seat, action);
   if (!result.ok) return result;
   const waiting = pausedCascades(result.value.match as LiveMatch).flatMap(({ task, agenda }) => [task, ...agenda]);

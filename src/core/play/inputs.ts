@@ -1,18 +1,13 @@
 // The legal inputs of one rule for one seat, whether the rule lists them with `choices` or describes them with a form.
-// Nothing here makes more of a form's inputs than it needs, since there may be billions.
 import type { CompiledAction } from "../define/action.ts";
 import { equal, isObject } from "../json/json.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
-import type { Checked, FormLogic } from "../model/form.ts";
+import { type Checked, type FormLogic, type InputTest, RANDOM_TRIES } from "../model/form.ts";
 import type { Seat } from "../model/match.ts";
 import { blame, blameOnce, misuse } from "../model/result.ts";
 import { beginCall, endCall } from "../model/running.ts";
 import { fixedRandom, type Random } from "../random/random.ts";
 import { isSpent, useKey } from "../resolve/limits.ts";
-
-/** How many random inputs, and then how many inputs in order, are tried in search of one that `refuse` lets by. */
-const RANDOM_TRIES = 100;
-export const ORDERED_TRIES = 10_000;
 
 const NONE: readonly unknown[] = [];
 
@@ -67,29 +62,23 @@ function refusalOf(
   about: unknown,
   input: unknown,
 ): string | undefined {
-  return rule.refuse === undefined ? undefined : askRefuse(rule, match, seat, about, input);
-}
-
-function askRefuse(
-  rule: CompiledAction,
-  match: LiveMatch,
-  seat: Seat,
-  about: unknown,
-  input: unknown,
-): string | undefined {
   return calling("refuse", rule.name, () => {
     const reason = rule.refuse?.(match.state, input ?? null, seat, about) || undefined;
     return reason === undefined || typeof reason === "string" ? reason : misuse("it must return text, or undefined.");
   });
 }
 
-/** The legal inputs. Of a form's, at most `most`; `onGiveUp` is called if `refuse` turns too many away to find them. */
+function testFor(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): InputTest {
+  return rule.refuse ? (input) => !refusalOf(rule, match, seat, about, input) : null;
+}
+
+/** The legal inputs. `most` and `onGiveUp` are for a form's `listLegal`. */
 export function listInputs(
   rule: CompiledAction,
   match: LiveMatch,
   seat: Seat,
   about: unknown,
-  most: number,
+  most?: number,
   onGiveUp?: () => void,
 ): readonly unknown[] {
   return rule.isList ? choicesOf(rule, match, seat, about) : listAllowed(rule, match, seat, about, most, onGiveUp);
@@ -100,25 +89,14 @@ function listAllowed(
   match: LiveMatch,
   seat: Seat,
   about: unknown,
-  most: number,
+  most?: number,
   onGiveUp?: () => void,
 ): readonly unknown[] {
-  const isLegal = (input: unknown): boolean => !refusalOf(rule, match, seat, about, input);
-  if (rule.input === undefined) return choicesOf(rule, match, seat, about).filter(isLegal);
-  return withForm(rule, match, seat, about, NONE, (form) => {
-    const inputs: unknown[] = [];
-    let tried = 0;
-    form.some((input) => {
-      if (inputs.length >= most) return true;
-      if (tried++ >= most + ORDERED_TRIES) {
-        onGiveUp?.();
-        return true;
-      }
-      if (isLegal(input)) inputs.push(input);
-      return false;
-    });
-    return inputs;
-  });
+  return rule.input
+    ? withForm(rule, match, seat, about, NONE, (form) =>
+        form.listLegal(testFor(rule, match, seat, about), most, onGiveUp),
+      )
+    : choicesOf(rule, match, seat, about).filter((input) => !refusalOf(rule, match, seat, about, input));
 }
 
 /** One legal input at random, or undefined. */
@@ -129,9 +107,7 @@ export function pickInput(rule: CompiledAction, match: LiveMatch, seat: Seat, ab
 }
 
 function pickFromList(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
-  const inputs = rule.isList
-    ? choicesOf(rule, match, seat, about)
-    : listAllowed(rule, match, seat, about, RANDOM_TRIES);
+  const inputs = listInputs(rule, match, seat, about, RANDOM_TRIES);
   return inputs.length === 0 ? undefined : (inputs[random.int(inputs.length)] ?? null);
 }
 
@@ -155,32 +131,19 @@ function askPick(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unkn
 }
 
 function pickFromForm(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown, random: Random): unknown {
-  return withForm(rule, match, seat, about, undefined, (form) => {
-    for (let i = 0; i < RANDOM_TRIES; i++) {
-      const input = form.pick(random);
-      if (input !== undefined && !refusalOf(rule, match, seat, about, input)) return input;
-      if (i === 0 && form.isEmpty()) return undefined;
-    }
-    return pickFromList(rule, match, seat, about, random);
-  });
+  return withForm(rule, match, seat, about, undefined, (form) =>
+    form.pickLegal(testFor(rule, match, seat, about), random),
+  );
 }
 
-/** Whether the seat has a legal input. Free text, and a form too large to search, are taken to have one. */
+/** Whether the seat has a legal input. */
 export function hasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
   if (rule.pick && pickInput(rule, match, seat, about, fixedRandom()) !== undefined) return true;
-  if (rule.isList) return choicesOf(rule, match, seat, about).length > 0;
-  return rule.input ? formHasInput(rule, match, seat, about) : listAllowed(rule, match, seat, about, 1).length > 0;
+  return rule.input ? formHasInput(rule, match, seat, about) : listInputs(rule, match, seat, about).length > 0;
 }
 
 function formHasInput(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): boolean {
-  return withForm(rule, match, seat, about, false, (form) => {
-    if (rule.refuse === undefined) return !form.isEmpty();
-    let hasText = false;
-    let tried = 0;
-    const isEnough = (input: unknown): boolean =>
-      hasText || tried++ >= ORDERED_TRIES || !refusalOf(rule, match, seat, about, input);
-    return form.some(isEnough, () => (hasText = true)) || hasText;
-  });
+  return withForm(rule, match, seat, about, false, (form) => form.hasLegal(testFor(rule, match, seat, about)));
 }
 
 /**
@@ -197,7 +160,7 @@ export function checkInput(
   const checked = rule.input
     ? withForm(rule, match, seat, about, undefined, (form) => form.check(input))
     : findInput(rule, match, seat, about, input);
-  if (checked === undefined || checked.reason !== undefined) return checked;
+  if (checked === undefined || checked.reason !== undefined || !rule.refuse) return checked;
   const reason = refusalOf(rule, match, seat, about, checked.value);
   return reason === undefined ? checked : { reason };
 }

@@ -8,11 +8,7 @@ import type { Game, GameTypes } from "../model/game.ts";
 import type { Action, Match, Seat } from "../model/match.ts";
 import { fail, KnockonError, nameSeats, type Result, stuck } from "../model/result.ts";
 import type { Random } from "../random/random.ts";
-import { checkInput, choicesOf, hasInput, listInputs, pickInput, withForm } from "./inputs.ts";
-
-/** A form with up to `WHOLE` inputs is listed whole. Of a larger one, only the first `PART` are. */
-const WHOLE = 2_000_000;
-const PART = 10_000;
+import { checkInput, hasInput, listInputs, pickInput, withForm } from "./inputs.ts";
 
 /** Whole numbers below this are the inputs of shared actions, which spares a search most of its allocation. */
 const NUMBERED = 4096;
@@ -66,18 +62,10 @@ function actionsOfAll(offered: readonly CompiledAction[], match: LiveMatch, seat
 }
 
 function actionsOf(rule: CompiledAction, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
-  const about = aboutFor(rule, match, seat);
-  const inputs = rule.isList ? choicesOf(rule, match, seat, about) : listBounded(rule, match, seat, about);
+  const inputs = listInputs(rule, match, seat, aboutFor(rule, match, seat));
   const actions = new Array<Action>(inputs.length);
   for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(rule, inputs[i], copied);
   return actions;
-}
-
-function listBounded(rule: CompiledAction, match: LiveMatch, seat: Seat, about: unknown): readonly unknown[] {
-  if (rule.input === undefined) return listInputs(rule, match, seat, about, WHOLE);
-  const isLarge = withForm(rule, match, seat, about, 0, (form) => form.count()) > WHOLE;
-  const inputs = listInputs(rule, match, seat, about, isLarge ? PART : WHOLE + 1);
-  return inputs.length > WHOLE ? inputs.slice(0, PART) : inputs;
 }
 
 /**
@@ -147,7 +135,7 @@ function pickAmong(
       input = pickInput(rule, match, seat, about, random);
       if (input === undefined || (total++ > 0 && random.int(total) > 0)) continue;
     } else {
-      const inputs = listInputs(rule, match, seat, about, WHOLE);
+      const inputs = listInputs(rule, match, seat, about);
       if (inputs.length === 0) continue;
       total += inputs.length;
       const place = random.int(total);

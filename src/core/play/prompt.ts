@@ -1,33 +1,14 @@
 // Builds an action one decision at a time, for screens and searches.
-import { compiledOf } from "../define/compile.ts";
-import { copy, quote } from "../json/json.ts";
-import type { LiveMatch } from "../model/engine-state.ts";
-import type { Prompt } from "../model/form.ts";
+
+import { engineRef } from "../define/rulebook.ts";
 import type { Game, GameTypes } from "../model/game.ts";
-import type { Action, Match, Seat } from "../model/match.ts";
-import { fail, type Result, refusal } from "../model/result.ts";
-import { choicesOf, hasInput, withForm } from "./inputs.ts";
-import { aboutFor, checkAction, offeredTo } from "./legal.ts";
-import { walkList } from "./walk-list.ts";
-
-/** A type of action that a seat could take now. */
-export interface OpenAction {
-  readonly type: string;
-  /** Whether its inputs are described by a form, and so may be too many to list. */
-  readonly form: boolean;
-  readonly anytime: boolean;
-}
-
-/** The next decision, or the action once there are no more. */
-export type Prompted<A = Action> =
-  { readonly prompt: Prompt; readonly action?: undefined } | { readonly action: A; readonly prompt?: undefined };
+import type { Match, Seat } from "../model/match.ts";
+import type { Result } from "../model/result.ts";
+import { type OpenAction, openActionsWith, type Prompted, promptWith } from "./prompter.ts";
 
 /** The types of action for which a seat has a legal input now. It lists no form. Throws if a rule does. */
 export function openActions(game: Game, before: Match, seat: Seat): OpenAction[] {
-  const match = before as LiveMatch;
-  return offeredTo(compiledOf(game), match, seat)
-    .filter((rule) => hasInput(rule, match, seat, aboutFor(rule, match, seat)))
-    .map(({ type, input, anytime }) => ({ type, form: input !== undefined, anytime }));
+  return openActionsWith(engineRef, game, before, seat);
 }
 
 /** Where `answers`, one for each prompt so far, lead in an action of this type. */
@@ -38,36 +19,5 @@ export function promptFor<T extends GameTypes>(
   type: string,
   answers: readonly unknown[] = [],
 ): Result<Prompted<T["action"]>> {
-  return promptWith(walkList, game, before, seat, type, answers);
-}
-
-/** Every game refers to this function (see engine-ref.ts), so its largest part is left for the caller to bring. */
-export function promptWith(
-  walkChoices: typeof walkList,
-  game: Game,
-  before: Match,
-  seat: Seat,
-  type: string,
-  answers: readonly unknown[] = [],
-): Result<Prompted> {
-  try {
-    const compiled = compiledOf(game);
-    const match = before as LiveMatch;
-    const rule = offeredTo(compiled, match, seat).find((offered) => offered.type === type);
-    if (rule === undefined) return checkAction(compiled, match, seat, { type }) as Result<never>;
-    const about = aboutFor(rule, match, seat);
-    const left = answers.slice();
-    const walked = rule.input
-      ? withForm(rule, match, seat, about, null, (form) => (form.isEmpty() ? null : form.walk(left, [])))
-      : walkChoices(choicesOf(rule, match, seat, about), left);
-    if (walked === null) return fail("illegal-action", `Seat ${seat} may not ${type} now.`);
-    if ("prompt" in walked) return { ok: true, value: { prompt: copy(walked.prompt) } };
-    if (walked.reason !== undefined) return fail("illegal-action", walked.reason);
-    if (left.length > 0) return fail("illegal-action", `The action is complete without ${quote(left[0])}.`);
-    const action = { type, input: copy(walked.value) };
-    const checked = rule.refuse ? checkAction(compiled, match, seat, action) : null;
-    return checked?.ok === false ? checked : { ok: true, value: { action } };
-  } catch (error) {
-    return refusal(error);
-  }
+  return promptWith(engineRef, game, before, seat, type, answers);
 }

@@ -2,10 +2,11 @@
 import { compiledOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
 import { cascadeAsking, type LiveMatch } from "../model/engine-state.ts";
+import { ORDERED_TRIES } from "../model/form.ts";
 import type { Game } from "../model/game.ts";
 import type { Action, Match, OpenChoice, Seat } from "../model/match.ts";
 import { fail, type Result, refusal } from "../model/result.ts";
-import { calling, listInputs, ORDERED_TRIES, withForm } from "./inputs.ts";
+import { calling, listInputs, withForm } from "./inputs.ts";
 import { checkAction, offeredTo } from "./legal.ts";
 
 /** The question that a seat must answer now. `serial` stays the same while it is open, and differs from the last one's. */

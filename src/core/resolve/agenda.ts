@@ -40,7 +40,13 @@ export function nextTask(run: Run): Task | undefined {
 export function dropAgenda(run: Run): void {
   for (let task = nextTask(run); task !== undefined; task = nextTask(run)) {
     if (task.kind !== "firing") continue;
-    run.recorder?.miss(run.compiled.triggers[task.trigger].id, task.reactor, task.event, "dropped", task.from.cause);
+    run.recorder?.misses?.add(
+      run.compiled.triggers[task.trigger].id,
+      task.reactor,
+      task.event,
+      "dropped",
+      task.from.cause,
+    );
   }
   run.looks = null;
 }

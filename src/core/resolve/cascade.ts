@@ -9,10 +9,10 @@ import { admit, nextTask, scheduleFrom } from "./agenda.ts";
 import { advanceFlow, END_TURN, isSimultaneous } from "./flow.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { isUsedUp, reactorNow } from "./listeners.ts";
+import type { MissReason } from "./misses.ts";
 import { hasFired, withFiring } from "./pair-guard.ts";
 import { pause, resumeReady } from "./pause.ts";
 import { seatsToAsk } from "./question.ts";
-import type { MissReason } from "./recorder.ts";
 import { type Run, sourceOf } from "./run.ts";
 import { performScript } from "./script.ts";
 import { closeStep, hearEmitted, openStep } from "./step.ts";
@@ -71,7 +71,7 @@ function tryFiring(run: Run, firing: Firing): void {
   const reactor = reactorNow(run, trigger, event, firing.reactor);
   const miss = reactor === null ? "gone" : reasonToSkip(run, firing, event, reactor);
   if (reactor === null || miss !== null) {
-    run.recorder?.miss(trigger.id, firing.reactor, event, miss ?? "gone", firing.from.cause);
+    run.recorder?.misses?.add(trigger.id, firing.reactor, event, miss ?? "gone", firing.from.cause);
   } else if (!trigger.optional) {
     fire(run, firing, event, reactor);
   } else {

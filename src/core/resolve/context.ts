@@ -44,7 +44,7 @@ function holdEvent(run: Run, event: GameEvent, type: string): void {
   const audience = run.hearing().audiences.get(type);
   if (audience === undefined) return;
   const heard = audience.copy(event);
-  run.recorder?.announce(heard);
+  run.recorder?.misses?.emitted(heard, run.recorder.steps.length - 1);
   run.emitted.push({ kind: "emitted", event: heard, audience, by: run.tidying ? "tidy" : "rule" });
 }
 

@@ -30,12 +30,13 @@ export function candidatesFor(
     const place = places[i];
     const rule = rules[place];
     run.enter(kind, rule.id);
-    if (!listensIn(rule, phase)) run.recorder?.miss(rule.id, null, event, "other-phase");
+    if (!listensIn(rule, phase)) run.recorder?.misses?.add(rule.id, null, event, "other-phase");
     else if (rule.reactors) {
       const reactors = rule.reactors(state, event);
-      if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
+      if (reactors.length === 0) run.recorder?.misses?.add(rule.id, null, event, "no-reactor");
       else found = withReactors(run, found, rule, place, event, listOf(reactors));
-    } else if (rule.when && !rule.when(state, event, undefined)) run.recorder?.miss(rule.id, null, event, "condition");
+    } else if (rule.when && !rule.when(state, event, undefined))
+      run.recorder?.misses?.add(rule.id, null, event, "condition");
     else found = withCandidate(found, { place, reactor: undefined, rank: run.match.seats });
   }
   // The sort is stable, and rules were taken in their order.
@@ -51,13 +52,13 @@ function withReactors(
   event: GameEvent,
   reactors: readonly (Reactor | undefined)[],
 ): Candidate[] | null {
-  if (reactors.length === 0) run.recorder?.miss(rule.id, null, event, "no-reactor");
+  if (reactors.length === 0) run.recorder?.misses?.add(rule.id, null, event, "no-reactor");
   for (let r = 0; r < reactors.length; r++) {
     const reactor = reactors[r];
     if (typeof reactor?.id !== "string" && typeof reactor?.id !== "number")
       return misuse(`a reactor needs an id, and ${quote(reactor)} has none.`);
     if (rule.when && !rule.when(run.match.state, event, reactor))
-      run.recorder?.miss(rule.id, reactor.id, event, "condition");
+      run.recorder?.misses?.add(rule.id, reactor.id, event, "condition");
     else found = withCandidate(found, { place, reactor, rank: rankOf(run, reactor, event) });
   }
   return found;

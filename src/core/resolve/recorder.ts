@@ -1,41 +1,9 @@
 // Records the steps of one action, each with its events and a snapshot of the state. A simulation has no recorder.
-import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
 import type { LiveMatch } from "../model/engine-state.ts";
 import type { Game } from "../model/game.ts";
-import type { Action, GameEvent, Id, Seat, Step } from "../model/match.ts";
-
-export type MissReason =
-  | "not-heard"
-  | "other-phase"
-  | "no-reactor"
-  | "condition"
-  | "gone"
-  | "own-event"
-  | "pair-guard"
-  | "limit"
-  | "too-deep"
-  | "dropped"
-  | "waiting";
-
-/** One time that a trigger did not fire. */
-export interface Miss {
-  readonly trigger: string;
-  readonly reactor: Id | null;
-  /** The type of the event. */
-  readonly event: string;
-  readonly reason: MissReason;
-}
-
-/** What a miss was about. */
-export interface MissPlace {
-  /** The event that was heard, or null if none was. */
-  readonly event: GameEvent | null;
-  /** The index of the step that emitted it. Null for the engine's own events, and for those of an earlier action. */
-  readonly step: number | null;
-}
-
-export type PlacedMiss = readonly [Miss, MissPlace];
+import type { Action, GameEvent, Seat, Step } from "../model/match.ts";
+import type { MissLog } from "./misses.ts";
 
 type OpenStep = { -readonly [Key in keyof Step]: Step[Key] } & { events: GameEvent[] };
 
@@ -45,8 +13,7 @@ export class Recorder {
   /** The latest snapshot. */
   state: unknown;
   /** Kept only for `explain`. */
-  misses: PlacedMiss[] | null = null;
-  private emitters: Map<GameEvent, number> | null = null;
+  misses: MissLog | null = null;
   /** The first step by whose end randomness had been used. */
   chance = Number.POSITIVE_INFINITY;
   /** The action is from a log, which an earlier release may have written with fewer checks. */
@@ -94,26 +61,11 @@ export class Recorder {
     else step.events.push(kept);
   }
 
-  /** Notes that the open step emitted the event that triggers are about to hear. */
-  announce(event: GameEvent): void {
-    if (this.misses === null) return;
-    this.emitters ??= new Map();
-    this.emitters.set(event, this.steps.length - 1);
-  }
-
   close(match: LiveMatch): void {
     const last = this.steps.length - 1;
     this.inspect?.(match.state);
     this.steps[last].stateAfter = this.state = checkedCopy(match.state, "state", this.state);
     if (match.engine.random.drawn > this.drawn && last < this.chance) this.chance = last;
-  }
-
-  /** A firing knows the `step` of its event. Without one, `event` must be the very object that `announce` got. */
-  miss(trigger: string, reactor: Id | null, event: GameEvent, reason: MissReason, step?: number | null): void {
-    this.misses?.push([
-      { trigger, reactor, event: event.type, reason },
-      { event: copy(event), step: step ?? this.emitters?.get(event) ?? null },
-    ]);
   }
 
   /** The rules that led to a step more than once, or else all that led to it. */

@@ -1,6 +1,7 @@
 // The form of an object. Its fields are decided in order, and a field's form may depend on those before it.
 import type { Prompt, Random } from "knockon";
 import { type Checked, copyFields, type FormLogic, isObject, misuse, quote, type Tree } from "../../core/internal.ts";
+import { BaseForm } from "./base.ts";
 import { OneForm } from "./items.ts";
 
 export type Field = FormLogic | ((before: Tree) => FormLogic | null | undefined);
@@ -11,7 +12,7 @@ const MAX_VISITS = 10_000;
 const NOTHING = new OneForm([], {});
 const DEAD_END = "Nothing can follow from that choice.";
 
-export class FieldsForm implements FormLogic {
+export class FieldsForm extends BaseForm {
   readonly kind = "fields";
   private readonly names: string[];
   private readonly fields: Field[];
@@ -19,6 +20,7 @@ export class FieldsForm implements FormLogic {
   private readonly fixedFrom: number;
 
   constructor(fields: Readonly<Record<string, Field>>) {
+    super();
     this.names = Object.keys(fields);
     this.fields = Object.values(fields);
     this.fixedFrom = this.fields.findLastIndex((field) => typeof field === "function") + 1;

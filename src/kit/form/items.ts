@@ -1,6 +1,7 @@
 // The forms that choose among items: `one` and `some`.
 import type { Prompt, Random } from "knockon";
-import { type Checked, distinct, equal, type FormLogic, isObject, keyOf, misuse, quote } from "../../core/internal.ts";
+import { type Checked, distinct, equal, isObject, keyOf, misuse, quote } from "../../core/internal.ts";
+import { BaseForm } from "./base.ts";
 
 export interface ItemWords<Item = unknown> {
   /** The question, as the player reads it. */
@@ -38,13 +39,14 @@ function placeOf(items: readonly unknown[], value: unknown, start = 0): number {
 
 const notAnOption = (value: unknown): Checked => ({ reason: `${quote(value)} is not one of the options.` });
 
-export class OneForm implements FormLogic {
+export class OneForm extends BaseForm {
   readonly kind = "one";
   readonly items: readonly unknown[];
   private readonly words: ItemWords;
   private distinctItems: unknown[] | undefined = undefined;
 
   constructor(items: readonly unknown[], words: ItemWords) {
+    super();
     this.items = checkItems(items, "one");
     this.words = words;
   }
@@ -87,7 +89,7 @@ export class OneForm implements FormLogic {
   }
 }
 
-export class SomeForm implements FormLogic {
+export class SomeForm extends BaseForm {
   readonly kind = "some";
   private readonly items: readonly unknown[];
   private readonly options: SomeOptions;
@@ -95,6 +97,7 @@ export class SomeForm implements FormLogic {
   private readonly max: number;
 
   constructor(items: readonly unknown[], options: SomeOptions) {
+    super();
     const { min = 0, max = Number.POSITIVE_INFINITY } = options;
     this.items = checkItems(items, "some");
     if (!Number.isInteger(min) || !(Number.isInteger(max) || max === Number.POSITIVE_INFINITY)) {

@@ -1,6 +1,7 @@
 // The forms whose answer is typed in: `number` and `text`.
 import type { Prompt, Random } from "knockon";
-import { type Checked, distinct, type FormLogic, misuse, quote } from "../../core/internal.ts";
+import { type Checked, distinct, misuse, quote } from "../../core/internal.ts";
+import { BaseForm } from "./base.ts";
 
 export interface NumberOptions {
   readonly min: number;
@@ -25,13 +26,14 @@ const TOLERANCE = 1e-9;
 
 const textOf = ({ prompt }: { prompt?: string }): { text?: string } => (prompt === undefined ? {} : { text: prompt });
 
-export class NumberForm implements FormLogic {
+export class NumberForm extends BaseForm {
   readonly kind = "number";
   private readonly options: NumberOptions;
   private readonly step: number;
   private readonly size: number;
 
   constructor(options: NumberOptions) {
+    super();
     const { min, max, step = 1 } = options;
     this.options = options;
     this.step = step;
@@ -88,12 +90,13 @@ export class NumberForm implements FormLogic {
 /** Control characters, line and paragraph separators, halves of a surrogate pair, and overrides of the text's direction. */
 const NOT_ONE_LINE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}\u202a-\u202e\u2066-\u2069]/u;
 
-export class TextForm implements FormLogic {
+export class TextForm extends BaseForm {
   readonly kind = "text";
   private readonly options: TextOptions;
   private readonly minLength: number;
 
   constructor(options: TextOptions) {
+    super();
     const { maxLength, minLength = 1 } = options;
     if (!Number.isInteger(maxLength) || !Number.isInteger(minLength)) {
       misuse(`form.text needs whole numbers for maxLength and minLength, and got ${maxLength} and ${minLength}.`);
