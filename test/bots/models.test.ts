@@ -2,12 +2,13 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { type Game, rulebook } from "knockon";
+import { type Game, makeRecord, rulebook, unwrap } from "knockon";
 import { type Bot, easy, hard, mcts, medium, runBot, steered, trained } from "knockon/bots";
 import { createClock, loadBot, loadGame } from "knockon/bots/node";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { writeModel } from "../../src/bots/model/format.ts";
 import { merge, newModel, practise } from "../../src/bots/model/learn/index.ts";
+import { bestAction, reviewerOf } from "../../src/bots/review/index.ts";
 import { serve as serveCommand } from "../client/support.ts";
 import { serve } from "../server/support/harness.ts";
 import { wire } from "../server/support/wire.ts";
@@ -55,6 +56,15 @@ const withModel = (text: string) => ({ ...luckyGame(), model: vi.fn(async () => 
 const warnings = () => vi.spyOn(console, "warn").mockImplementation(() => {}).mock.calls;
 
 afterEach(() => vi.restoreAllMocks());
+
+test("a hint takes its action, and a review its chances, from the game's model", async () => {
+  const game = withModel(SEVEN);
+  const best = await bestAction({ ...question(game, begin(game, 2)), game, seed: "a", iterations: ITERATIONS });
+  expect(best.input).toBe(7);
+  const record = makeRecord(game, { seats: 2, seed: "" }, [{ seat: 0, ...best }]);
+  const { chances } = await unwrap(reviewerOf(game, record, { iterations: 1 })).judge(0);
+  expect(chances[0]).toBeGreaterThan(0.6);
+});
 
 describe("trained", () => {
   test("searches with its model", async () => {

@@ -5,14 +5,18 @@ import { type Action, type Game, KnockonError } from "knockon";
 import { chanceUsed, copy } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
 import { searchTree } from "../mcts.ts";
-import { optionsOf, play, wholeActions } from "../moves/options.ts";
+import { mismatch } from "../model/format.ts";
+import { modelGuide } from "../model/guide.ts";
+import { DECLINE, optionsOf, play, wholeActions } from "../moves/options.ts";
 import { consult, type Question } from "../run-bot.ts";
 import { SearchBudget } from "../search/budget.ts";
 import { contextFor } from "../search/context.ts";
 import type { Guide } from "../search/mcts/guide.ts";
 import { SearchTree } from "../search/mcts/tree.ts";
 import { MAX_RANKED } from "../search/rank.ts";
+import { modelOf } from "../trained.ts";
 import { ChanceEvaluator, type Forecast, finalChances } from "./chances.ts";
+import { withChances } from "./model-chances.ts";
 
 /** The default budget of one search. */
 export const ITERATIONS = 1000;
@@ -25,6 +29,12 @@ export interface Asked extends Question {
   readonly now?: (() => number) | undefined;
 }
 
+/** What turns a search's values into chances. Each part is worked out when it is first used. */
+export interface Scale {
+  readonly forecast: Forecast;
+  isScored(): boolean;
+}
+
 export interface Value {
   /** Each seat's chance of winning. */
   readonly chances: readonly number[];
@@ -34,9 +44,11 @@ export interface Value {
 /** Does some work with the turn that a bot would be given. Throws a `KnockonError` if a rule does. */
 async function withTurn<T>(asked: Asked, work: (turn: Turn, guide: Guide | null) => T): Promise<T> {
   let result: { value: T } | undefined;
-  const think = (turn: Turn): never => {
-    result = { value: work(turn, null) };
-    return undefined as never;
+  const model = await modelOf(asked.game);
+  const fits = model !== null && mismatch(model, asked.game, asked.situation.seats) === null;
+  const think = (turn: Turn): Action => {
+    result = { value: work(turn, fits ? modelGuide(model, turn) : null) };
+    return DECLINE;
   };
   const describe = (error: unknown): string => (error instanceof Error ? error.message : String(error));
   const { detail } = await consult(
@@ -69,12 +81,12 @@ function winAtOnce(turn: Turn): Action | undefined {
 }
 
 /** Spends a whole budget on one action, so that the values of two can be compared however bad one of them looks. */
-export function actionValue(asked: Asked, action: Action, forecast: Forecast): Promise<Value> {
+export function actionValue(asked: Asked, action: Action, { forecast, isScored }: Scale): Promise<Value> {
   return withTurn(asked, (turn, guide) => {
     const budget = new SearchBudget(turn);
     const evaluator = new ChanceEvaluator(turn.game, turn.sample().match, forecast);
     const context = { ...contextFor(turn, budget), evaluator };
-    const tree = new SearchTree(context, turn, { listed: [action], forms: [] }, guide);
+    const tree = new SearchTree(context, turn, { listed: [action], forms: [] }, guide && withChances(guide, isScored));
     const results: number[][] = [];
     do {
       const rewards = tree.iterate();

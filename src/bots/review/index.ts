@@ -1,6 +1,5 @@
 // Reviews and hints, for the `review` command and the app.
 export { DECLINE } from "../moves/options.ts";
-export { bestAction, ITERATIONS } from "./advice.ts";
+export { bestAction } from "./advice.ts";
 export { finalChances } from "./chances.ts";
-export { type Grade, gradeOf } from "./grade.ts";
 export { type ReviewedAction, type Reviewer, reviewerOf } from "./reviewer.ts";

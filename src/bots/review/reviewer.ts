@@ -12,6 +12,7 @@ import {
   type Result,
   replay,
   type Seat,
+  type Situation,
   situationFor,
   UNDO,
 } from "knockon";
@@ -19,12 +20,22 @@ import { equal, fail } from "../../core/internal.ts";
 import type { Budget } from "../budget.ts";
 import { DECLINE } from "../moves/options.ts";
 import { botQuestion } from "../question.ts";
-import { type Asked, actionValue, bestAction, ITERATIONS, type Value } from "./advice.ts";
-import type { Forecast } from "./chances.ts";
+import { type Asked, actionValue, bestAction, ITERATIONS, type Scale, type Value } from "./advice.ts";
+import { teamsOf } from "./chances.ts";
 import { forecastFrom } from "./forecast.ts";
 import { type Grade, gradeOf } from "./grade.ts";
+import { endsWithScores } from "./model-chances.ts";
 
 const SEED = "review";
+/** An action that seems to have lost this much is judged again, with this many times the budget. */
+const SECOND_LOOK = { loss: 0.3, effort: 4 };
+
+/** The best action, its value, and the value of the one that was played. */
+interface Comparison {
+  readonly best: Action;
+  readonly ideal: Value;
+  readonly played: Value;
+}
 
 export interface ReviewedAction {
   readonly seat: Seat;
@@ -34,7 +45,8 @@ export interface ReviewedAction {
   /** The chance of winning that the seat gave up, from 0 to 1. */
   readonly loss: number;
   readonly grade: Grade | null;
-  /** Each seat's chance of winning after the action, as far as the seat that took it could tell. */
+  /** Each seat's chance of winning before and after the action, as far as the seat that took it could tell. */
+  readonly chancesBefore: readonly number[] | null;
   readonly chances: readonly number[] | null;
   /** Whether the values of both actions are exact. */
   readonly proven: boolean;
@@ -49,7 +61,7 @@ export interface Reviewer {
   judge(index: number): Promise<ReviewedAction>;
 }
 
-/** The budget is that of one search, and an action takes up to three. One in time needs `now`. */
+/** The budget is that of one search, of which an action takes several. One in time needs `now`. */
 export function reviewerOf(
   game: Game,
   record: MatchRecord,
@@ -62,38 +74,57 @@ export function reviewerOf(
     return fail("no-sample", `${cause} Give the game a sample.`);
   }
   const matches = replayed.value.history.map(({ match }) => match);
-  const forecasts: Forecast[] = [];
-  const forecastFor = (seat: Seat): Forecast =>
-    (forecasts[game.view ? seat : 0] ??= forecastFrom(game, situationFor(game, matches[0], game.view ? seat : null)));
+  const scales: Scale[] = [];
+  const scaleFor = (seat: Seat): Scale =>
+    (scales[game.view ? seat : 0] ??= scaleFrom(game, situationFor(game, matches[0], game.view ? seat : null)));
 
-  async function compare(match: Match, seat: Seat, action: Action): Promise<[best: Action, Value, Value]> {
+  async function compare(match: Match, seat: Seat, action: Action, effort: number): Promise<Comparison> {
     const question = botQuestion(game, match, seat, { seed: SEED });
     // With nothing to choose from, the seat wrote free text or resigned while it waited.
     const alone = { situation: situationFor(game, match, seat), legal: [action], seed: SEED };
-    const asked: Asked = { ...(question ?? alone), game, timeMs, iterations, now };
+    const budget = { timeMs: timeMs && timeMs * effort, iterations: iterations && iterations * effort, now };
+    const asked: Asked = { ...(question ?? alone), game, ...budget };
     const found = question ? await bestAction(asked) : match.active.includes(seat) ? action : DECLINE;
     const best = found.type === DECLINE.type ? DECLINE : found;
-    const ideal = await actionValue(asked, best, forecastFor(seat));
-    if (equal(best, action)) return [best, ideal, ideal];
-    if (action.type === RESIGN.type) return [best, ideal, afterResigning(ideal, seat)];
-    return [best, ideal, await actionValue(asked, action, forecastFor(seat))];
+    const resigns = action.type === RESIGN.type;
+    const ideal = await actionValue(asked, best, scaleFor(seat));
+    if (resigns) return { best, ideal, played: afterResigning(game, ideal, seat) };
+    return { best, ideal, played: equal(best, action) ? ideal : await actionValue(asked, action, scaleFor(seat)) };
   }
 
   async function judge(index: number): Promise<ReviewedAction> {
     const { seat, type, input = null } = record.actions[index];
     const action = { type, input };
-    const blank = { seat, action, best: action, loss: 0, grade: null, chances: null, proven: false };
+    const blank = {
+      seat,
+      action,
+      best: action,
+      loss: 0,
+      grade: null,
+      chancesBefore: null,
+      chances: null,
+      proven: false,
+    };
     if (type === UNDO.type) return { ...blank, unjudged: "It takes an action back." };
     try {
-      const [best, ideal, played] = await compare(matches[index], seat, action);
-      const proven = ideal.proven && played.proven;
-      const gap = ideal.chances[seat] - played.chances[seat];
-      // A certain win that becomes a certain draw is the whole chance of winning gone.
-      const loss = proven && gap > 0 && ideal.chances[seat] === 1 ? 1 : round(Math.max(0, gap));
-      const chances = played.chances.map(round);
+      const first = await compare(matches[index], seat, action, 1);
+      const isInDoubt = lossOf(first, seat) >= SECOND_LOOK.loss && !isProven(first) && type !== RESIGN.type;
+      const compared = isInDoubt ? await compare(matches[index], seat, action, SECOND_LOOK.effort) : first;
+      const { best, ideal, played } = compared;
+      const loss = lossOf(compared, seat);
       // Where both win, the quicker way is still worth showing.
-      const isBetter = loss > 0 || (ideal.proven && ideal.chances[seat] === 1 && !matches[index + 1].outcome);
-      return { ...blank, best: isBetter ? best : action, loss, grade: gradeOf(loss), chances, proven };
+      const isQuicker =
+        ideal.proven && ideal.chances[seat] === 1 && !matches[index + 1].outcome && !equal(best, action);
+      const isBetter = loss > 0 || isQuicker;
+      return {
+        ...blank,
+        best: isBetter ? best : action,
+        loss,
+        grade: gradeOf(loss),
+        chancesBefore: ideal.chances.map(round),
+        chances: played.chances.map(round),
+        proven: isProven(compared),
+      };
     } catch (error) {
       if (error instanceof KnockonError) return { ...blank, unjudged: error.message };
       throw error;
@@ -103,11 +134,25 @@ export function reviewerOf(
   return { ok: true, value: { matches, judge } };
 }
 
-/** A search cannot play a resignation, so the seat's chance is shared among the others in proportion to theirs. */
-function afterResigning({ chances }: Value, seat: Seat): Value {
-  const rest = 1 - chances[seat];
-  const shareOf = (chance: number): number => (rest > 0 ? Math.min(1, chance / rest) : 1 / (chances.length - 1));
-  return { chances: chances.map((chance, other) => (other === seat ? 0 : shareOf(chance))), proven: false };
+function scaleFrom(game: Game, opening: Situation): Scale {
+  let isScored: boolean | undefined;
+  return { forecast: forecastFrom(game, opening), isScored: () => (isScored ??= endsWithScores(game, opening)) };
 }
 
 const round = (chance: number): number => Math.round(chance * 1000) / 1000;
+
+const isProven = ({ ideal, played }: Comparison): boolean => ideal.proven && played.proven;
+
+function lossOf(compared: Comparison, seat: Seat): number {
+  const [most, kept] = [compared.ideal.chances[seat], compared.played.chances[seat]];
+  // A certain win that becomes a certain draw is the whole chance of winning gone.
+  return isProven(compared) && most === 1 && kept < 1 ? 1 : round(Math.max(0, most - kept));
+}
+
+/** A search cannot play a resignation. The seat's team keeps its chance or, with none, the rivals share it out. */
+function afterResigning(game: Game, { chances }: Value, seat: Seat): Value {
+  const teams = teamsOf(game, chances.length);
+  const rest = teams.filter((team) => team === teams[seat]).length > 1 ? 1 : 1 - chances[seat];
+  const shareOf = (chance: number): number => (rest > 0 ? Math.min(1, chance / rest) : 1 / (chances.length - 1));
+  return { chances: chances.map((chance, other) => (other === seat ? 0 : shareOf(chance))), proven: false };
+}

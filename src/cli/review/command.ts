@@ -19,7 +19,7 @@ export function addReview(program: Command): void {
     .description("judge each action of a record, and show where the match was won and lost")
     .argument("<record>", RECORD_HELP)
     .option("--game <file>", GAME_FILE_HELP)
-    .option("--iterations <n>", "the budget of a search, of which an action takes up to three", wholeNumber(1))
+    .option("--iterations <n>", "the budget of each search (default: 1000)", wholeNumber(1))
     .option("--time <ms>", "a budget in time instead, with which results do not repeat", wholeNumber(1, 86_400_000))
     .option("--json", "print { actions: [{ seat, action, best, loss }] }")
     .addHelpText("after", example("knockon review match.json", "knockon review match.json --game ./game.ts --json"))
