@@ -23,7 +23,7 @@ export interface Replay {
 
 const NO_SAMPLE = "This game cannot be reviewed: it has secrets, and no sample by which to guess at them.";
 const NO_RULES =
-  "A review needs the game's rules, which this page does not have. Its author can export game from its board or its looks.";
+  "A review needs the game's rules, which this page does not have. Its author can serve it with --watch, or export game from its board or its looks.";
 const NOT_OVER = "A match is reviewed once it is over.";
 
 const occupant = (name: string | null, bot: string | undefined): Occupant => ({
@@ -57,12 +57,16 @@ export async function openMatch(id: string): Promise<Replay> {
   if (saved) {
     const person = saved.seats.findIndex(({ bot }) => !bot);
     const watched = await openWatched(saved);
-    return openRecord(
+    const replay = await openRecord(
       (watched?.saved ?? saved).record,
       saved.seats.map(({ name, bot }) => occupant(name, bot)),
       person < 0 ? null : person,
       watched,
     );
+    // Another seat's better action, and its chances, would tell the player what that seat holds.
+    const { game, get } = replay.client;
+    const keepsSecrets = (game?.view || game?.viewEvent) && !get().history.at(-1)?.situation.outcome;
+    return keepsSecrets ? { ...replay, review: { refusal: NOT_OVER } } : replay;
   }
   const token = matchTokens.get(id)?.token;
   const match = unwrap(await server.match(id, token, { legal: false }));

@@ -3,6 +3,14 @@ import type { ReactNode } from "react";
 import type { Review } from "./state.tsx";
 import { chanceOf, type Team, useTeams } from "./teams.ts";
 
+/** With secrets, each seat tends to favour itself, so the one that has just acted and the next get an equal say. */
+export function chancesAt(verdicts: Review["verdicts"], version: number): readonly number[] | undefined {
+  const next = verdicts.get(version + 1)?.chancesBefore ?? undefined;
+  if (version === 0) return next;
+  const { chances, proven } = verdicts.get(version) ?? {};
+  return chances?.map((chance, seat) => (next && !proven ? (chance + next[seat]) / 2 : chance));
+}
+
 export function Graph({ review: { verdicts }, length }: { review: Review; length: number }): ReactNode {
   const teams = useTeams();
   const x = (version: number): number => (100 * version) / length;
@@ -13,7 +21,8 @@ export function Graph({ review: { verdicts }, length }: { review: Review; length
   for (let version = 0; version <= length; version++) {
     const verdict = verdicts.get(version || 1);
     if (runs.length === 0 || (!verdict && runs.at(-1)?.length)) runs.push([]);
-    if (verdict?.chances) runs.at(-1)?.push({ version, chances: verdict.chances });
+    const chances = chancesAt(verdicts, version);
+    if (chances) runs.at(-1)?.push({ version, chances });
   }
   const drawn = runs.filter((run) => run.length > 0);
   const pathOf = (team: Team, filled: boolean): string =>
@@ -36,14 +45,13 @@ export function Graph({ review: { verdicts }, length }: { review: Review; length
         ))}
       </svg>
       {[...verdicts].map(
-        ([version, { grade, seat, chances }]) =>
-          grade &&
-          chances && (
+        ([version, { grade, seat }]) =>
+          grade && (
             <span
               key={version}
               className="review-dot"
               data-grade={grade}
-              style={{ left: `${x(version)}%`, top: `${100 - 100 * chances[seat]}%` }}
+              style={{ left: `${x(version)}%`, top: `${100 - 100 * (chancesAt(verdicts, version)?.[seat] ?? 0)}%` }}
             />
           ),
       )}

@@ -11,6 +11,13 @@ import type { Advice } from "./messages.ts";
 
 const HINT_MS = 1000;
 
+interface Asked {
+  readonly question: Question;
+  readonly version: number;
+  /** Null while the worker thinks. */
+  readonly answer: Result<Advice> | null;
+}
+
 export interface Hint {
   /** Whether this match has hints at all. */
   readonly offered: boolean;
@@ -25,11 +32,18 @@ export function useHint(): Hint {
   const { game, mayHint, caughtUp } = match;
   const { board } = useBoard();
   const { offers } = useDraft();
-  const situation = usePlayer().history.at(-1)?.situation;
+  const { history } = usePlayer();
+  const situation = history.at(-1)?.situation;
   const [, suggest] = useSuggestion();
-  const [asked, setAsked] = useState<{ question: Question; answer: Result<Advice> | null } | null>(null);
-  // A hint is for one decision, and is dropped when the match moves on.
+  const [asked, setAsked] = useState<Asked | null>(null);
   const current = mayHint && asked?.question.situation === situation ? asked : null;
+  // Where seats act at once, another's action leaves the viewer's decision open, and the hint is worked out afresh.
+  if (asked && !current && caughtUp) {
+    const { seat, turn } = asked.question.situation;
+    const hasActed = history.some(({ version, steps }) => version > asked.version && steps[0]?.seat === seat);
+    const isOpen = mayHint && situation?.seat === seat && situation.turn === turn && offers.length > 0;
+    setAsked(isOpen && !hasActed ? askedNow() : null);
+  }
   const question = current?.question;
   const answer = caughtUp ? current?.answer : null;
 
@@ -39,7 +53,7 @@ export function useHint(): Hint {
     const adviser = startAdviser({ id: game.id, edition: game.version }, stop.signal);
     void adviser({ type: "hint", question }).then((found) => {
       stop.abort();
-      setAsked({ question, answer: found });
+      setAsked((now) => (now?.question === question ? { ...now, answer: found } : now));
     });
     return () => stop.abort();
   }, [game, question]);
@@ -50,14 +64,18 @@ export function useHint(): Hint {
     return () => suggest(null);
   }, [answer, suggest]);
 
-  function ask(): void {
-    if (!situation || (current && current.answer?.ok !== false)) return;
+  function askedNow(): Asked | null {
+    if (!situation) return null;
     const { view, actions } = game as Game;
     const types = offers.map(({ type }) => type);
     // With secrets, only the true match knows what is legal. A form's list may be huge, so it is found from the rules.
     const legal = view && !types.some((type) => actions[type]?.input) ? match.legalActions : [];
     const choices = legal.length > 0 ? { legal } : { types };
-    setAsked({ question: { situation, ...choices, seed: "hint", timeMs: HINT_MS }, answer: null });
+    return { question: { situation, ...choices, seed: "hint", timeMs: HINT_MS }, version: match.version, answer: null };
+  }
+
+  function ask(): void {
+    if (!current || current.answer?.ok === false) setAsked(askedNow());
   }
 
   return {

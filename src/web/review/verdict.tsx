@@ -5,6 +5,7 @@ import { updateAt } from "../match/positions.ts";
 import { Button, IconButton } from "../ui/index.ts";
 import { humanize } from "../words.ts";
 import { useAdviceWording } from "./advice.tsx";
+import { chancesAt } from "./graph.tsx";
 import type { Verdict } from "./messages.ts";
 import type { Review } from "./state.tsx";
 import { chanceOf, percent, useTeams } from "./teams.ts";
@@ -35,6 +36,7 @@ export function VerdictLine({ review }: { review: Review }): ReactNode {
   const { history } = usePlayer();
   const wording = useAdviceWording();
   const verdict = verdicts.get(version);
+  const chances = chancesAt(verdicts, version);
   const better = verdict?.better;
   const mistakes = mistakesIn(review).map(([at]) => at);
   const next = mistakes.find((at) => at > version) ?? mistakes[0];
@@ -52,7 +54,7 @@ export function VerdictLine({ review }: { review: Review }): ReactNode {
   return (
     <div className="review-verdict">
       <p className="review-figures">
-        {verdict?.grade ? <GradeBadge {...verdict} /> : verdict?.chances && <Chances chances={verdict.chances} />}
+        {verdict?.grade ? <GradeBadge {...verdict} /> : chances && <Chances chances={chances} />}
       </p>
       <p className="review-comment" aria-live={version > 0 ? "polite" : "off"} title={comment()}>
         {comment()}

@@ -155,7 +155,11 @@ export default function Board(): ReactNode {
       {actionFor(SWAP) ? (
         <p className="c4-swap">
           <span>Drop a disc, or</span>
-          <Button className="primary compact" onClick={() => drop(SWAP)}>
+          <Button
+            className="primary compact"
+            data-suggested={suggestion?.action.input === SWAP || undefined}
+            onClick={() => drop(SWAP)}
+          >
             Take over the first disc
           </Button>
         </p>
