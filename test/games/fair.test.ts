@@ -24,8 +24,9 @@ describe.each<[string, Game, object]>([
     expect(describeOptions(game)).toMatchObject({ properties: { fair: { default: false, lobbyDefault: true } } });
   });
 
-  test("passes the checks with the option on", async () => {
-    const { findings, actions } = await check(game, { matches: 3, options: { ...small, ...fair } });
+  test("passes the checks with the option on", () => {
+    // So few and such short matches may never reach a rare rule.
+    const { findings, actions } = check(game, { matches: 3, options: { ...small, ...fair }, ignore: ["unused-rule"] });
     expect(findings).toEqual([]);
     expect(actions).toBeGreaterThan(10);
   });
