@@ -138,7 +138,7 @@ describe("trust", () => {
       "played.card dud",
     ]);
     const report = analysisReport(analysis);
-    expect(formatText(report)).toMatch(/Never used\n.*dud +input play\.card/s);
+    expect(formatText(report)).toMatch(/Never used\n.*dud +input play\.card, field played\.card/s);
     expect(formatHtml(report)).toMatch(/<h2>Never used.*ace/s);
     expect(formatText(analysisReport({ ...analysis, trust: undefined }))).not.toContain("Never used");
   });

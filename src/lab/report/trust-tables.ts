@@ -60,7 +60,13 @@ function strengthPart({ weaker, stronger, verdict, figures }: StrengthTest): Par
 function unusedPart(unused: readonly Unused[]): Part {
   const title = "Never used";
   if (unused.length === 0) return { ...NOTHING, headlines: [{ title, value: "None" }] };
+  // A card is often named by an input and again by an event, and still gets one row.
   const names = [...new Set(unused.map(({ name, value }) => value ?? name))];
+  const rowOf = (text: string): Table["rows"][number] => {
+    const uses = unused.filter(({ name, value }) => (value ?? name) === text);
+    const kinds = uses.map(({ kind, name, value }) => (value === null ? kind : `${kind} ${name}`));
+    return [text, kinds.join(", "), uses[0].offered];
+  };
   return {
     headlines: [{ title, value: showNumber(names.length), note: "cards, values or rules" }],
     warnings: [
@@ -71,11 +77,7 @@ function unusedPart(unused: readonly Unused[]): Part {
         title,
         note: "Rules that never ran, and values that a legal action would have used. Each is either weak, or needs a plan that the bots did not find.",
         columns: [{ title: "Name" }, { title: "Kind" }, figure("Games in which it was seen on offer")],
-        rows: unused.map(({ kind, name, value, offered }) => [
-          value ?? name,
-          value === null ? kind : `${kind} ${name}`,
-          offered,
-        ]),
+        rows: names.map(rowOf),
       },
     ],
   };
