@@ -2,18 +2,21 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { type Game, makeRecord, rulebook, unwrap } from "knockon";
+import fc from "fast-check";
+import { createRandom, type Game, makeRecord, rulebook, simulate, unwrap, viewFor } from "knockon";
 import { type Bot, easy, hard, mcts, medium, runBot, steered, trained } from "knockon/bots";
 import { createClock, loadBot, loadGame } from "knockon/bots/node";
+import { lanes } from "knockon/games";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { writeModel } from "../../src/bots/model/format.ts";
+import { readModel, writeModel } from "../../src/bots/model/format.ts";
 import { merge, newModel, practise } from "../../src/bots/model/learn/index.ts";
 import { bestAction, reviewerOf } from "../../src/bots/review/index.ts";
+import { readModelFile } from "../../src/node/model-file.ts";
 import { serve as serveCommand } from "../client/support.ts";
 import { serve } from "../server/support/harness.ts";
 import { wire } from "../server/support/wire.ts";
 import { knockon, ROOT, scratch } from "../support/cli.ts";
-import { begin, choose, question } from "./games.ts";
+import { begin, choose, decide, question } from "./games.ts";
 
 /**
  * Seat 0 picks a number, and wins a few actions later if it is the lucky one. A model learns that number. It is then
@@ -78,12 +81,33 @@ describe("trained", () => {
     const blind = { ...luckyGame(), view: (state) => state };
     for (const [game, seats, cause] of [
       [luckyGame(null, 2), 2, /"seven".*version/],
+      [{ ...luckyGame(), id: "other" }, 2, /"seven".*trained on "lucky", not on "other"/],
+      [{ ...luckyGame(), actions: { take: luckyGame().actions.pick } }, 2, /"seven".*without the action "take"/],
+      [{ ...luckyGame(), features: () => ({}) }, 2, /"seven".*without features/],
       [luckyGame(), 3, /"seven".*seats/],
       [blind, 2, /"seven".*no sample/],
     ] as const) {
       expect(bot.supports!(game, seats)).toBe(false);
       const decision = await runBot({ ...question(game, begin(game, seats)), game, bot, iterations: 1 });
       expect(decision).toMatchObject({ fallback: "load", detail: expect.stringMatching(cause) });
+    }
+  });
+
+  test("decides the same in matches that look alike to it, whatever it has decided before", async () => {
+    const model = newModel(lanes, { seats: [2], options: {}, seed: "model" });
+    const lesson = practise(lanes, model, { seed: "lesson", games: 20, progress: 0 });
+    const file = JSON.parse(writeModel(merge(model, [lesson])));
+    const [used, random] = [trained(file), createRandom("alike")];
+    const world = simulate(lanes, begin(lanes));
+    for (let taken = 0; taken < 24 && !world.match.outcome; taken++) {
+      const { match } = world.clone();
+      const [seat] = match.active;
+      const state = lanes.sample!(viewFor(lanes, match, seat), seat, random);
+      const alike = { ...match, state, random: begin(lanes, 2, undefined, `other ${taken}`).random };
+      expect(alike.state).not.toEqual(match.state);
+      const { action } = await decide(used, lanes, match, 20);
+      expect((await decide(trained(file), lanes, alike, 20)).action).toEqual(action);
+      world.apply(action, seat);
     }
   });
 });
@@ -157,6 +181,7 @@ describe("a model's file", () => {
   test.each([
     ["cut short", SEVEN.slice(0, -40), "bad-model", /damaged/],
     ["changed", DAMAGED, "bad-model", /damaged/],
+    ["of a later format", SEVEN.replace(/"formatVersion": \d+/, '"formatVersion": 99'), "bad-model", /Upgrade/],
     ["other JSON", "[1]", "bad-model", /not a trained model/],
     ["too large", " ".repeat(9 * 2 ** 20), "bad-file", /limit of 8 MB/],
     ["for other rules", modelFor(7, 2), "wrong-model", /version/],
@@ -165,6 +190,25 @@ describe("a model's file", () => {
     const error = await loadBot(file, luckyGame(), 2).catch((thrown) => thrown);
     expect(error).toMatchObject({ code, message: expect.stringMatching(cause) });
     expect(error.message.startsWith(file)).toBe(true);
+  });
+
+  test("with any bytes changed, added or lost is refused by its name, unless it still holds the same model", async () => {
+    const file = join(scratch(), "m.json");
+    const whole = Buffer.from(SEVEN);
+    const original = readModel(JSON.parse(SEVEN), file);
+    // Most of a file is weights, so half of the changes are aimed at what comes before them.
+    const at = fc.oneof(fc.nat(SEVEN.indexOf('"steps"')), fc.nat(whole.length));
+    const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('{}[]",:-.e019 ')));
+    const change = fc.tuple(at, fc.oneof(fc.nat(2), fc.nat(whole.length)), fc.array(byte, { maxLength: 2 }));
+    const property = fc.asyncProperty(change, async ([from, lost, added]) => {
+      writeFileSync(file, Buffer.concat([whole.subarray(0, from), Buffer.from(added), whole.subarray(from + lost)]));
+      const { model, code, message } = await readModelFile(file).catch((error) => error);
+      if (model) {
+        expect(model.header).toEqual(original.header);
+        expect(Buffer.from(model.weights.buffer).equals(Buffer.from(original.weights.buffer))).toBe(true);
+      } else expect([code, message.slice(0, file.length)]).toEqual([expect.stringMatching(/^bad-(model|file)$/), file]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 400 });
   });
 
   test("plays under the clock, as does the one beside a game", async () => {
