@@ -4,7 +4,11 @@ import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "
 import { ID_PATTERN } from "../tokens.ts";
 import { CALL, type CrashThreadData, EXIT, EXIT_STATES, type Trial, viewsOf } from "./crash-memory.ts";
 
+/** The time between looks at a call that is running. */
 const LOOK_MS = 10;
+
+/** The same while none is, which is nearly always. Waking a thread can cost as much as an action. */
+const IDLE_LOOK_MS = 30;
 
 /** One call that makes the process grow by this much may be about to end it. */
 const GROWTH_BYTES = 16 * 2 ** 20;
@@ -83,13 +87,14 @@ let seen = { call: 0, rss: 0, looks: 0, marked: false };
 /** The matches that may carry a mark of this thread's, and how to clear it. A write that failed may have gone through. */
 const toClear = new Map<string, string>();
 
+let running = false;
 for (let exit: number = EXIT_STATES.none; exit !== EXIT_STATES.closing; ) {
-  Atomics.wait(numbers, EXIT, EXIT_STATES.none, LOOK_MS);
+  Atomics.wait(numbers, EXIT, EXIT_STATES.none, running ? LOOK_MS : IDLE_LOOK_MS);
   exit = Atomics.load(numbers, EXIT);
   const call = Atomics.load(numbers, CALL);
   const id = idBytes.toString("latin1");
   for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) trial = next.message;
-  const running = call !== 0 && call === Atomics.load(numbers, CALL) && ID_PATTERN.test(id);
+  running = call !== 0 && call === Atomics.load(numbers, CALL) && ID_PATTERN.test(id);
   if (running && call !== seen.call) seen = { call, rss: process.memoryUsage.rss(), looks: 0, marked: false };
   if (running && !seen.marked) {
     const stuck = ++seen.looks * LOOK_MS > ms + GRACE_MS;

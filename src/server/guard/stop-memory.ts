@@ -1,12 +1,12 @@
 // The numbers that stopper.ts shares with its thread.
 
-/** The place of a number that identifies the call of rules that is running, or of `IDLE` or `STOPPING`. */
-export const CALL = 0;
+/** The place of the time at which the running call must end, by `process.hrtime`, or of `IDLE` or `STOPPING`. */
+export const DEADLINE = 0;
 
-/** The place of that call's time limit, in milliseconds. */
-export const LIMIT = 1;
+/** The place of the shortest limit that any call has had, in milliseconds. The thread is woken when it changes. */
+export const SHORTEST = 1;
 
-export const IDLE = 0;
+export const IDLE = 0n;
 
 /** The thread has decided to stop the call, which must not return before that has happened. */
-export const STOPPING = -1;
+export const STOPPING = -1n;

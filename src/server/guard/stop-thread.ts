@@ -1,13 +1,10 @@
-// The thread of stopper.ts. It looks at the running call now and then, and stops one that is past its limit.
+// The thread of stopper.ts. It stops a call that is past its deadline.
 
 import { Session } from "node:inspector";
 import { parentPort, workerData } from "node:worker_threads";
-import { CALL, IDLE, LIMIT, STOPPING } from "./stop-memory.ts";
+import { DEADLINE, IDLE, SHORTEST, STOPPING } from "./stop-memory.ts";
 
-/** A call is timed from the first look that sees it, so it may get this much more than its limit. */
-const LOOK_MS = 10;
-
-const shared = workerData as Int32Array;
+const shared = workerData as BigInt64Array;
 
 /** It connects only for a moment, because a process with such a session open waits for it before it exits. */
 function postToMainThread(method: string): void {
@@ -21,11 +18,12 @@ function postToMainThread(method: string): void {
 postToMainThread("Runtime.getIsolateId");
 parentPort?.postMessage("ready");
 
-for (let seen = { call: IDLE, until: Infinity }; ; ) {
-  const call = Atomics.load(shared, CALL);
-  const now = performance.now();
-  if (call !== seen.call) seen = { call, until: call > IDLE ? now + Atomics.load(shared, LIMIT) : Infinity };
-  if (now < seen.until) Atomics.wait(shared, CALL, call, Math.min(LOOK_MS, seen.until - now));
-  else if (Atomics.compareExchange(shared, CALL, call, STOPPING) === call)
+// A call that begins while this sleeps cannot be late before it wakes, so an ordinary call need not wake it.
+for (;;) {
+  const shortest = Atomics.load(shared, SHORTEST);
+  const deadline = Atomics.load(shared, DEADLINE);
+  const leftMs = deadline > IDLE ? Number(deadline - process.hrtime.bigint()) / 1e6 : Infinity;
+  if (leftMs > 0) Atomics.wait(shared, SHORTEST, shortest, Math.min(leftMs, Number(shortest)));
+  else if (Atomics.compareExchange(shared, DEADLINE, deadline, STOPPING) === deadline)
     postToMainThread("Runtime.terminateExecution");
 }

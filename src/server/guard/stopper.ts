@@ -10,7 +10,7 @@ import { resolveOwn } from "../../node/own-files.ts";
 import { STOPPED, type Stopper, vmStopper } from "../../node/time-limit.ts";
 import { MAX_INT32 } from "../limits.ts";
 import { makeId } from "../tokens.ts";
-import { CALL, IDLE, LIMIT, STOPPING } from "./stop-memory.ts";
+import { DEADLINE, IDLE, SHORTEST, STOPPING } from "./stop-memory.ts";
 
 let opening: Promise<Stopper> | undefined;
 
@@ -26,13 +26,13 @@ async function inspectorStopper(): Promise<Stopper> {
   if (!isMainThread || url() !== undefined) return vmStopper;
   const session = new Session();
   session.connect();
-  const shared = new Int32Array(new SharedArrayBuffer(8));
+  const shared = new BigInt64Array(new SharedArrayBuffer(16));
+  shared[SHORTEST] = BigInt(MAX_INT32);
   const thread = new Worker(resolveOwn("#stop-thread"), { workerData: shared, execArgv: [] });
   await once(thread, "message");
   thread.unref();
 
   let running: (() => void) | null = null;
-  let calls = 0;
   // An expression can reach only globals, and a test runner may have given this module a `globalThis` of its own.
   const name = `knockon_${makeId()}`;
   Object.defineProperty(runInThisContext("globalThis"), name, { value: () => running?.() });
@@ -40,22 +40,26 @@ async function inspectorStopper(): Promise<Stopper> {
 
   return <T>(ms: number, work: () => T): T | typeof STOPPED => {
     if (running) return vmStopper(ms, work);
-    calls = (calls % MAX_INT32) + 1;
+    const limit = BigInt(Math.ceil(Math.min(ms, MAX_INT32)));
+    if (limit < shared[SHORTEST]) {
+      Atomics.store(shared, SHORTEST, limit);
+      Atomics.notify(shared, SHORTEST);
+    }
     let result: T | typeof STOPPED = STOPPED;
     let failure: { error: unknown } | undefined;
     running = () => {
-      Atomics.store(shared, LIMIT, Math.min(ms, MAX_INT32));
-      Atomics.store(shared, CALL, calls);
+      const deadline = process.hrtime.bigint() + limit * 1_000_000n;
+      Atomics.store(shared, DEADLINE, deadline);
       try {
         result = work();
       } catch (error) {
         failure = { error };
       }
       // A termination that is on its way must land here, and not in whatever would run next.
-      if (Atomics.compareExchange(shared, CALL, calls, IDLE) === STOPPING) Atomics.wait(shared, CALL, STOPPING);
+      if (Atomics.compareExchange(shared, DEADLINE, deadline, IDLE) === STOPPING) Atomics.wait(shared, DEADLINE, STOPPING);
     };
     session.post("Runtime.evaluate", request);
-    Atomics.store(shared, CALL, IDLE);
+    Atomics.store(shared, DEADLINE, IDLE);
     running = null;
     if (failure) throw failure.error;
     return result;
