@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mcts } from "knockon/bots";
 import { connectFour } from "knockon/games";
+import type { Page } from "playwright-core";
 import { build, preview } from "vite";
 import { beforeAll, describe, expect, test } from "vitest";
 import { sourceAliases } from "../../scripts/aliases.js";
@@ -11,6 +12,7 @@ import { skipBrowser } from "../support/programs.ts";
 import { choose, dropped } from "./games.ts";
 
 describe.skipIf(skipBrowser)("the clock on Web Workers", () => {
+  let page: Page;
   let think: (options: object) => Promise<any>;
 
   beforeAll(async () => {
@@ -27,7 +29,9 @@ describe.skipIf(skipBrowser)("the clock on Web Workers", () => {
     await build(config);
     const server = await preview(config);
     const browser = await launchBrowser();
-    const page = await browser.newPage();
+    page = await browser.newPage();
+    // The page's time runs as usual, but a test can move it on.
+    await page.clock.install();
     await page.goto(server.resolvedUrls!.local[0]);
     think = (options) => page.evaluate((given) => (window as any).think(given), options);
     return async () => {
@@ -57,9 +61,11 @@ describe.skipIf(skipBrowser)("the clock on Web Workers", () => {
   });
 
   test("an offer survives a hang, and the page stays free", async () => {
-    const decision = await think({ deed: "dither", timeMs: 3000 });
-    expect(decision).toMatchObject({ action: { input: 5 }, fallback: "timeout" });
-    expect(decision.ticks).toBeGreaterThan(10);
+    const decision = think({ deed: "dither", timeMs: 600_000 });
+    // The page can answer this only if it is free while the bot loops.
+    await expect.poll(() => page.evaluate("window.lastOffer")).toBeGreaterThanOrEqual(5);
+    await page.clock.fastForward(601_000);
+    expect(await decision).toMatchObject({ action: { input: 5 }, fallback: "timeout" });
   });
 
   test("an unknown bot or a missing script is a fallback that says so", async () => {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rulebook } from "knockon";
 import { form } from "knockon/kit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../support/cli.ts";
 import { add, eventually, inLogOf, onBothDatabases, serve, sql } from "./support/harness.ts";
 
@@ -70,13 +70,17 @@ onBothDatabases((fresh) => {
 });
 
 test("a bot starts after the commit, and one that hangs falls back while the server keeps answering", async () => {
-  const stuck = botFile("stuck", `turn.offer(turn.legal[5]); fs.writeFileSync(folder + "/began", ""); for (;;);`);
-  const server = await serve(":memory:", { bots: [stuck.file] });
-  const { id, tokens } = await server.table("connect-four", ["Ann", { bot: "stuck", timeMs: 2500 }]);
+  const stuck = botFile("stuck", `turn.offer(turn.legal[5]); console.log("offered"); for (;;);`);
+  const [printed, timers] = [vi.spyOn(console, "error").mockReturnValue(), vi.spyOn(globalThis, "setTimeout")];
+  onTestFinished(() => void vi.restoreAllMocks());
+  const server = await serve(":memory:", { bots: [stuck.file], limits: { maxBotMs: 600_000 } });
+  const { id, tokens } = await server.table("connect-four", ["Ann", { bot: "stuck", timeMs: 600_000 }]);
   const tap = await server.open(id, { token: tokens[0] });
   await tap.ask({ type: "act", version: 0, action: { type: "drop", input: 0 } });
-  await eventually(() => expect(existsSync(join(stuck.folder, "began"))).toBe(true));
+  await eventually(() => expect(printed).toHaveBeenCalledWith("offered"));
   expect(await tap.ask({ type: "ping" })).toEqual({ type: "pong" });
+  // The bot's ten minutes end now.
+  for (const [expire, ms = 0] of timers.mock.calls) if (ms >= 600_000) expire();
   await eventually(() => expect(tap.versions).toEqual([1, 2]));
   expect(tap.all("update")[1]).toMatchObject({ fallback: "timeout", steps: [{ action: { input: 5 } }] });
 });

@@ -56,7 +56,8 @@ async function inspectorStopper(): Promise<Stopper> {
         failure = { error };
       }
       // A termination that is on its way must land here, and not in whatever would run next.
-      if (Atomics.compareExchange(shared, DEADLINE, deadline, IDLE) === STOPPING) Atomics.wait(shared, DEADLINE, STOPPING);
+      if (Atomics.compareExchange(shared, DEADLINE, deadline, IDLE) === STOPPING)
+        Atomics.wait(shared, DEADLINE, STOPPING);
     };
     session.post("Runtime.evaluate", request);
     Atomics.store(shared, DEADLINE, IDLE);
