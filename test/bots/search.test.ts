@@ -4,6 +4,7 @@ import { blocks, connectFour, lanes, maze } from "knockon/games";
 import { describe, expect, test } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
 import { SearchBudget } from "../../src/bots/search/budget.ts";
+import { bonusFor, upperBound } from "../../src/bots/search/mcts/ucb.ts";
 import { QuickRandom } from "../../src/bots/search/quick-random.ts";
 import { shortlist } from "../../src/bots/search/rank.ts";
 import { begin, choose, dropped, pickGame, playOut, question, wins } from "./games.ts";
@@ -215,6 +216,14 @@ test("a shortlist has each action at most once, and a rare type in full", () => 
   expect(new Set(chosen).size).toBe(chosen.length);
   expect(chosen.filter(({ type }) => type === "b")).toHaveLength(7);
   expect(chosen.length).toBeLessThan(210);
+});
+
+test("UCB1's score from its tables is that of the formula, for small counts and large", () => {
+  for (let visits = 1; visits < 5000; visits++) {
+    const [total, chances] = [0.37 * visits, 5000 - visits];
+    const plain = total / visits + 0.7 * Math.sqrt(Math.log(chances) / visits);
+    expect(upperBound(total, visits, bonusFor(0.7, chances))).toBeCloseTo(plain, 12);
+  }
 });
 
 test("the playouts' generator is even", () => {

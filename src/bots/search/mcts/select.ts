@@ -8,21 +8,23 @@ import type { Random, Seat } from "knockon";
 import { isDraft, type Move } from "../../moves/draft.ts";
 import { hashAction } from "../hash.ts";
 import { type InformationSet, meanOf, SampledNode, SearchNode } from "./node.ts";
+import { bonusFor, upperBound } from "./ucb.ts";
 
 /** Where nothing ranks them, this many moves are tried before any is tried again. */
 export const NARROW = 32;
 const MIN_SHARE = 0.3;
 
 /** How many more of a node's moves its visits have opened up. */
-export function widening(visits: number): number {
+function widening(visits: number): number {
   return 2 * Math.sqrt(visits);
 }
 
-/** UCB1 among the first `width` moves that are not proven lost. One never tried comes first. */
-export function select(node: SearchNode, seat: Seat, width: number, exploration: number, random: Random): SearchNode {
+/** UCB1 among the first moves that are not proven lost: `least`, and more as it widens. One never tried comes first. */
+export function select(node: SearchNode, seat: Seat, least: number, exploration: number, random: Random): SearchNode {
   const children = node.children as SearchNode[];
+  const width = children.length < least ? least : least + widening(node.visits);
   if (node.untried !== null && children.length < width) return expand(node, seat, random);
-  const bonus = exploration * Math.sqrt(Math.log(node.visits + 1));
+  const bonus = bonusFor(exploration, node.visits + 1);
   let best = children[0];
   let most = -Infinity;
   let room = width;
@@ -31,7 +33,7 @@ export function select(node: SearchNode, seat: Seat, width: number, exploration:
     if (child.skipped) continue;
     if (child.visits === 0) return child;
     room--;
-    const score = (child.total + bonus * Math.sqrt(child.visits)) / child.visits;
+    const score = upperBound(child.total, child.visits, bonus);
     if (score > most) {
       best = child;
       most = score;
@@ -107,7 +109,7 @@ export function selectAmong(
       if (random.int(++untried) === 0) fresh = place;
       continue;
     }
-    const score = child.total / child.visits + exploration * Math.sqrt(Math.log(++child.available) / child.visits);
+    const score = upperBound(child.total, child.visits, bonusFor(exploration, ++child.available));
     if (score <= most) continue;
     best = child;
     best.place = place;

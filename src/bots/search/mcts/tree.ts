@@ -29,7 +29,7 @@ import { bestChild, bestProven, isWon, meanOf, type Proof, SearchNode } from "./
 import { MAX_DEPTH, Path } from "./path.ts";
 import { bestReply, fullPlayout, noPlayout, type Playout, shortPlayout } from "./playout.ts";
 import { SampledWalk } from "./sampled-walk.ts";
-import { NARROW, neglected, select, selectByPrior, widening } from "./select.ts";
+import { NARROW, neglected, select, selectByPrior } from "./select.ts";
 
 /** With more actions than this at the root, no position after chance is seen twice, so none gets a node. */
 const WIDE = 500;
@@ -247,7 +247,7 @@ export class SearchTree {
         this.guide && node === from
           ? selectByPrior(children, this.guide.exploration ?? exploration)
           : (node === this.root && this.hasSampled && neglected(node)) ||
-            select(node, seat, (this.guided ? 1 : NARROW) + widening(node.visits), exploration, context.random);
+            select(node, seat, this.guided ? 1 : NARROW, exploration, context.random);
       path.push(child);
       const draft = child.move as Move;
       if (!context.traits.forms) return this.take(child, draft as Action, world);
