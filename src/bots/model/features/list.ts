@@ -1,7 +1,11 @@
 // The features of one position. Each is a hash of where something is and what it is, so no vocabulary is stored.
 // A deep feature has a row of weights that feeds the network's hidden layer. A wide one has a single weight.
 
+import { mix } from "../../search/hash.ts";
+
 export const STATE_ROWS = 8192;
+/** So few deep features hardly move the hidden layer, which then learns a tiny game far too slowly. */
+const FEW_FEATURES = 16;
 
 /** A typed array with a buffer of its own is slow to make and to collect, so small copies share buffers of this size. */
 const SHARED_BYTES = 1 << 18;
@@ -55,6 +59,8 @@ export class FeatureList implements Features {
   readonly rows = new Int32Array(STATE_ROWS);
   readonly amounts = new Float32Array(STATE_ROWS);
   count = 0;
+  /** Whether it had no wide features and few deep ones. Each is then a wide one too, as is their whole, and moves pair with them. */
+  isSmall = false;
   readonly hashes = new Integers();
   /** Each row's place in `rows`. It need not be cleared, since `rows` confirms it. */
   private readonly places = new Int32Array(STATE_ROWS);
@@ -69,6 +75,7 @@ export class FeatureList implements Features {
 
   clear(): void {
     this.count = this.hashes.length = 0;
+    this.isSmall = false;
   }
 
   add(hash: number, amount: number): void {
@@ -96,6 +103,20 @@ export class FeatureList implements Features {
       if (amount > 1) amounts[i] = Math.sqrt(amount);
       else if (amount < -1) amounts[i] = -Math.sqrt(-amount);
     }
+  }
+
+  /** Sets `isSmall`. Call it after `finish`, unless there is a grid, which gives wide features as soon as it fills. */
+  widenIfSmall(): void {
+    const { amounts, count } = this;
+    this.isSmall = this.wideCount === 0 && count <= FEW_FEATURES;
+    if (!this.isSmall) return;
+    let whole = 0;
+    for (let i = 0; i < count; i++) {
+      const hash = mix(this.rows[i], Math.round(64 * amounts[i]));
+      this.hashes.push(hash);
+      whole = mix(whole, hash);
+    }
+    this.hashes.push(whole);
   }
 
   copy(): Features {

@@ -64,6 +64,8 @@ export class MoveReader {
       if (move.input !== null) this.input(this.placeOf(move.type), move.input, keyHash);
     }
     this.wide(mix(this.named, this.cell));
+    const { features } = this.position;
+    if (features.isSmall) for (let i = 0; i < features.wideCount; i++) this.wide(mix(this.named, features.wide[i]));
   }
 
   private draft(draft: Draft): void {

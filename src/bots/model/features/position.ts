@@ -84,6 +84,7 @@ export class PositionReader {
       this.walk(roots.about, choice.about, mix(ROOT.about, 0), -1);
     }
     features.finish();
+    if (this.grid === null) features.widenIfSmall();
   }
 
   /** `owner` is the seat, counted from the viewer's, whose part of the view this is, or -1. */
