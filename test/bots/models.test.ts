@@ -269,13 +269,13 @@ test("build ships each version's own model, takes a new one for the same rules, 
   const shipped = (folder: string) => readFileSync(join(cwd, "dist", folder, "game.model.json"), "utf8");
   await built();
   writeFileSync(join(cwd, "game.model.json"), TWELVE);
-  expect(await built()).toMatchObject({ code: 0, stderr: "" });
+  expect(await built()).toMatchObject({ code: 0, stdout: expect.stringContaining("with its model"), stderr: "" });
   expect(shipped(".")).toBe(TWELVE);
 
   writeFileSync(join(cwd, "game.js"), gameFile(2));
   expect(await built()).toMatchObject({ code: 2, stderr: expect.stringMatching(/^knockon: game\.model\.json .*\n$/) });
   rmSync(join(cwd, "game.model.json"));
-  expect((await built()).code).toBe(0);
+  expect(await built()).toMatchObject({ code: 0, stdout: expect.not.stringContaining("model") });
   expect(existsSync(join(cwd, "dist/game.model.json"))).toBe(false);
   expect(shipped("versions/lucky/1")).toBe(TWELVE);
 });

@@ -37,11 +37,14 @@ export interface BuildSettings {
 
 type Files = Readonly<Record<string, string | null>>;
 
-/**
- * Writes a folder that holds a game, its board and all that they import, and needs only `npm install`. It gives the
- * versions that the folder then has, from the highest down.
- */
-export async function buildProject(file: string, { out, board, from, replace }: BuildSettings): Promise<number[]> {
+interface Built {
+  /** Those that the folder has now, from the highest down. */
+  readonly versions: number[];
+  readonly hasModel: boolean;
+}
+
+/** Writes a folder that holds a game, its board and all that they import, and needs only `npm install`. */
+export async function buildProject(file: string, { out, board, from, replace }: BuildSettings): Promise<Built> {
   if (!isCodeFile(file)) throw new KnockonError("bad-file", `${file}: name the game's .ts or .js file.`);
   const game = await rulesIn(file);
   const source = resolve(file);
@@ -81,7 +84,7 @@ export async function buildProject(file: string, { out, board, from, replace }: 
   });
   await writeVersion(versionFolder(out, game), files);
   await writeVersion(out, files);
-  return keptVersions(out, game.id);
+  return { versions: await keptVersions(out, game.id), hasModel: model !== null };
 }
 
 /** The text of the model beside a game. Elsewhere one that cannot be used is only a warning, but none is deployed. */

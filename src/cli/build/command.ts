@@ -16,10 +16,12 @@ export function addBuild(program: Command): void {
     .addHelpText("after", example("knockon build ./game.ts --out dist"))
     .action(async (file: string, flags: BuildSettings) => {
       const { buildProject } = await import("./build-project.ts");
-      const [version, ...earlier] = await buildProject(file, flags);
+      const { versions, hasModel } = await buildProject(file, flags);
+      const [version, ...earlier] = versions;
+      const model = hasModel ? ", with its model" : "";
       const kept = earlier.length > 0 ? `, and kept ${earlier.join(", ")}` : "";
       console.log(
-        `Built version ${version} in ${printable(flags.out)}${kept}. Copy it to a server, and run there:\n  npm install\n  npm start`,
+        `Built version ${version} in ${printable(flags.out)}${model}${kept}. Copy it to a server, and run there:\n  npm install\n  npm start`,
       );
     });
 }
