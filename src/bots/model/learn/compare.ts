@@ -44,7 +44,9 @@ export function compare(
     for (let taken = 0; match.outcome === null && taken < maxActions; taken++) {
       if (timeUp?.() && played > 0) break matches;
       const seat = order.next(game, match, random);
-      const player = looksAhead && taken < RANDOM_OPENING ? null : evaluator.areRivals(hero, seat) ? other : own;
+      // One team's score is reported as it is, so no random action may lower it.
+      const atRandom = looksAhead && !evaluator.together && taken < RANDOM_OPENING;
+      const player = atRandom ? null : evaluator.areRivals(hero, seat) ? other : own;
       const moves = order.movesOf(own, world, seat, random);
       const action = player && moves.length > 0 ? choose(player, world, seat, moves, looksAhead, random) : undefined;
       order.play(game, world, action ?? world.randomAction(random, seat), seat);
