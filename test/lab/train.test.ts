@@ -111,7 +111,7 @@ test("one team's strength is its mean score", async () => {
   const { game } = project({ "game.ts": text(fixture("picks.ts")) });
   const { measure, curve } = await train({ ...SHORT, game, seats: 1 });
   // Two cards at random are worth 7 on average, and the best two 13.
-  expect([measure, curve[0].strength > 8, curve[0].strength < 14]).toEqual(["score", true, true]);
+  expect([measure, curve[0].strength > 12, curve[0].strength < 14]).toEqual(["score", true, true]);
 });
 
 test("Ctrl-C saves the model and ends the command", async () => {
@@ -143,7 +143,7 @@ test("a bad file or setting is refused before any game is played", async () => {
 });
 
 test.each([
-  ["cells[cell].x = 1", /game\.ts:15: The action "mark" threw/],
+  ["cells[cell].x = 1", /game\.ts:16: The action "mark" threw/],
   ["process.exit(3)", /A rule of game\.ts ended its thread/],
 ])("a rule that does %s gives a clear error", async (fault, message) => {
   const { game, out } = project({ "game.ts": RULES.replace("cells[cell] = ctx.seat", fault) });
@@ -178,6 +178,18 @@ describe("rounds", () => {
       [20, 20, 20, 20],
       [2, 2, 1, 1],
     ]);
+  });
+
+  test("by games measure with enough games, however close the last two checkpoints are", () => {
+    const at = (games: number) => ({ ...NO_TOTALS, games });
+    const trial = (games: number, last: number) => paceByGames(games).trialSize(at(games), at(last));
+    expect([trial(20_000, 19_000), trial(600, 590), trial(8, 0)]).toEqual(
+      [
+        [10, 10, 10, 10],
+        [5, 5, 5, 5],
+        [1, 1],
+      ].map((games) => ({ games })),
+    );
   });
 });
 

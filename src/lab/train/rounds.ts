@@ -92,6 +92,8 @@ const SHARDS = 4;
 const SHARD_DECISIONS = 10_000;
 const FEWEST_ROUNDS = 40;
 const CHECKPOINT_GAMES = 500;
+/** The last checkpoint can come just after another, and a measurement of fewer games than this is mostly noise. */
+const FEWEST_TRIAL_GAMES = 20;
 const CHECKPOINT_DECISIONS = { least: 10_000, most: 500_000 };
 
 const split = (games: number): number[] =>
@@ -112,6 +114,9 @@ export function paceByGames(limit: number): Pace {
     checkpointDue: ({ games, decisions }, last) =>
       games - last.games >= interval ||
       decisions - last.decisions >= clamp(last.decisions, CHECKPOINT_DECISIONS.least, CHECKPOINT_DECISIONS.most),
-    trialSize: ({ games }, last) => ({ games: split(Math.ceil(TRIAL_SHARE * (games - last.games))) }),
+    trialSize({ games }, last) {
+      const least = Math.min(FEWEST_TRIAL_GAMES, games / 4);
+      return { games: split(Math.ceil(Math.max(least, TRIAL_SHARE * (games - last.games)))) };
+    },
   };
 }
