@@ -6,7 +6,6 @@ import { type LiveMatch, pausedCascades, setCascades } from "../model/engine-sta
 import type { Game } from "../model/game.ts";
 import type { Seat } from "../model/match.ts";
 import { hasTurnAction } from "../play/legal.ts";
-import { isSimultaneous } from "./flow.ts";
 import type { Run } from "./run.ts";
 
 const ascending = (a: Seat, b: Seat): number => a - b;
@@ -45,7 +44,7 @@ export function waitForAnswers(run: Run): void {
   const inTurn = match.active;
   const asked = paused.length === 1 ? paused[0].waiting : [...new Set(paused.flatMap(({ waiting }) => waiting))];
   // A question that comes with a change of turn or phase holds everybody up.
-  const holdsAll = !isSimultaneous(run) || paused.some(({ acting, pending }) => !acting || pending.due !== 0);
+  const holdsAll = !run.phase.simultaneous || paused.some(({ acting, pending }) => !acting || pending.due !== 0);
   const isFree = (seat: Seat): boolean => !asked.includes(seat) && !paused.some(({ lead }) => lead === seat);
   const active = holdsAll ? asked : asked.concat(thoseWithAnAction(run, inTurn.filter(isFree)));
   match.active = active.length > 1 ? active.toSorted(ascending) : active;

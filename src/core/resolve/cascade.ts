@@ -6,7 +6,7 @@ import { stuck } from "../model/result.ts";
 import type { Reactor } from "../model/rules.ts";
 import { leaveOutIdle, waitForAnswers } from "./active.ts";
 import { admit, nextTask, scheduleFrom } from "./agenda.ts";
-import { advanceFlow, END_TURN, isSimultaneous } from "./flow.ts";
+import { advanceFlow, END_TURN } from "./flow.ts";
 import { knownTo, spend, useKey } from "./limits.ts";
 import { isUsedUp, reactorNow } from "./listeners.ts";
 import type { MissReason } from "./misses.ts";
@@ -41,7 +41,7 @@ export function runCascade(run: Run): void {
       do advanceFlow(run);
       while (pending.due !== 0 && run.emitted.length === 0);
       if (run.emitted.length > 0) scheduleFrom(run, hearEmitted(run));
-    } else if (!isSimultaneous(run) || leaveOutIdle(run)) {
+    } else if (!run.phase.simultaneous || leaveOutIdle(run)) {
       return;
     } else {
       if (++emptyTurns > MAX_EMPTY_TURNS) throw stuck(match);

@@ -41,7 +41,7 @@ function refuseEvent(event: unknown): never {
 function holdEvent(run: Run, event: GameEvent, type: string): void {
   run.emissions++;
   run.compiled.driver?.hear(run, event);
-  const audience = run.hearing().audiences.get(type);
+  const audience = run.hearing.audiences.get(type);
   if (audience === undefined) return;
   const heard = audience.copy(event);
   run.recorder?.misses?.emitted(heard, run.recorder.steps.length - 1);

@@ -1,6 +1,5 @@
 // Turns, phases and the end of the match. A call such as `endTurn` only notes what is due, and `advanceFlow` carries
 // it out once the agenda is empty, so that triggers see the turn in which their event happened.
-import { phaseOf } from "../define/compile.ts";
 import { quote } from "../json/json.ts";
 import type { LiveMatch, TurnOrder } from "../model/engine-state.ts";
 import type { Outcome, Seat } from "../model/match.ts";
@@ -27,13 +26,10 @@ function remainingSeats(match: LiveMatch): Seat[] {
   return seats;
 }
 
-export function isSimultaneous(run: Run): boolean {
-  return run.compiled.simultaneous && phaseOf(run.compiled, run.match.phase).simultaneous;
-}
-
 export function beginMatch(run: Run): void {
   const [first = null] = run.compiled.phases.keys();
-  run.match.phase = run.pending.nextPhase = first;
+  run.setPhase(first);
+  run.pending.nextPhase = first;
   run.pending.due = first === null ? START_TURN : START_PHASE | START_TURN;
 }
 
@@ -43,7 +39,7 @@ export function endTurn(run: Run, nextSeat: Seat | undefined): void {
     run.pending.nextSeat = nextSeat;
   }
   // While a simultaneous turn is starting no seat is acting, so the call ends it for all.
-  if (run.acting && isSimultaneous(run)) leaveTurn(run, run.lead);
+  if (run.acting && run.phase.simultaneous) leaveTurn(run, run.lead);
   else run.pending.due |= END_TURN;
 }
 
@@ -88,7 +84,7 @@ function teamOf({ compiled, match }: Run, seat: Seat): number {
 
 export function addToOrder(run: Run, list: "extra" | "skips", seat: Seat, call: string): void {
   needSeat(run, seat, call);
-  if (isSimultaneous(run)) misuse(`${call} makes no sense in a simultaneous turn.`);
+  if (run.phase.simultaneous) misuse(`${call} makes no sense in a simultaneous turn.`);
   const { engine } = run.match;
   engine.order = { ...engine.order, [list]: [...engine.order[list], seat] };
 }
@@ -118,7 +114,7 @@ export function advanceFlow(run: Run): void {
   const { match, pending } = run;
   if ((pending.due & (END_TURN | PASS_TURN | START_TURN)) === END_TURN) {
     pending.due |= PASS_TURN;
-    const { turnEnded } = run.hearing();
+    const { turnEnded } = run.hearing;
     if (turnEnded) {
       run.announce({ type: "turnEnded", seat: match.current }, turnEnded);
       return;
@@ -139,7 +135,7 @@ export function advanceFlow(run: Run): void {
   pending.due ^= START_TURN;
   run.lead = run.seat = match.current;
   openTurn(run);
-  const { turnStarted } = run.hearing();
+  const { turnStarted } = run.hearing;
   if (turnStarted) run.announce({ type: "turnStarted", seat: match.current }, turnStarted);
 }
 
@@ -151,7 +147,7 @@ function closePhase(run: Run): void {
 function openPhase(run: Run): void {
   const { match, pending } = run;
   pending.due ^= START_PHASE;
-  match.phase = pending.nextPhase;
+  run.setPhase(pending.nextPhase);
   pending.nextPhase = null;
   resetUses(match, "phase");
   openTurn(run);
@@ -165,7 +161,7 @@ export function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
 function openTurn(run: Run): void {
   const { match } = run;
   run.acting = false;
-  if (isSimultaneous(run)) {
+  if (run.phase.simultaneous) {
     match.active = remainingSeats(match);
     return;
   }
@@ -191,7 +187,7 @@ function resetTurnUses(run: Run, from: Seat, order: TurnOrder): void {
   const extra = order.extra.length > match.engine.order.extra.length;
   // A round is over when the turn comes round the table, which a seat's own extra turn does not.
   const wraps = (match.current - from) * order.direction < 0 || (match.current === from && !extra);
-  if (wraps || isSimultaneous(run)) resetUses(match, "round");
+  if (wraps || run.phase.simultaneous) resetUses(match, "round");
 }
 
 export function seatAfter({ seats, engine }: LiveMatch, seat: Seat): Seat {

@@ -34,6 +34,9 @@ export class Run {
   readonly ctx: RuleContext = new RuleContext(this);
   readonly pending: Pending = { due: 0, nextSeat: null, nextPhase: null };
 
+  /** The compiled form of `match.phase`, and where to look up who hears an event. */
+  declare phase: CompiledPhase;
+  declare hearing: CompiledPhase;
   /** The seat that leads the order of firings, and the one that rules see as `ctx.seat`. */
   lead: Seat = 0;
   seat: Seat = 0;
@@ -85,6 +88,14 @@ export class Run {
     this.match = match;
     this.recorder = recorder;
     this.random = new Generator(match.engine.random);
+    this.setPhase(match.phase);
+  }
+
+  setPhase(name: string | null): void {
+    this.match.phase = name;
+    this.phase = phaseOf(this.compiled, name);
+    // `explain` also tells of the triggers that listen in other phases.
+    this.hearing = this.recorder?.misses ? this.compiled.always : this.phase;
   }
 
   /** A copy of a value that the match will keep. Only a recorded run checks it, since a search has no time to. */
@@ -102,15 +113,10 @@ export class Run {
     return blameOnce(`${this.ruleKind} "${this.ruleId}"`, error);
   }
 
-  /** Where to look up who hears an event. `explain` also tells of the triggers that listen in other phases. */
-  hearing(): CompiledPhase {
-    return this.recorder?.misses ? this.compiled.always : phaseOf(this.compiled, this.match.phase);
-  }
-
   /** Emits one of the engine's own events, if anything would hear it. */
   announce(
     event: GameEvent & { seat?: Seat; phase?: string },
-    audience = this.hearing().audiences.get(event.type),
+    audience = this.hearing.audiences.get(event.type),
   ): void {
     if (audience !== undefined) this.emitted.push({ kind: "emitted", event, audience, by: "engine" });
   }
