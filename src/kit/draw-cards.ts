@@ -16,6 +16,6 @@ export function drawCards<Card>(
     if (from.length === 0) break;
     drawn.push(from.pop() as Card);
   }
-  to.push(...drawn);
+  for (const card of drawn) to.push(card);
   return drawn;
 }

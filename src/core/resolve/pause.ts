@@ -56,6 +56,7 @@ export function clearCascade(run: Run): void {
 // as they are given, so a long script is not copied again at each question.
 function ownCopy<T extends Task>(task: T): T {
   if (task.kind === "script") return task;
+  if (task.kind === "firing") return { ...task, item: copy(task.item), event: copy(task.event) };
   return task.kind === "question" ? { ...task, about: copy(task.about) } : copy(task);
 }
 

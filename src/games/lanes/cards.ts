@@ -1,5 +1,5 @@
 import { BASTION } from "./bastion.ts";
-import type { Card, DroneCard } from "./card.ts";
+import type { Card } from "./card.ts";
 import { SWARM } from "./swarm.ts";
 
 const ALL = { ...SWARM, ...BASTION };
@@ -14,8 +14,9 @@ export const CARD_IDS = Object.keys(CARDS) as CardId[];
 
 /** The fields of a card that a playout reads most. Each card has all of them, so that V8 meets one shape of object. */
 export interface CardFacts extends Pick<Card, "kind" | "cost"> {
-  readonly aura: DroneCard["aura"];
   /** 0 unless it is a drone. */
+  readonly attack: number;
+  readonly hull: number;
   readonly shield: number;
   readonly speed: number;
 }
@@ -23,8 +24,8 @@ export interface CardFacts extends Pick<Card, "kind" | "cost"> {
 const FACTS = new Map(
   CARD_IDS.map((id): [CardId, CardFacts] => {
     const card: Card = CARDS[id];
-    const { aura, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
-    return [id, { kind: card.kind, cost: card.cost, aura, shield, speed }];
+    const { attack = 0, hull = 0, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
+    return [id, { kind: card.kind, cost: card.cost, attack, hull, shield, speed }];
   }),
 );
 

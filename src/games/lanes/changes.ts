@@ -1,6 +1,6 @@
 import type { Seat } from "knockon";
 import { drawCards } from "knockon/kit";
-import { CARDS, type DroneId } from "./cards.ts";
+import { type DroneId, factsOf } from "./cards.ts";
 import { about, newPiece } from "./field.ts";
 import { type Ctx, type Drone, LIMITS, type State } from "./state.ts";
 
@@ -20,7 +20,7 @@ export function gainEnergy(state: State, seat: Seat, amount: number, ctx: Ctx): 
 
 export function deploy(state: State, card: DroneId, seat: Seat, lane: number, ctx: Ctx): void {
   const { id, owner, position } = newPiece(state, card, seat);
-  const { attack, hull, shield } = CARDS[card];
+  const { attack, hull, shield } = factsOf(card);
   const drone: Drone = { id, card, owner, position, lane, attack, hull, shield, ready: true };
   state.drones.push(drone);
   ctx.emit(about("deployed", drone));

@@ -4,7 +4,7 @@ import type { Seat } from "knockon";
 import type { Effect, Reach } from "./card.ts";
 import { type CardId, TOKEN } from "./cards.ts";
 import { damageDrone, damageShip, deploy, draw, gainEnergy, move } from "./changes.ts";
-import { about, dronesIn, hasRoom, newPiece, opponentOf } from "./field.ts";
+import { about, hasRoom, newPiece, opponentOf } from "./field.ts";
 import { type Ctx, type Drone, LIMITS, type State } from "./state.ts";
 
 /** Where a card's effects take place. */
@@ -18,15 +18,19 @@ export interface EffectContext {
   culprit?: unknown;
 }
 
+/** For "weakestEnemyHere", every enemy here is in reach, and `reached` takes one of them. */
+function isInReach({ id, owner, lane }: Drone, reach: Reach, where: EffectContext): boolean {
+  if (reach === "self") return id === where.self;
+  if (reach === "target") return id === where.target;
+  if (reach === "culprit") return id === where.culprit;
+  return reach === "friends" ? owner === where.owner : owner !== where.owner && lane === where.lane;
+}
+
+const weaker = (a: Drone, b: Drone): Drone => (b.hull + b.shield < a.hull + a.shield ? b : a);
+
 function reached(state: State, reach: Reach, where: EffectContext): Drone[] {
-  if (reach === "friends") return state.drones.filter((drone) => drone.owner === where.owner);
-  if (reach === "self" || reach === "target" || reach === "culprit") {
-    const id = where[reach];
-    return state.drones.filter((drone) => drone.id === id);
-  }
-  const enemies = dronesIn(state, opponentOf(where.owner), where.lane);
-  if (reach === "enemiesHere") return enemies;
-  return enemies.sort((a, b) => a.hull + a.shield - (b.hull + b.shield)).slice(0, 1);
+  const drones = state.drones.filter((drone) => isInReach(drone, reach, where));
+  return reach === "weakestEnemyHere" && drones.length > 1 ? [drones.reduce(weaker)] : drones;
 }
 
 /** Whether an effect has anything to work on. A card is not played, and an ability does not fire, in vain. */
@@ -34,7 +38,8 @@ export function canApply(state: State, effect: Effect, where: EffectContext): bo
   if (effect.do === "launch") return where.lane !== null && hasRoom(state, where.owner, where.lane);
   if (effect.do === "draw") return state.hands[where.owner].length < LIMITS.hand;
   if (!("to" in effect) || effect.to === "ownShip" || effect.to === "enemyShip") return true;
-  return reached(state, effect.to, where).length > 0;
+  for (const drone of state.drones) if (isInReach(drone, effect.to, where)) return true;
+  return false;
 }
 
 export function applyEffects(state: State, effects: readonly Effect[], where: EffectContext, ctx: Ctx): void {

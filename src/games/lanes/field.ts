@@ -18,10 +18,6 @@ export function getDrone(field: Field, id: string): Drone {
   return drone;
 }
 
-export function dronesIn(field: Field, seat: Seat, lane: number | null): Drone[] {
-  return field.drones.filter((drone) => drone.owner === seat && drone.lane === lane);
-}
-
 export function hasRoom(field: Field, seat: Seat, lane: number): boolean {
   let count = 0;
   for (const drone of field.drones) if (drone.owner === seat && drone.lane === lane) count++;

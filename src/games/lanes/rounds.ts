@@ -1,8 +1,9 @@
-import { CARDS, TOKEN } from "./cards.ts";
+import type { Seat } from "knockon";
+import { CARDS, factsOf, TOKEN } from "./cards.ts";
 import { draw, gainEnergy } from "./changes.ts";
 import { applyEffects } from "./effects.ts";
 import { opponentOf } from "./field.ts";
-import { type Boost, type Ctx, type Fuse, kit, LIMITS, rules, type State } from "./state.ts";
+import { type Boost, type Ctx, type Drone, type Fuse, kit, LIMITS, rules, type State } from "./state.ts";
 
 const CARDS_A_ROUND = 1;
 
@@ -12,18 +13,23 @@ function finish({ ships }: State, ctx: Ctx): void {
   ctx.endGame({ winners: [0, 1].filter((seat) => scores[seat] > scores[opponentOf(seat)]), scores });
 }
 
+const isWreck = ({ hull }: Drone): boolean => hull === 0;
+
+function discardWrecks(state: State, seat: Seat, ctx: Ctx): void {
+  const drones = state.drones.filter((drone) => isWreck(drone) && drone.owner === seat);
+  for (const { card } of drones) if (card !== TOKEN) state.discards[seat].push(card);
+  // A drone dies only once, so with it as the source the pair guard never takes two deaths for one.
+  if (drones.length > 0) ctx.emit({ type: "destroyed", seat, drones, source: drones[0].id });
+}
+
 /** Runs as each step closes, so all the drones that one step destroys leave together, before their abilities fire. */
 export function clearWrecks(state: State, ctx: Ctx): void {
-  if (state.drones.some(({ hull }) => hull === 0)) {
-    for (const seat of [ctx.seat, opponentOf(ctx.seat)]) {
-      const drones = state.drones.filter(({ hull, owner }) => hull === 0 && owner === seat);
-      for (const { card } of drones) if (card !== TOKEN) state.discards[seat].push(card);
-      // A drone dies only once, so with it as the source the pair guard never takes two deaths for one.
-      if (drones.length > 0) ctx.emit({ type: "destroyed", seat, drones, source: drones[0].id });
-    }
-    state.drones = state.drones.filter(({ hull }) => hull > 0);
+  if (state.drones.some(isWreck)) {
+    discardWrecks(state, ctx.seat, ctx);
+    discardWrecks(state, opponentOf(ctx.seat), ctx);
+    state.drones = state.drones.filter((drone) => !isWreck(drone));
   }
-  if (state.ships.some(({ hull }) => hull === 0)) finish(state, ctx);
+  if (state.ships[0].hull === 0 || state.ships[1].hull === 0) finish(state, ctx);
 }
 
 export const pass = rules.action({
@@ -50,7 +56,7 @@ export const newRound = rules.trigger({
     state.round++;
     for (const drone of state.drones) {
       drone.ready = true;
-      drone.shield = CARDS[drone.card].shield;
+      drone.shield = factsOf(drone.card).shield;
     }
     ctx.emit({ type: "roundStarted", round: state.round });
     for (const seat of [opponentOf(ctx.seat), ctx.seat]) {
