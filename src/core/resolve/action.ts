@@ -142,8 +142,7 @@ function accept(run: Run, firing: Firing): void {
   const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
   const reactor = reactorNow(run, trigger, firing.event, firing.reactor);
-  if (reactor !== null)
-    fire(run, { ...firing, from: { ...firing.from, cause: run.from.cause } }, firing.event, reactor);
+  if (reactor !== null) fire(run, firing, reactor, run.from.cause);
 }
 
 function resign(run: Run, seat: Seat, others: readonly Seat[]): void {

@@ -73,7 +73,7 @@ function tryFiring(run: Run, firing: Firing): void {
   if (reactor === null || miss !== null) {
     run.recorder?.misses?.add(trigger.id, firing.reactor, event, miss ?? "gone", firing.from.cause);
   } else if (!trigger.optional) {
-    fire(run, firing, event, reactor);
+    fire(run, firing, reactor, firing.from.cause);
   } else {
     const about: MayAbout = {
       trigger: trigger.id,
@@ -102,16 +102,16 @@ function reasonToSkip(run: Run, firing: Firing, event: GameEvent, reactor: React
   return null;
 }
 
-export function fire(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): void {
+export function fire(run: Run, firing: Firing, reactor: Reactor | undefined, cause: number | null): void {
   const { match, recorder } = run;
-  const { from } = firing;
+  const { from, event } = firing;
   const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
   if (trigger.limit) {
     spend(match, trigger.limit, useKey("trigger", trigger.id, firing.reactor), knownTo(trigger, reactor?.owner));
   }
   if (recorder !== null) {
-    const step = recorder.open("trigger", labelOf(run, firing, event, reactor), from.cause);
+    const step = recorder.open("trigger", labelOf(run, firing, event, reactor), cause);
     step.trigger = trigger.id;
     if (firing.reactor !== null) step.reactor = firing.reactor;
     step.source = sourceOf(event, from);

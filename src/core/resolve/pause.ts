@@ -56,8 +56,10 @@ export function clearCascade(run: Run): void {
 // as they are given, so a long script is not copied again at each question.
 function ownCopy<T extends Task>(task: T): T {
   if (task.kind === "script") return task;
-  if (task.kind === "firing") return { ...task, item: copy(task.item), event: copy(task.event) };
-  return task.kind === "question" ? { ...task, about: copy(task.about) } : copy(task);
+  if (task.kind !== "firing") return task.kind === "question" ? { ...task, about: copy(task.about) } : copy(task);
+  // A spread would give it a hidden class of its own, and the cascade is slower for each that it meets.
+  const { kind, from, trigger, reactor, place, item, event, guard } = task;
+  return { kind, from, trigger, reactor, place, item: copy(item), event: copy(event), guard } as T;
 }
 
 /** Puts a cascade into the run, and gives the task that had asked. */

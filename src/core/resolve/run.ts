@@ -127,4 +127,5 @@ export function sourceOf(event: GameEvent, from: Lineage): Id {
 }
 
 // The answer begins a new list of steps, in which an index into this one would mean nothing.
-export const withoutCause = <T extends Task>(task: T): T => ({ ...task, from: { ...task.from, cause: null } });
+export const withoutCause = <T extends Task>(task: T): T =>
+  task.from.cause === null ? task : { ...task, from: { ...task.from, cause: null } };

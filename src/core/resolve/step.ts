@@ -76,7 +76,7 @@ function hear(run: Run, entry: Emitted): void {
 function addFirings(run: Run, { event, by }: Emitted, candidates: readonly Candidate[]): void {
   const { compiled, agenda } = run;
   let from = by === "engine" ? NO_CAUSE : run.from;
-  if (by === "tidy") from = { ...from, emitter: -1, emitterId: null };
+  if (by === "tidy") from = { cause: from.cause, depth: from.depth, guard: from.guard, emitter: -1, emitterId: null };
   const guard = from.guard || ++run.guards;
   const first = agenda.length;
   for (let c = 0; c < candidates.length; c++) {
