@@ -1,5 +1,5 @@
 import { BASTION } from "./bastion.ts";
-import type { Card } from "./card.ts";
+import type { Card, TacticCard } from "./card.ts";
 import { SWARM } from "./swarm.ts";
 
 const ALL = { ...SWARM, ...BASTION };
@@ -19,13 +19,18 @@ export interface CardFacts extends Pick<Card, "kind" | "cost"> {
   readonly hull: number;
   readonly shield: number;
   readonly speed: number;
+  /** Only a tactic has these. */
+  readonly aim: TacticCard["aim"];
+  readonly delay: number;
+  readonly effects: TacticCard["effects"];
 }
 
 const FACTS = new Map(
   CARD_IDS.map((id): [CardId, CardFacts] => {
     const card: Card = CARDS[id];
     const { attack = 0, hull = 0, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
-    return [id, { kind: card.kind, cost: card.cost, attack, hull, shield, speed }];
+    const { aim, delay = 0, effects = [] } = card.kind === "tactic" ? card : {};
+    return [id, { kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects }];
   }),
 );
 

@@ -1,5 +1,5 @@
 import { damageDrone, damageShip, move as moveDrone } from "./changes.ts";
-import { about, getDrone, laneName, NEXT_TO, nameOf, opponentOf, roomByLane } from "./field.ts";
+import { about, getDrone, laneName, nameOf, opponentOf, roomByLane } from "./field.ts";
 import { type Ctx, type Drone, rules, type State } from "./state.ts";
 import { attackOf, speedOf } from "./stats.ts";
 
@@ -15,12 +15,15 @@ function exhaust(state: State, id: string, ctx: Ctx): Drone {
 export const move = rules.action({
   public: true,
   choices(state, seat) {
+    const { drones } = state;
     const inputs: { drone: string; lane: number }[] = [];
     let room: boolean[] | undefined;
-    for (const drone of state.drones) {
-      if (drone.owner !== seat || !drone.ready) continue;
+    for (let i = 0; i < drones.length; i++) {
+      const { id, owner, ready, lane } = drones[i];
+      if (!ready || owner !== seat) continue;
       room ??= roomByLane(state, seat);
-      for (const lane of NEXT_TO[drone.lane]) if (room[lane]) inputs.push({ drone: drone.id, lane });
+      if (lane > 0 && room[lane - 1]) inputs.push({ drone: id, lane: lane - 1 });
+      if (lane < room.length - 1 && room[lane + 1]) inputs.push({ drone: id, lane: lane + 1 });
     }
     return inputs;
   },
@@ -70,13 +73,14 @@ export const intercept = rules.choice({
 export const attack = rules.action({
   public: true,
   /** A target is a drone's id, or "ship". */
-  choices(state, seat) {
+  choices({ drones }, seat) {
     const inputs: { drone: string; target: string }[] = [];
-    for (const drone of state.drones) {
-      if (drone.owner !== seat || !drone.ready) continue;
-      inputs.push({ drone: drone.id, target: "ship" });
-      for (const other of state.drones)
-        if (other.owner !== seat && other.lane === drone.lane) inputs.push({ drone: drone.id, target: other.id });
+    for (let i = 0; i < drones.length; i++) {
+      const { id, owner, ready, lane } = drones[i];
+      if (!ready || owner !== seat) continue;
+      inputs.push({ drone: id, target: "ship" });
+      for (let j = 0; j < drones.length; j++)
+        if (drones[j].owner !== seat && drones[j].lane === lane) inputs.push({ drone: id, target: drones[j].id });
     }
     return inputs;
   },

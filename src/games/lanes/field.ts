@@ -25,9 +25,9 @@ export function hasRoom(field: Field, seat: Seat, lane: number): boolean {
 }
 
 /** `hasRoom` for every lane, in one pass. */
-export function roomByLane(field: Field, seat: Seat): boolean[] {
+export function roomByLane({ drones }: Field, seat: Seat): boolean[] {
   const counts = [0, 0, 0];
-  for (const drone of field.drones) if (drone.owner === seat) counts[drone.lane]++;
+  for (let i = 0; i < drones.length; i++) counts[drones[i].lane] += Number(drones[i].owner === seat);
   return [counts[0] < LIMITS.dronesInLane, counts[1] < LIMITS.dronesInLane, counts[2] < LIMITS.dronesInLane];
 }
 

@@ -75,16 +75,15 @@ export const play = rules.action({
     const hand = state.hands[seat];
     const { energy } = state.ships[seat];
     for (let place = 0; place < hand.length; place++) {
-      const id = hand[place];
-      const { kind, cost } = factsOf(id);
+      const card = hand[place];
+      const { kind, cost, aim, delay, effects } = factsOf(card);
       if (kind === "drone" || !isOnOffer(hand, place, cost, energy)) continue;
-      const card = CARDS[id];
-      if (card.kind === "mine") {
+      if (kind === "mine") {
         for (const lane of LANES)
-          if (!state.mines.some((mine) => mine.owner === seat && mine.lane === lane)) inputs.push({ card: id, lane });
-      } else if (card.kind === "tactic") {
-        for (const input of aimsOf(state, seat, id, card.aim))
-          if (card.delay || canApply(state, card.effects[0], effectContextOf(input, seat))) inputs.push(input);
+          if (!state.mines.some((mine) => mine.owner === seat && mine.lane === lane)) inputs.push({ card, lane });
+      } else {
+        for (const input of aimsOf(state, seat, card, aim))
+          if (delay > 0 || canApply(state, effects[0], effectContextOf(input, seat))) inputs.push(input);
       }
     }
     return inputs;
@@ -95,18 +94,20 @@ export const play = rules.action({
     return `Play ${CARDS[card].name}${on}${where}`;
   },
   apply(state, input, ctx) {
-    const { card: id, lane = null } = input;
-    const card = CARDS[id];
-    payFor(state, id, ctx);
-    if (card.kind === "mine" && lane !== null) {
-      const mine = Object.assign(newPiece(state, id, ctx.seat), { card: id, lane });
+    const { card, lane = null } = input;
+    const { kind, delay, effects } = factsOf(card);
+    payFor(state, card, ctx);
+    if (kind === "mine" && lane !== null) {
+      const { id, owner, position } = newPiece(state, card, ctx.seat);
+      const mine = { id, owner, position, card, lane };
       state.mines.push(mine);
       ctx.emit(about("mineLaid", mine));
-    } else if (card.kind === "tactic") {
-      if (card.delay)
-        state.fuses.push(Object.assign(newPiece(state, id, ctx.seat), { card: id, lane, left: card.delay }));
-      else applyEffects(state, card.effects, effectContextOf(input, ctx.seat), ctx);
-      state.discards[ctx.seat].push(id);
+    } else if (kind === "tactic") {
+      if (delay > 0) {
+        const { id, owner, position } = newPiece(state, card, ctx.seat);
+        state.fuses.push({ id, owner, position, card, lane, left: delay });
+      } else applyEffects(state, effects, effectContextOf(input, ctx.seat), ctx);
+      state.discards[ctx.seat].push(card);
     }
   },
 });
