@@ -1,7 +1,16 @@
 import { unwrap } from "knockon";
-import { buildRule, type CustomRule, compileRules, orientations, type ShapeRule, type Wave } from "knockon/patterns";
+import {
+  buildRule,
+  type CustomRule,
+  compileRules,
+  orientations,
+  type Rule,
+  type ShapeRule,
+  type Wave,
+} from "knockon/patterns";
 import { describe, expect, test } from "vitest";
 import { addWave, newHistory } from "../../src/patterns/history.ts";
+import { plainScan } from "./support/plain.ts";
 import { at, drawn, gridOf, idsOf, matcherOf, PLUS, setOf, shape, TEE } from "./support/scenes.ts";
 
 const FUSE = shape("FUSE", "SW", { anchor: [1, 0], produce: "Study" });
@@ -284,4 +293,15 @@ test.each([
   ["WS/I.", 8],
 ])("%s has %i orientations", (rows, count) => {
   expect(orientations(shape("X", rows, { symmetry: "all" }) as ShapeRule)).toHaveLength(count);
+});
+
+test.each([1, 1.5, 4.2, 10])("a near rule of radius %d takes the cells that a plain scan does", (radius) => {
+  const rule: Rule = { id: "NEAR", near: 1, of: "Work", around: "Study", radius, metric: "chebyshev" };
+  // Work everywhere fills the largest square that a rule may have, and the corners cut it short.
+  const grid = gridOf(Array(23).fill("W".repeat(23)).join("/"));
+  for (const cell of [0, 22, 11 * 23 + 11, 23 * 23 - 1]) grid.cells[cell] = gridOf("S").cells[0];
+  const cellsOf = (points) => points.map(({ x, y }) => y * 23 + x);
+  const found = matcherOf(rule).scan(grid);
+  expect(found.map(({ cells }) => cellsOf(cells))).toEqual(plainScan(setOf(rule), grid).map(({ cells }) => cells));
+  expect(found).toHaveLength(4);
 });

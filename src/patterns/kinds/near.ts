@@ -4,6 +4,7 @@ import { compareCells, type RawMatch } from "../match.ts";
 import type { Metric, NearRule } from "../rule-set.ts";
 import type { SmallSet } from "../small-set.ts";
 import { type Accepts, acceptsOf, describeAccepts, listOf } from "../tiles.ts";
+import { Gathered } from "./gather.ts";
 import { type ClosestMatch, SearchingRule } from "./rule.ts";
 
 /** Whether an offset is within a `near` rule's radius. */
@@ -26,8 +27,8 @@ function spansOf(rule: NearRule): number[] {
   });
 }
 
-/** Most searches find too few cells for a match, so they share this list and make none of their own. */
-const gathered: number[] = [];
+const anchors = /* @__PURE__ */ new Gathered();
+const members = /* @__PURE__ */ new Gathered();
 
 export class Near extends SearchingRule {
   readonly covers: Accepts;
@@ -56,24 +57,7 @@ export class Near extends SearchingRule {
 
   /** `centre` and the accepted cells within the radius of it, in reading order. */
   private within(grid: Grid, centre: number, accepts: Accepts): number[] {
-    return gathered.slice(0, this.gather(grid, centre, accepts));
-  }
-
-  /** Writes those cells to the start of `gathered`, and returns their number. */
-  private gather({ cells, width, height }: Grid, centre: number, accepts: Accepts): number {
-    const { spans } = this;
-    const y = (centre / width) | 0;
-    const x = centre - y * width;
-    let count = 0;
-    const bottom = Math.min(height - 1, y + spans.length - 1);
-    for (let row = Math.max(0, y - spans.length + 1); row <= bottom; row++) {
-      const span = spans[Math.abs(row - y)];
-      const last = row * width + Math.min(width - 1, x + span);
-      for (let cell = row * width + Math.max(0, x - span); cell <= last; cell++) {
-        if (cell === centre || accepts[cells[cell]] === 1) gathered[count++] = cell;
-      }
-    }
-    return count;
+    return members.gather(grid, centre, this.spans, accepts).toList();
   }
 
   private anchorsFor(grid: Grid, cell: number): number[] {
@@ -81,9 +65,11 @@ export class Near extends SearchingRule {
   }
 
   search(grid: Grid, cell: number, found: RawMatch[], done: SmallSet | null): void {
-    const count = this.of[grid.cells[cell]] === 1 ? this.gather(grid, cell, this.around) : 1;
-    if (count === 1) this.tryAnchor(grid, cell, found, done);
-    else for (const anchor of gathered.slice(0, count)) this.tryAnchor(grid, anchor, found, done);
+    if (this.of[grid.cells[cell]] !== 1) this.tryAnchor(grid, cell, found, done);
+    else {
+      const { cells, count } = anchors.gather(grid, cell, this.spans, this.around);
+      for (let i = 0; i < count; i++) this.tryAnchor(grid, cells[i], found, done);
+    }
   }
 
   private tryAnchor(grid: Grid, anchor: number, found: RawMatch[], done: SmallSet | null): void {
@@ -96,8 +82,8 @@ export class Near extends SearchingRule {
   /** The match with this anchor, even if an earlier anchor has the same cells. */
   matchAround(grid: Grid, anchor: number): RawMatch | null {
     if (this.around[grid.cells[anchor]] !== 1) return null;
-    const count = this.gather(grid, anchor, this.of);
-    return count > this.least ? { rule: this, anchor, cells: gathered.slice(0, count), turn: 0 } : null;
+    const { count } = members.gather(grid, anchor, this.spans, this.of);
+    return count > this.least ? { rule: this, anchor, cells: members.toList(), turn: 0 } : null;
   }
 
   /** Whether an earlier anchor gathers the very same cells, as it can when a tile is both `of` and `around`. */
