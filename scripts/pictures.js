@@ -1,28 +1,34 @@
-// Takes the manual's pictures into docs/images. Run `npm run build` first.
+// Takes the manual's pictures into docs/images: those that are named, or else all. Run `npm run build` first.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { act, legalActions, makeRecord, situationFor, start, unwrap } from "knockon";
-import { medium, runBot } from "knockon/bots";
+import { easy, medium, runBot } from "knockon/bots";
 import { blocks, lanes, maze } from "knockon/games";
 import { chromium } from "playwright-core";
 import { findChromium } from "./programs.js";
 
 const folder = new URL("../docs/images/", import.meta.url);
+const isAsked = (name) => process.argv.length === 2 || process.argv.includes(name);
 
-/** Bots play until steps that are `wanted` leave seat 0 to act, so that a picture survives changes to the rules. */
-async function playUntil(game, wanted) {
+/**
+ * Bots play until steps that are `wanted` leave seat 0 to act, so that a picture survives changes to the rules. Without
+ * `wanted`, they play to the end, and seat 0 makes mistakes.
+ */
+async function playUntil(game, wanted, options = {}) {
   for (let attempt = 0; attempt < 100; attempt++) {
-    const setup = { seats: 2, seed: `picture ${attempt}` };
+    const setup = { seats: 2, seed: `picture ${attempt}`, options };
     const actions = [];
     for (let { match } = unwrap(start(game, setup)); !match.outcome; ) {
       const [seat] = match.active;
       const question = { situation: situationFor(game, match, seat), legal: legalActions(game, match, seat) };
-      const { action } = await runBot({ game, bot: medium, seed: `${actions.length}`, iterations: 20, ...question });
+      const bot = wanted || seat > 0 ? medium : easy;
+      const { action } = await runBot({ game, bot, seed: `${actions.length}`, iterations: 20, ...question });
       const played = unwrap(act(game, match, seat, action));
       actions.push({ seat, ...action });
       match = played.match;
-      if (match.active[0] === 0 && wanted(played.steps, actions.length)) return makeRecord(game, setup, actions);
+      const isThere = wanted ? match.active[0] === 0 && wanted(played.steps, actions.length) : match.outcome;
+      if (isThere) return makeRecord(game, setup, actions);
     }
   }
   throw new Error(`No match of ${game.id} reached a position worth a picture.`);
@@ -48,7 +54,8 @@ const server = spawn(process.execPath, ["bin/knockon.js", "serve", ...served, "-
 const [baseURL] = /http:\S+/.exec(await once(server.stdout, "data"));
 const browser = await chromium.launch({ executablePath: findChromium() });
 
-async function take(name, path, ready, { colorScheme = "light", saved, press, width = 1200 } = {}) {
+async function take(name, path, ready, { colorScheme = "light", saved, press, prepare, width = 1200 } = {}) {
+  if (!isAsked(name)) return;
   const page = await browser.newPage({
     baseURL,
     colorScheme,
@@ -58,6 +65,7 @@ async function take(name, path, ready, { colorScheme = "light", saved, press, wi
   if (saved)
     await page.addInitScript((text) => localStorage.setItem("knockon:local:picture", text), JSON.stringify(saved));
   await page.goto(path);
+  await prepare?.(page);
   if (press) {
     await page.getByRole("button", { name: press }).click();
     await page.mouse.move(0, 0);
@@ -67,12 +75,27 @@ async function take(name, path, ready, { colorScheme = "light", saved, press, wi
   await page.close();
 }
 
+/** Waits for the whole review, and shows the first mistake whose better action sets something off. */
+async function showMistake(page) {
+  await page.locator('.review[data-done="true"]').waitFor({ timeout: 600_000 });
+  for (const mistake of await page.locator(".review-mistakes button").all()) {
+    await mistake.click();
+    if ((await page.locator(".review-better .step").count()) > 3) break;
+  }
+  await page.locator(".review").evaluate((panel) => panel.scrollTo(0, 0));
+  await page.mouse.move(0, 0);
+}
+
 try {
-  for (const { game, colorScheme, wanted } of MATCHES) {
-    const seats = [{ name: "Guest" }, { name: "Medium bot", bot: "medium", timeMs: 1000 }];
+  const seats = [{ name: "Guest" }, { name: "Medium bot", bot: "medium", timeMs: 1000 }];
+  for (const { game, colorScheme, wanted } of MATCHES.filter(({ game }) => isAsked(game.id))) {
     const saved = { id: "picture", title: game.title, seats, record: await playUntil(game, wanted) };
     await take(game.id, `/local/${game.id}/picture`, '.match[data-state="your-turn"]', { colorScheme, saved });
   }
+  await take("review", "/replay/picture?review", ".match-stage [data-suggested]", {
+    saved: { id: "picture", title: blocks.title, seats, record: await playUntil(blocks, null, { turns: 12 }) },
+    prepare: showMistake,
+  });
   await take("table", "/local/big-top?seats=human,medium,medium&seed=picture", ".kt-middle [data-offered]", {
     press: "Go to the market",
     width: 1440,
