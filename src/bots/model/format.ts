@@ -1,7 +1,7 @@
 // A trained model, and its file: JSON with a header that people can read, and the weights as base64, a byte each.
 
 import { type Game, KnockonError } from "knockon";
-import { isObject, quote } from "../../core/internal.ts";
+import { isObject, keyOf, quote } from "../../core/internal.ts";
 import { hashText } from "../search/hash.ts";
 import type { Shapes } from "./features/shape.ts";
 import { WIDE_START } from "./network.ts";
@@ -37,6 +37,8 @@ export interface ModelHeader {
   readonly hasFeatures: boolean;
   /** Whether self-play can try each action on the match itself, which needs one seat at a time and no secrets. */
   readonly looksAhead: boolean;
+  /** Whether any action in the survey involved chance. */
+  readonly hasChance: boolean;
   /** How many actions a match may take in self-play. */
   readonly maxActions: number;
   /** The view's fields that no match has changed, with the values that they had: the options, as the view shows them. */
@@ -46,6 +48,8 @@ export interface ModelHeader {
   readonly wideWeights: number;
   /** How many matches it has learnt from. */
   readonly experience: number;
+  /** How far its value moves from one decision to the next, on average. A search takes its scale from this. */
+  readonly volatility: number;
   readonly training: Training;
 }
 
@@ -57,8 +61,9 @@ export interface Model {
 
 export const weightCount = ({ wideWeights }: ModelHeader): number => WIDE_START + wideWeights;
 
+/** `keyOf` sorts the keys, as some tools do to any JSON that they save, so that this does not count as damage. */
 const checksumOf = (header: unknown, steps: unknown, weights: string): string =>
-  (hashText(hashText(0, JSON.stringify([header, steps])), weights) >>> 0).toString(16);
+  (hashText(hashText(0, keyOf([header, steps]) as string), weights) >>> 0).toString(16);
 
 export function writeModel({ header, weights }: Model): string {
   const steps: number[] = [];

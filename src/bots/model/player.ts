@@ -20,6 +20,8 @@ const MAX_LISTED = 1000;
 /** How often a form is filled in again after the rules have refused the result. */
 const TRIES = 12;
 const LEAD_SALT = 77;
+/** So that a new model already plays by `evaluate`. */
+const FIRST_PER_LEAD = 0.5;
 
 /** One decision on the way to an action: the moves, their features and their chances. */
 export interface Ply {
@@ -33,9 +35,12 @@ export interface Ply {
 }
 
 /** An action, and the move taken at each ply on the way to it. */
-export interface Drawn {
+export interface Choice {
   readonly action: Action;
   readonly path: readonly (readonly [Ply, number])[];
+}
+
+export interface Drawn extends Choice {
   readonly chance: number;
 }
 
@@ -91,7 +96,7 @@ export class Player {
   /** Each seat's expected reward. */
   values({ seat, leads, signs, leadHash }: Sides): number[] {
     const { network } = this;
-    const perLead = network.wideWeight(leadHash);
+    const perLead = FIRST_PER_LEAD + network.wideWeight(leadHash);
     return leads.map((lead, other) => {
       const head = network.product(headRow((other - seat + leads.length) % leads.length));
       return logistic(head + signs[other] * network.wideSum + perLead * lead);
@@ -151,7 +156,8 @@ export class Player {
     return null;
   }
 
-  private follow(ply: Ply, place: number, match: Match, seat: Seat): Ply | Action | null {
+  /** What one of a ply's moves leads to: a further ply, a whole action, or null if the rules refuse it. */
+  follow(ply: Ply, place: number, match: Match, seat: Seat): Ply | Action | null {
     const move = ply.moves[place];
     if (!isDraft(move)) return move;
     if (ply.next[place] === undefined) {

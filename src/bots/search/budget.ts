@@ -54,7 +54,8 @@ export class SearchBudget {
     return this.action();
   }
 
-  private checkTime(): void {
+  /** Reads the time now, for work that is much slower than the actions which the budget has timed. */
+  checkTime(): void {
     const left = this.timeLeft();
     if (left <= 0) this.spent = true;
     if (this.allowedMs === Infinity) this.allowedMs = left;

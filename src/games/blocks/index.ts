@@ -4,6 +4,7 @@ import { gridPatterns, type Point } from "knockon/patterns";
 import { readModelFile } from "../model-file.ts";
 import { cellsWhere, pickCell } from "./cells.ts";
 import { compiledRulesOf } from "./compiled-rules.ts";
+import { features } from "./features.ts";
 import { options } from "./options.ts";
 import { setup } from "./setup.ts";
 import type { BlocksEvent, BlocksState, Movement, Placement } from "./types.ts";
@@ -140,4 +141,5 @@ export const blocks = rules.game({
   triggers: [spawn, finish],
   // The grid belongs to nobody, so the score is all that a seat has.
   evaluate: (state, seat) => state.scores[seat],
+  features,
 });

@@ -15,6 +15,12 @@ export function listCells(cells: Cells): MazeCell[] {
   return list;
 }
 
+export function countCells(cells: Cells): number {
+  let count = 0;
+  for (let row = 0; row < cells.length; row++) for (let word = cells[row]; word !== 0; word &= word - 1) count++;
+  return count;
+}
+
 export function common(a: Cells, b: Cells): Cells {
   return a.map((word, row) => word & b[row]);
 }

@@ -5,6 +5,7 @@ import { fairOption } from "../fair.ts";
 import { readModelFile } from "../model-file.ts";
 import { cornersOf, dealTiles, drawObjective } from "./deal.ts";
 import { evaluate } from "./evaluate.ts";
+import { features } from "./features.ts";
 import { applyShift, describeShift, openInsertions, pickShift } from "./shift.ts";
 import {
   cellAt,
@@ -142,4 +143,5 @@ export const maze = rules.game({
   key: ({ tiles, spare, pawns, objective, forbidden, scores, turnsLeft, mover, shifted, shiftOnly }) =>
     `${tiles.join("")}${spare}${pawns} ${objective} ${forbidden} ${scores} ${turnsLeft} ${mover}${shifted ? "+" : shiftOnly ? "-" : ""}`,
   evaluate,
+  features,
 });

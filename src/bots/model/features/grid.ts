@@ -22,13 +22,20 @@ export class GridReader {
   readonly codes: Int32Array;
   /** One group after another: its size, its salt and its cells. Groups with the same salt share their weights. */
   private readonly groups: Int32Array;
+  /** On a small grid, the cells of every straight line, one line after another. */
+  private readonly lines: Int32Array;
+  private readonly lineLength: number;
   private owner = 0;
 
   constructor(shape: GridShape) {
     this.shape = shape;
     this.codes = new Int32Array(shape.width * shape.height);
     const isSmall = this.codes.length <= OWN_WEIGHTS.cells && shape.kinds <= OWN_WEIGHTS.kinds;
-    this.groups = Int32Array.from(isSmall ? this.walks() : this.windows());
+    this.lineLength = Math.min(4, shape.width, shape.height);
+    const straight = AROUND.slice(0, 4).map((step) => lineOf(step, this.lineLength));
+    const lines = isSmall ? this.placements(straight).map(([, cells]) => cells) : [];
+    this.lines = Int32Array.from(lines.flat());
+    this.groups = Int32Array.from(isSmall ? this.walks(lines) : this.windows());
   }
 
   /** Reads a flat list or a list of rows. False if it is not of the size that was surveyed. */
@@ -50,10 +57,12 @@ export class GridReader {
 
   write(features: FeatureList, place: number, seat: number): void {
     const { codes, groups } = this;
-    const { usual, owned } = this.shape;
+    const { usual, owned, kinds } = this.shape;
     this.owner = owned ? seat + 1 : 0;
     const salt = mix(place, this.owner);
-    for (let cell = 0; cell < codes.length; cell++)
+    // Lines say more than single cells. And where anybody may put down any of many things, a single cell is mostly noise.
+    const readsCells = this.lines.length === 0 && (owned || kinds <= OWN_WEIGHTS.kinds);
+    for (let cell = 0; readsCells && cell < codes.length; cell++)
       if (codes[cell] !== usual) features.add(mix(mix(salt, cell), codes[cell]), 1);
     for (let at = 0; at < groups.length; ) {
       const end = at + 2 + groups[at];
@@ -66,6 +75,48 @@ export class GridReader {
       }
       if (filled !== 0) features.hashes.push(mix(salt, hash));
     }
+    this.writeLines(features, salt);
+  }
+
+  /**
+   * The lines that hold one kind of thing alone. They recur far more often than a group's fillings, and so are learnt
+   * first. Those that lack only one or two are deep features too, since how such threats combine decides many games.
+   */
+  private writeLines(features: FeatureList, salt: number): void {
+    const { codes, lines, lineLength } = this;
+    const { usual } = this.shape;
+    for (let from = 0; from < lines.length; from += lineLength) {
+      let kind = usual;
+      let gaps = 0;
+      let missing = 0;
+      let gap = 0;
+      let at = 0;
+      for (; at < lineLength; at++) {
+        const code = codes[lines[from + at]];
+        if (code === usual) {
+          gaps |= 1 << at;
+          missing++;
+          gap = lines[from + at];
+        } else if (kind === usual) kind = code;
+        else if (code !== kind) break;
+      }
+      if (at < lineLength || kind === usual) continue;
+      const ofKind = mix(salt + 1, kind);
+      features.hashes.push(mix(ofKind, (from << 4) | gaps));
+      if (missing === 2) features.add(mix(ofKind, from << 4), 1);
+      else if (missing === 1) this.writeGap(features, ofKind, gap);
+    }
+  }
+
+  /** The cell that would complete a line: where it is, and on which sides it has a neighbour. */
+  private writeGap(features: FeatureList, salt: number, cell: number): void {
+    const { usual, width } = this.shape;
+    const x = cell % width;
+    const y = (cell / width) | 0;
+    for (let turn = 0; turn < 8; turn += 2)
+      if (this.codeAt(x + AROUND[turn][0], y + AROUND[turn][1]) !== usual) features.add(mix(salt, -1000 - turn), 1);
+    features.add(mix(salt, ~cell), 1);
+    features.add(salt, 1);
   }
 
   /** Adds hashes of what surrounds a cell. A pattern that is turned by a right angle gives the same one. */
@@ -104,24 +155,24 @@ export class GridReader {
   }
 
   /** Groups that each begin as a straight line, and grow at random into the cells around it. */
-  private walks(): number[] {
+  private walks(lines: number[][]): number[] {
     const { width, height, kinds } = this.shape;
     const size = Math.min(width * height, Math.floor(Math.log(OWN_WEIGHTS.fillings) / Math.log(Math.max(kinds, 3))));
     const random = createRandom("groups");
-    const lines = random.shuffle(
-      this.placements(AROUND.slice(0, 4).map((step) => lineOf(step, Math.min(4, width, height)))),
-    );
-    return lines.slice(0, OWN_WEIGHTS.groups).flatMap(([, line], group) => {
-      const cells = new Set(line);
-      while (cells.size < size) {
-        const from = random.pick([...cells]);
-        const [dx, dy] = AROUND[2 * random.int(4)];
-        const x = (from % width) + dx;
-        const y = Math.floor(from / width) + dy;
-        if (this.isInside(x, y)) cells.add(y * width + x);
-      }
-      return [cells.size, mix(1, group), ...cells];
-    });
+    return random
+      .shuffle(lines)
+      .slice(0, OWN_WEIGHTS.groups)
+      .flatMap((line, group) => {
+        const cells = new Set(line);
+        while (cells.size < size) {
+          const from = random.pick([...cells]);
+          const [dx, dy] = AROUND[2 * random.int(4)];
+          const x = (from % width) + dx;
+          const y = Math.floor(from / width) + dy;
+          if (this.isInside(x, y)) cells.add(y * width + x);
+        }
+        return [cells.size, mix(1, group), ...cells];
+      });
   }
 
   /** Every line and square, with the same weights wherever it lies. */

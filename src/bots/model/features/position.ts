@@ -15,6 +15,8 @@ const ROOT = { always: 1, view: 2, added: 3, about: 4, turn: 5, phase: 6, questi
 /** A list of places up to this long also counts as a bag, since it may be a hand of a fixed size. */
 const SHORT = 8;
 const TYPICAL_TURNS = 30;
+/** A number that varies no more than this has a feature for each of its values. */
+const EXACT_SPREAD = 8;
 
 /** A list of the view that a move may refer to: one that is common to all seats, or the viewer's own. */
 export interface SeenList {
@@ -101,12 +103,24 @@ export class PositionReader {
   }
 
   private number(place: Place, value: number, salt: number): void {
+    if (place.isSeat) this.features.add(mix(salt, this.pieces.relative(value)), 1);
+    else if (!place.isUnique) this.quantity(salt, value, place.usual, place.spread);
+  }
+
+  private quantity(salt: number, value: number, usual: number, spread: number): void {
     const { features } = this;
-    if (place.isSeat) features.add(mix(salt, this.pieces.relative(value)), 1);
-    else if (value !== place.usual && !place.isUnique && Number.isFinite(value)) {
-      features.add(salt, (value - place.usual) / place.spread);
+    const size = (value - usual) / spread;
+    if (size === 0 || !Number.isFinite(size)) return;
+    features.add(salt, size);
+    if (spread <= EXACT_SPREAD) {
       features.add(mix(salt, bucket(value)), 1);
+      return;
     }
+    // A feature for each value would make one more point look better here and worse there. A blend of two is smooth.
+    const scaled = Math.sign(size) * Math.log2(1 + Math.abs(size)) * 2;
+    const below = Math.floor(scaled);
+    if (below !== 0) features.add(mix(salt, below), below + 1 - scaled);
+    if (below !== -1) features.add(mix(salt, below + 1), scaled - below);
   }
 
   private text(place: Place, value: string, salt: number): void {
@@ -157,10 +171,7 @@ export class PositionReader {
       this.walk(item, value, mix(salt, owner), owner);
       if (other !== seat && typeof value === "number" && value > rival) rival = value;
     }
-    const lead = (items[seat] as number) - rival;
-    if (!Number.isFinite(lead)) return;
-    this.features.add(mix(salt, ROLE.lead), lead / item.spread);
-    this.features.add(mix(mix(salt, ROLE.lead), bucket(lead)), 1);
+    if (rival > -Infinity) this.quantity(mix(salt, ROLE.lead), (items[seat] as number) - rival, 0, item.spread);
   }
 
   private byPlace(item: Place, items: readonly unknown[], salt: number, owner: number): void {

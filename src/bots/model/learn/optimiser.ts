@@ -9,24 +9,29 @@ import { MOVE_ROWS } from "../features/moves.ts";
 import { type Model, type ModelHeader, weightCount } from "../format.ts";
 import { HEADS, HIDDEN, headRow, LEAK, moveRow, type Network, ROWS, WIDE_START } from "../network.ts";
 import type { Player, Ply, Sides } from "../player.ts";
-import { T } from "../tune.ts";
 
 const RATE = {
-  state: T("rs", 0.01),
-  move: T("rm", 0.01),
-  head: T("rh", 0.01),
-  value: T("rv", 0.03),
-  policy: T("rp", 0.05),
+  state: 0.012,
+  move: 0.01,
+  head: 0.012,
+  value: 0.03,
+  /** Where luck blurs the targets, and the values of much alike positions decide the play, noise in them costs most. */
+  noisyValue: 0.002,
+  policy: 0.08,
 };
+/** The value's wide weights move at their full rate in a position with up to this many. */
+const FULL_RATE_FEATURES = 70;
+/** How much the value's error counts in the hidden layer, beside the policy's. */
+const VALUE_WEIGHT = 2;
 /** A sum of squared gradients keeps this much at each step. */
-const KEEP = 1 - 1 / T("memory", 20_000);
+const KEEP = 1 - 1 / 20_000;
 /** Added to each sum, so that a weight's first small gradient does not take a whole step. */
-const DAMPING = { row: T("dr", 0.01), wide: T("dw", 0.3) };
+const DAMPING = { row: 0.01, wide: 0.3 };
 /** A file has no sums. Its weights are taken to have had this much, or their first steps would undo what they know. */
 const RESUMED = { row: 1, wide: 20 };
-const FIRST_SIZE = { state: T("init", 0.1), head: 0.2 };
+const FIRST_SIZE = { state: 0.05, head: 0.2 };
 /** A move with a smaller gradient than this is not worth the time of a step. */
-const NEGLIGIBLE = T("neg", 0.002);
+const NEGLIGIBLE = 0.002;
 
 /** One decision of self-play, and what to learn from it. */
 export interface Example {
@@ -71,6 +76,7 @@ export class Optimiser {
   private readonly rowSums: number;
   private readonly wideSums: number;
   private readonly pace: number;
+  private readonly valueRate: number;
   /** The gradient at the hidden layer. */
   private readonly back = new Float64Array(HIDDEN);
   /** Of one ply: the gradient of each deep feature of its moves, and those that have one. */
@@ -85,6 +91,7 @@ export class Optimiser {
     this.rowSums = weightCount(header);
     this.wideSums = this.rowSums + ROWS - WIDE_START;
     this.pace = pace;
+    this.valueRate = header.looksAhead && header.hasChance ? RATE.noisyValue : RATE.value;
   }
 
   /** `variety` is the reward for the policy's entropy. With `onPolicy`, the weight holds only near the chance that the move had. */
@@ -113,13 +120,18 @@ export class Optimiser {
     let ofLead = 0;
     for (let other = 0; other < values.length; other++) {
       const error = (targets[other] - values[other]) / values.length;
-      this.stepOutput(headRow((other - seat + values.length) % values.length), T_VALUE * error, power, RATE.head);
+      this.stepOutput(headRow((other - seat + values.length) % values.length), VALUE_WEIGHT * error, power, RATE.head);
       ofSum += error * signs[other];
       ofLead += error * leads[other];
     }
     this.stepWide(leadHash, ofLead, RATE.policy);
-    const { wide, wideCount } = features;
-    for (let i = 0; i < wideCount; i++) this.stepWide(wide[i], ofSum, RATE.value);
+    // A pattern that occurs many times takes one step, and the more features share an error, the less each moves.
+    const wide = features.wide.sort();
+    const rate = this.valueRate * Math.min(1, FULL_RATE_FEATURES / wide.length);
+    for (let from = 0, to = 1; from < wide.length; from = to++) {
+      while (wide[to] === wide[from]) to++;
+      this.stepWide(wide[from], ofSum * (to - from), rate);
+    }
   }
 
   private learnPolicy(
@@ -209,4 +221,3 @@ export class Optimiser {
     }
   }
 }
-const T_VALUE = T("vw", 2);

@@ -5,28 +5,29 @@ import { QuickRandom } from "../../search/quick-random.ts";
 import type { Fields } from "../features/pieces.ts";
 import { type Model, weightCount } from "../format.ts";
 import { Player } from "../player.ts";
-import { T } from "../tune.ts";
 import { type Example, Optimiser, weightsToTrain } from "./optimiser.ts";
 import { selfPlay } from "./self-play.ts";
 import { begin } from "./survey.ts";
 
 /** The examples of one match are much alike, so this many are gathered and shuffled before any is learnt from. */
-const BATCH = T("batch", 2000);
+const BATCH = 2000;
 /** A new model changes quickly, so its batches start at this size, and grow with each match that it has played. */
 const FIRST_BATCH = 100;
 /** At the start of a run and at its end: the size of the steps, and the reward for keeping the policy varied. */
-const PACE = [T("pace", 1), T("paceEnd", 0.15)];
-const VARIETY = [T("var", 0.1), T("varEnd", 0.01)];
+const PACE = [1, 0.03];
+const VARIETY = [0.1, 0.01];
 /** An advantage is cut off at this many standard deviations. */
 const MAX_ADVANTAGE = 4;
 /** Changes that several workers made to one weight are averaged, and then stretched by this much. */
-const STRETCH = T("stretch", 1.3);
+const STRETCH = 1.3;
 
 export interface Lesson {
   readonly weights: Float32Array;
   readonly games: number;
   readonly unfinished: number;
   readonly decisions: number;
+  /** The sum of the sizes of the decisions' surprises. */
+  readonly surprise: number;
   /** The keys of the header's `settings` that a match changed after all. */
   readonly changed: readonly string[];
 }
@@ -51,6 +52,7 @@ export function practise(game: Game, model: Model, { seed, games, progress, time
   let played = 0;
   let unfinished = 0;
   let decisions = 0;
+  let surprise = 0;
   let batch: Example[] = [];
   const learn = (): void => {
     if (!looksAhead) normalise(batch);
@@ -69,11 +71,14 @@ export function practise(game: Game, model: Model, { seed, games, progress, time
     if (isCutOff) unfinished++;
     // Choices made at random cancel out. A liking that lasts a whole match can find an end that they never reach.
     player.whim = isCutOff ? random.int(2 ** 30) + 1 : 0;
-    for (const example of examples) batch.push(example);
+    for (const example of examples) {
+      batch.push(example);
+      surprise += Math.abs(example.surprise);
+    }
     if (batch.length >= Math.min(BATCH, FIRST_BATCH + header.experience + played)) learn();
   }
   learn();
-  return { weights, games: played, unfinished, decisions, changed: [...changed] };
+  return { weights, games: played, unfinished, decisions, surprise, changed: [...changed] };
 }
 
 function changedSettings(game: Game, match: Match, settings: Model["header"]["settings"]): string[] {
@@ -107,7 +112,10 @@ export function merge(model: Model, lessons: readonly Lesson[]): Model {
     // The optimiser's sums are only averaged, which keeps them above 0.
     if (changes > 0) weights[at] = before + total * Math.min(1, (at < count ? STRETCH : 1) / changes);
   }
-  const experience = lessons.reduce((sum, { games }) => sum + games, header.experience);
+  const sum = (key: "games" | "decisions" | "surprise"): number =>
+    lessons.reduce((total, lesson) => total + lesson[key], 0);
+  const experience = header.experience + sum("games");
+  const volatility = Number((sum("surprise") / sum("decisions")).toPrecision(3)) || header.volatility;
   const settings = header.settings.filter(([key]) => !lessons.some(({ changed }) => changed.includes(key)));
-  return { header: { ...header, experience, settings }, weights };
+  return { header: { ...header, experience, volatility, settings }, weights };
 }

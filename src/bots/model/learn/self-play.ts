@@ -6,43 +6,40 @@
 //
 // Either way the value learns from the later values and the result, by TD(λ) (Sutton, 1988).
 
-import {
-  type Action,
-  type Game,
-  type Match,
-  openActions,
-  type Random,
-  type Seat,
-  type Simulation,
-  simulate,
-} from "knockon";
-import { copy, isAnytime, traitsOf, withOtherChance } from "../../../core/internal.ts";
+import { type Action, type Game, type Match, openActions, type Random, type Seat, type Simulation } from "knockon";
+import { isAnytime, traitsOf } from "../../../core/internal.ts";
 import { isDraft, type Move } from "../../moves/draft.ts";
 import { DECLINE, play } from "../../moves/options.ts";
-import { hashAction } from "../../search/hash.ts";
 import type { ModelHeader } from "../format.ts";
-import { type Drawn, type Player, type Ply, pickByWeight, WHOLE } from "../player.ts";
+import { type Player, type Ply, pickByWeight } from "../player.ts";
 import { leadReward } from "../standings.ts";
-import { T } from "../tune.ts";
+import { type Effort, type Trial, Trials } from "../trials.ts";
 import type { Example } from "./optimiser.ts";
 
-const LAMBDA = { lookahead: T("lamL", 0.6), policy: T("lam", 0.97) };
+const LAMBDA = { lookahead: 0.5, policy: 0.97 };
+/**
+ * An action's advantage is part how the whole match went, and this share how the next few decisions did. The first is
+ * right in the end, as a deck-builder needs, and the second has far less noise, as a game of tricks needs.
+ */
+const SOON = { lambda: 0.75, share: 0.6 };
 /** Each decision draws a reward this far towards a draw, so that a seat which is ahead gets on with it. */
-const HASTE = T("haste", 0.001);
+const HASTE = 0.001;
 /** When looking ahead: the share of actions that are not the best, and of matches that open at random. */
-const EXPLORATION = T("eps", 0.08);
-const RANDOM_OPENINGS = T("open", 0.5);
-/** Of more than `WHOLE` actions, those that the policy gives in this many draws are tried. */
-const DRAWS = T("draws", 16);
+const EXPLORATION = 0.08;
+const RANDOM_OPENINGS = 0.6;
+const MAX_OPENING = 20;
+const EFFORT: Effort = { likeliest: 30, all: 0, judged: 3, kept: 3 };
 /** The policy is taught each action that was tried by a softmax of its value, with this share of their range as the temperature. */
-const TEMPERATURE = T("temp", 0.06);
+const TEMPERATURE = 0.06;
 /** Without lookahead, one position in this many at which there is no choice is kept for the value to learn from. */
 const FORCED_STRIDE = 4;
 /** At first half of a score's reward goes by `evaluate` just before the end, and after this many matches a quarter. */
-const EVALUATE_MATCHES = T("shape", 20_000);
+const EVALUATE_MATCHES = 20_000;
 const MAX_ASIDES = 2;
 
-interface Decision extends Example {
+export interface Decision extends Example {
+  /** How far the value had moved by the next decision. */
+  surprise: number;
   readonly values: readonly number[];
   /** If it explored: the values that its best action would have had. */
   forgone: readonly number[] | null;
@@ -81,13 +78,13 @@ export function selfPlay(
   world: Simulation,
   random: Random,
   timeUp: () => boolean,
-): Example[] | null {
+): Decision[] | null {
   const { game } = player;
   const { match } = world;
   const { looksAhead, maxActions } = header;
   const decisions: Decision[] = [];
   const order = new TurnOrder();
-  const opening = looksAhead && random.next() < RANDOM_OPENINGS ? random.int(T("openLen", 14)) : 0;
+  const opening = looksAhead && random.next() < RANDOM_OPENINGS ? random.int(MAX_OPENING) : 0;
   for (let taken = 0; match.outcome === null && taken < maxActions; taken++) {
     if (timeUp()) return null;
     const seat = order.next(game, match, random);
@@ -105,6 +102,7 @@ export function selfPlay(
         targets: [],
         path: [],
         weight: 0,
+        surprise: 0,
         forgone: null,
       };
       decisions.push(decision);
@@ -136,36 +134,23 @@ function lookAhead(
   random: Random,
 ): Action | undefined {
   const { seat } = decision.sides;
-  const tried = candidates(player, match, ply, seat, random);
+  const tried = new Trials(player, match, random).run(ply, EFFORT);
   if (tried.length === 0) return undefined;
-  // All the trials have the same luck, which is not the match's own.
-  const world = simulate(player.game, withOtherChance(match, random));
-  const results = tried.map(({ action }) => {
-    const next = world.clone();
-    next.apply(typeof action.input === "object" ? copy(action) : action, seat);
-    return player.judge(next.match);
-  });
-  const own = results.map((values) => values[seat] + 1e-9 * random.next());
+  const own = tried.map(({ values }) => values[seat] + 1e-9 * random.next());
   const [least, most] = [Math.min(...own), Math.max(...own)];
   const weights = own.map((value) => Math.exp((value - most) / (TEMPERATURE * (most - least) + 1e-6)));
   decision.path = tried[pickByWeight(weights, random)].path;
   decision.weight = 1;
   const best = own.indexOf(most);
-  const chosen = atRandom || random.next() < EXPLORATION ? random.int(tried.length) : best;
-  if (chosen !== best) decision.forgone = results[best];
+  let chosen = atRandom || random.next() < EXPLORATION ? random.int(tried.length) : best;
+  // The value decides here, so a whim that only leans on the policy would change nothing. Every other one takes over.
+  if (player.whim % 2 === 1) chosen = pickByWeight(tried.map(likingOf), random, 2);
+  if (chosen !== best) decision.forgone = tried[best].values;
   return tried[chosen].action;
 }
 
-function candidates(player: Player, match: Match, ply: Ply, seat: Seat, random: Random): Omit<Drawn, "chance">[] {
-  if (ply.moves.length <= WHOLE && !ply.moves.some(isDraft))
-    return ply.moves.map((move, place) => ({ action: move as Action, path: [[ply, place]] }));
-  const found = new Map<number, Drawn>();
-  for (let n = 0; n < DRAWS; n++) {
-    const drawn = player.draw(ply, match, seat, random, n % 2 === 0 ? 1 : T("flat", 0.6));
-    if (drawn) found.set(hashAction(drawn.action, seat), drawn);
-  }
-  return [...found.values()];
-}
+const likingOf = ({ path }: Trial): number =>
+  Math.exp(path.reduce((sum, [ply, place]) => sum + (ply.bias?.[place] ?? 0), 0));
 
 /** A match that was cut off is worth less than a draw even to the seat that leads, so that nobody learns to stall. */
 function finalRewards(player: Player, { experience }: ModelHeader, match: Match, last: Decision | undefined): number[] {
@@ -182,12 +167,18 @@ function setTargets(decisions: Decision[], rewards: readonly number[], looksAhea
   const lambda = looksAhead ? LAMBDA.lookahead : LAMBDA.policy;
   const idle = isOneTeam ? 0 : 0.5;
   let ahead = rewards;
+  let soon = rewards;
   for (let at = decisions.length - 1; at >= 0; at--) {
     const decision = decisions[at];
     const { values, forgone, sides } = decision;
     const targets = (forgone ?? ahead).map((reward) => reward + (isOneTeam ? 0.1 : 1) * HASTE * (idle - reward));
     decision.targets = targets;
-    if (!looksAhead) decision.weight = targets[sides.seat] - values[sides.seat];
+    decision.surprise = (decisions[at + 1]?.values ?? rewards)[sides.seat] - values[sides.seat];
+    if (!looksAhead) {
+      const { seat } = sides;
+      decision.weight = (1 - SOON.share) * (targets[seat] - values[seat]) + SOON.share * (soon[seat] - values[seat]);
+      soon = soon.map((reward, each) => SOON.lambda * reward + (1 - SOON.lambda) * values[each]);
+    }
     ahead = targets.map((target, seat) => lambda * target + (1 - lambda) * values[seat]);
   }
 }

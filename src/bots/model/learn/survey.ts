@@ -14,7 +14,7 @@ import {
   unwrap,
   viewFor,
 } from "knockon";
-import { copy, listUpTo, questionFor, traitsOf, withOtherChance } from "../../../core/internal.ts";
+import { chanceUsed, copy, listUpTo, questionFor, traitsOf, withOtherChance } from "../../../core/internal.ts";
 import { type Draft, draftOf, extend } from "../../moves/draft.ts";
 import { optionsIn } from "../../moves/options.ts";
 import { latestAnswer } from "../features/moves.ts";
@@ -76,6 +76,7 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
     actions: Object.keys(game.actions),
     hasFeatures: game.features !== undefined,
     looksAhead: !game.view && !traitsOf(game).anytime && !survey.hasActedAtOnce,
+    hasChance: survey.hasChance,
     maxActions: Math.max(MIN_LENGTH_ALLOWED, 3 * Math.max(0, ...survey.lengths) || MAX_LENGTH / 3),
     settings: [...survey.settings].flatMap(([key, values]) =>
       values !== null && values.size <= tables.length ? [[key, [...values]] as const] : [],
@@ -84,6 +85,7 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
     shapes,
     wideWeights: JSON.stringify(shapes).includes('"grid":{') ? 2 ** 20 : 2 ** 18,
     experience: 0,
+    volatility: 0.1,
     training: { games: 0, seconds: 0, curve: [] },
   };
   return { header, weights: firstWeights(header, createRandom(`${seed} weights`)) };
@@ -92,6 +94,7 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
 class Survey {
   actions = 0;
   hasActedAtOnce = false;
+  hasChance = false;
   /** Of the matches that ended. */
   readonly lengths: number[] = [];
   /** The values of each of the view's plain fields, or null if it has changed during a match. */
@@ -120,6 +123,7 @@ class Survey {
       );
     const first = copy(viewFor(game, match, 0));
     this.isOneTeam ||= standings.evaluator.together;
+    const chanceInSetup = chanceUsed(match);
     let actor: Seat | null = null;
     let length = 0;
     for (; match.outcome === null && length < MAX_LENGTH; length++) {
@@ -141,6 +145,7 @@ class Survey {
       world.apply(random.int(5) === 0 ? world.randomAction(random, seat) : best, seat);
       actor = seat;
     }
+    this.hasChance ||= chanceUsed(match) > chanceInSetup;
     if (match.outcome === null) return;
     this.lengths.push(length);
     if (match.outcome.scores) leads.scored.push(...standings.leadsOf(match.outcome.scores, UNIT));
