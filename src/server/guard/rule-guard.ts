@@ -119,18 +119,18 @@ export class RuleGuard {
 
   private timed<T>(work: () => T, mayRetry = true): T {
     const { maxRuleMs } = this.deps.limits;
-    // Reading the CPU time costs as much as an action, so a recent reading stands in.
+    // Reading the CPU time costs as much as an action, so a recent reading stands in, and its age is allowed for.
     const now = performance.now();
-    if (now > this.cpu.at + maxRuleMs / 100) this.cpu = { at: now, usage: process.cpuUsage() };
-    const before = this.cpu.usage;
+    if (now > this.cpu.at + maxRuleMs / 20) this.cpu = { at: now, usage: process.cpuUsage() };
+    const before = this.cpu;
     this.timing = true;
     try {
       return withTimeLimit(maxRuleMs, work, SLICE_MS, this.deps.stopper);
     } catch (error) {
       if (!(error instanceof Overrun && mayRetry)) throw error;
       // The limit is in wall time. A process that was suspended, and hardly ran, has not shown that its rule loops.
-      const { user, system } = process.cpuUsage(before);
-      if ((user + system) / 1000 > maxRuleMs / 20) throw error;
+      const { user, system } = process.cpuUsage(before.usage);
+      if ((user + system) / 1000 - (now - before.at) > maxRuleMs / 20) throw error;
       return this.timed(work, false);
     } finally {
       this.timing = false;
