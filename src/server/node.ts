@@ -57,8 +57,8 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
     if (log.level) log.warn({ game: game.id }, onlyRandomBot(game));
     else process.emitWarning(onlyRandomBot(game), { code: "KNOCKON_GAME_OBJECT" });
   }
-  // This thread sleeps at every disk sync and every timed call of the rules. With a bot on each core, it would wake
-  // only when that bot's time slice ends, however low the bot's priority.
+  // This thread sleeps at every disk sync. With a bot on each core, it would wake only when that bot's time slice
+  // ends, however low the bot's priority.
   const preferredSize = (): number => (options.workers === undefined && isBusy() ? spareCores : workers);
   const botPool = createProcessPool({ workers, lowPriority: true, preferredSize });
   const metrics = new Metrics();
