@@ -167,6 +167,13 @@ describe("Lanes", () => {
     expect(leaders(fair)).toEqual([1, 0, 1, 0]);
   });
 
+  test("deals Swarm more cards, in either seat", () => {
+    const hands = (options: object) => scenario(lanes, { options }).state.hands.map(({ length }) => length);
+    expect(hands({})).toEqual([5, 5]);
+    expect(hands(fair)).toEqual([7, 5]);
+    expect(hands({ firstDeck: "bastion", secondDeck: "swarm", ...fair })).toEqual([5, 7]);
+  });
+
   test("starts each ship at its own most hull, and repairs it that far and no further", () => {
     for (const { hull, maxHull } of scenario(lanes, { options: fair }).state.ships) expect(hull).toBe(maxHull);
     const match = scenario(lanes, {

@@ -10,17 +10,15 @@ import { deploy, play } from "./plays.ts";
 import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
 import { type Field, kit, LIMITS, rules, type State } from "./state.ts";
 
-/** Before the first round's draw. */
-const OPENING_HAND = 4;
-
-/** With `fair`, a ship's hull is its deck's plus its seat's. */
-const FAIR_HULL_BY_DECK: Readonly<Record<DeckId, number>> = { swarm: 19, bastion: 21 };
-const FAIR_HULL_BY_SEAT = [0, 0];
-
-function newShip(deck: DeckId, seat: Seat, fair: boolean): State["ships"][number] {
-  const hull = fair ? FAIR_HULL_BY_DECK[deck] + FAIR_HULL_BY_SEAT[seat] : LIMITS.hull;
-  return { id: `ship-${seat}`, deck, hull, energy: 0, ...(fair && { maxHull: hull }) };
+/** What a seat begins with: its ship's hull, and its cards before the first round's draw. */
+interface Start {
+  readonly hull: number;
+  readonly cards: number;
 }
+
+const USUAL_START: Start = { hull: LIMITS.hull, cards: 4 };
+/** A strong Bastion outlasts Swarm, which runs out of cards. */
+const FAIR_START: Readonly<Record<DeckId, Start>> = { swarm: { hull: 20, cards: 6 }, bastion: { hull: 18, cards: 4 } };
 
 const deckOption = z.enum(["swarm", "bastion"]);
 
@@ -41,17 +39,24 @@ export const lanes = rules.game({
   options: z.strictObject({
     firstDeck: deckOption.default("swarm").meta({ title: "First seat's deck" }),
     secondDeck: deckOption.default("bastion").meta({ title: "Second seat's deck" }),
-    fair: fairOption("The seats lead the rounds by turns, and each ship's hull makes up for its deck."),
+    fair: fairOption("The seats lead the rounds by turns, Swarm begins with more cards, and Bastion with less hull."),
   }),
   setup({ options, random }): State {
     const chosen = [options.firstDeck, options.secondDeck];
     const decks = chosen.map((deck) => random.shuffle([...DECKS[deck]]));
+    const starts = chosen.map((deck) => (options.fair ? FAIR_START[deck] : USUAL_START));
     return {
       round: 0,
       passed: false,
       pieces: 0,
-      ships: chosen.map((deck, seat) => newShip(deck, seat, options.fair)),
-      hands: decks.map((deck) => deck.splice(0, OPENING_HAND)),
+      ships: starts.map(({ hull }, seat) => ({
+        id: `ship-${seat}`,
+        deck: chosen[seat],
+        hull,
+        energy: 0,
+        ...(options.fair && { maxHull: hull }),
+      })),
+      hands: decks.map((deck, seat) => deck.splice(0, starts[seat].cards)),
       decks,
       discards: [[], []],
       drones: [],
