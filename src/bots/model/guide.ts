@@ -1,30 +1,25 @@
-// Lets the tree search use a model: its policy as the priors, and its value at the leaves.
+// Lets the tree search use a model: for the priors, and for the value at the leaves.
 
-import type { Action, Game, Match, Seat, Simulation } from "knockon";
-import { copy } from "../../core/internal.ts";
+import type { Game, Simulation } from "knockon";
 import type { Turn } from "../bot.ts";
-import { isDraft, type Move } from "../moves/draft.ts";
+import { isDraft } from "../moves/draft.ts";
 import { play } from "../moves/options.ts";
 import type { SearchContext } from "../search/context.ts";
 import { LOST, WON } from "../search/evaluator.ts";
-import { hashAction } from "../search/hash.ts";
 import type { Guide } from "../search/mcts/guide.ts";
 import type { Fields } from "./features/pieces.ts";
 import type { Model } from "./format.ts";
-import { Player, type Ply } from "./player.ts";
-import { type Effort, isShort, Trials } from "./trials.ts";
+import { Player } from "./player.ts";
+import { candidatesOf } from "./priors.ts";
 import { T } from "./tune.ts";
 
-/** At the root of the search, and below it. */
-const EFFORT: Record<"root" | "other", Effort> = {
-  root: { likeliest: T("root", 100), all: T("all", 5000), judged: T("rootJ", 100), kept: T("kept", 8) },
-  other: { likeliest: T("oth", 40), all: 0, judged: 3, kept: 3 },
-};
-
-interface Candidate {
-  readonly action: Action;
-  readonly weight: number;
-}
+/** The constant of PUCT, in the model's volatility. */
+const EXPLORATION = T("c", 6);
+/**
+ * A value that was learnt without trials hardly tells one action from another until their results show, as at the end
+ * of a trick. So the policy first plays on for this many actions, keeping close to its first choices.
+ */
+const PLAYOUT = { length: T("roll", 4), sharpness: 2 };
 
 const players = new WeakMap<Model, Player>();
 
@@ -37,38 +32,26 @@ function playerFor(game: Game, model: Model): Player {
 
 /** Null if the match has options that the model never met, such as a larger grid, and plain search would do better. */
 export function modelGuide(model: Model, turn: Turn): Guide | null {
+  const { header } = model;
+  if (!header.settings.every(([key, values]) => values.includes((turn.view as Fields)[key] ?? null))) return null;
   const player = playerFor(turn.game, model);
-  const { settings, looksAhead, hasFeatures, volatility } = model.header;
-  const isKnown = settings.every(([key, values]) => values.includes((turn.view as Fields)[key] ?? null));
-  if (!isKnown) return null;
   player.look(turn.sample().match, turn.seat);
   if (!player.position.fits) return null;
-  let effort = EFFORT.root;
-  const rollout = looksAhead ? T("rollL", 0) : T("roll", 4);
+  let isRoot = true;
   return {
-    exploration: volatility * (looksAhead ? T("cL", 8) : T("c", 6)),
-    priors(context, world, seat, moves) {
-      player.look(world.match, seat);
-      const ply = player.ply(moves.some(isDraft) ? withFormsListed(player, world.match, seat, moves) : moves.slice());
-      const byPolicy = !looksAhead || (effort !== EFFORT.root && !hasFeatures && isShort(ply));
-      const found = byPolicy
-        ? drawn(player, context, world.match, ply, effort)
-        : tried(player, context, world.match, ply, effort, volatility);
-      effort = EFFORT.other;
-      // Where the rules refused every try, the search fills the forms in by itself.
+    exploration: EXPLORATION * header.volatility,
+    priors(context, { match }, seat, moves) {
+      const found = candidatesOf(player, header, context, { match, seat, moves, isRoot });
+      isRoot = false;
+      // The search then fills in the forms by itself.
       if (found.length === 0) return moves.map(() => 1 / moves.length);
-      const total = found.reduce((sum, { weight }) => sum + weight, 0);
-      const floor = looksAhead ? T("floor", 0.02) : 0;
-      moves.length = 0;
-      return found.map(({ action, weight }) => {
-        moves.push(action);
-        return ((1 - floor) * weight) / total + floor / found.length;
-      });
+      moves.splice(0, moves.length, ...found.map(({ action }) => action));
+      return found.map(({ prior }) => prior);
     },
     value(context, world) {
       const { match } = world;
       const { evaluator, budget } = context;
-      for (let left = rollout; left > 0 && match.outcome === null; left--) {
+      for (let left = header.looksAhead ? 0 : PLAYOUT.length; left > 0 && match.outcome === null; left--) {
         playByPolicy(player, context, world);
         if (budget.action()) return null;
       }
@@ -84,46 +67,6 @@ export function modelGuide(model: Model, turn: Turn): Guide | null {
   };
 }
 
-const withFormsListed = (player: Player, match: Match, seat: Seat, moves: readonly Move[]): Move[] =>
-  moves.flatMap((move) => (isDraft(move) ? player.movesOfForm(match, seat, move.type) : move));
-
-/** Weighs the actions by the value of what they lead to. */
-function tried(
-  player: Player,
-  context: SearchContext,
-  match: Match,
-  ply: Ply,
-  effort: Effort,
-  volatility: number,
-): Candidate[] {
-  const { seat } = player.position;
-  const trials = new Trials(player, match, context.random, context.budget).run(ply, effort);
-  const most = Math.max(...trials.map(({ values }) => values[seat]));
-  const mixed = isShort(ply) ? T("mix", 0) : 0;
-  return trials.map(({ action, values }, place) => ({
-    action,
-    weight: Math.exp((values[seat] - most) / (T("tau", 0.3) * volatility)) * (mixed ? ply.chances[place] ** mixed : 1),
-  }));
-}
-
-/** Weighs the actions by the policy, which also fills in the large forms. */
-function drawn(player: Player, context: SearchContext, match: Match, ply: Ply, effort: Effort): Candidate[] {
-  const { seat } = player.position;
-  const soften = (action: Action, chance: number): Candidate => ({ action, weight: chance ** T("soft", 0.7) });
-  const listed = ply.moves.flatMap((move, place) => (isDraft(move) ? [] : soften(move, ply.chances[place])));
-  if (listed.length === ply.moves.length) return listed;
-  const forms = {
-    ...ply,
-    chances: ply.chances.map((chance, place) => (isDraft(ply.moves[place]) ? chance + 1e-9 : 0)),
-  };
-  const filled = new Map<number, Candidate>();
-  for (let n = 0; n < effort.likeliest / 2 && !(n > 0 && context.budget.position()); n++) {
-    const one = player.draw(forms, match, seat, context.random, n === 0 ? Infinity : T("drawSharp", 0.7));
-    if (one) filled.set(hashAction(one.action, seat), soften(copy(one.action), one.chance));
-  }
-  return [...listed, ...filled.values()];
-}
-
 function playByPolicy(player: Player, { random }: SearchContext, world: Simulation): void {
   const { match } = world;
   const [seat] = match.active;
@@ -131,7 +74,7 @@ function playByPolicy(player: Player, { random }: SearchContext, world: Simulati
   let action = moves.length === 1 && !isDraft(moves[0]) ? moves[0] : undefined;
   if (action === undefined && moves.length > 0) {
     player.look(match, seat);
-    action = player.draw(player.ply(moves), match, seat, random, T("rollSharp", 2))?.action;
+    action = player.draw(player.ply(moves), match, seat, random, PLAYOUT.sharpness)?.action;
   }
   play(world, action ?? world.randomAction(random, seat), seat);
 }
