@@ -68,6 +68,8 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
     if (started.ok) survey.glance(simulate(game, started.value.match));
   }
   const shapes = survey.shapes();
+  // With no end in reach and no `evaluate`, values are noise for a long time. A policy learns from the first lucky end.
+  const isBlind = survey.lengths.length === 0 && !game.evaluate;
   const header: ModelHeader = {
     game: game.id,
     version: game.version,
@@ -75,7 +77,7 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
     options: optionSets,
     actions: Object.keys(game.actions),
     hasFeatures: game.features !== undefined,
-    looksAhead: !game.view && !traitsOf(game).anytime && !survey.hasActedAtOnce,
+    looksAhead: !game.view && !traitsOf(game).anytime && !survey.hasActedAtOnce && !isBlind,
     hasChance: survey.hasChance,
     maxActions: Math.max(MIN_LENGTH_ALLOWED, 3 * Math.max(0, ...survey.lengths) || MAX_LENGTH / 3),
     settings: [...survey.settings].flatMap(([key, values]) =>
