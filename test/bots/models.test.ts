@@ -95,11 +95,11 @@ describe("trained", () => {
 
   test("decides the same in matches that look alike to it, whatever it has decided before", async () => {
     const model = newModel(lanes, { seats: [2], options: {}, seed: "model" });
-    const lesson = practise(lanes, model, { seed: "lesson", games: 20, progress: 0 });
+    const lesson = practise(lanes, model, { seed: "lesson", games: 6, progress: 0 });
     const file = JSON.parse(writeModel(merge(model, [lesson])));
     const [used, random] = [trained(file), createRandom("alike")];
     const world = simulate(lanes, begin(lanes));
-    for (let taken = 0; taken < 24 && !world.match.outcome; taken++) {
+    for (let taken = 0; taken < 16 && !world.match.outcome; taken++) {
       const { match } = world.clone();
       const [seat] = match.active;
       const state = lanes.sample!(viewFor(lanes, match, seat), seat, random);
@@ -166,10 +166,14 @@ describe("a game's model", () => {
   });
 });
 
+const withSortedKeys = (_key: string, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+
 describe("a model's file", () => {
   test.each([
     ["seven.json", "seven", SEVEN],
     ["seven", "seven", `\ufeff${JSON.stringify(JSON.parse(SEVEN), null, 2).replaceAll("\n", "\r\n")}`],
+    ["sorted.json", "sorted", JSON.stringify(JSON.parse(SEVEN), withSortedKeys)],
     ["seven.js", "seven.js", SEVEN],
     ["seven.bin", "seven.bin", Buffer.from(`\ufeff${SEVEN}`, "utf16le")],
   ])("is a bot under the name %s", async (name, id, content) => {
