@@ -36,7 +36,7 @@ export type Checks = [
   None<Drift<"drafts", Wire.DraftsAnswer>>,
   None<Drift<"steps", Wire.StepsAnswer>>,
   None<Drift<"history", Wire.History>>,
-  None<Drift<"record", MatchRecord>>,
+  None<Drift<"record", MatchRecord & { more?: true }>>,
   None<Drift<"line", Wire.ChatLine>>,
   None<Drift<"chat", { chat: Wire.ChatLine[] }>>,
   // @ts-expect-error: a field that the schema lacks is found
