@@ -84,6 +84,31 @@ describe.skipIf(skipBrowser)("with no server", () => {
     await eventually(viewer).toBe("As seat 1 sees it");
   });
 
+  test("only hard fetches a model, and only its own game's", async () => {
+    const page = await app.open("/");
+    async function modelsFetched() {
+      const names = () => performance.getEntriesByType("resource").map(({ name }) => name);
+      const lists = await Promise.all([
+        page.evaluate(names),
+        ...page.workers().map((worker) => worker.evaluate(names)),
+      ]);
+      return lists.flat().filter((name) => /model-.*\.json$/.test(name)).length;
+    }
+    await page.getByRole("listitem", { name: "Connect Four" }).waitFor();
+    expect(await modelsFetched()).toBe(0);
+    const warnings: string[] = [];
+    page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
+    for (const [bot, models] of [
+      ["medium", 0],
+      ["hard", 1],
+    ] as const) {
+      await page.goto(localUrl({ game: "connect-four", seats: [bot, "human"], timeMs: 200 }));
+      await settle(page, 0);
+      expect(await modelsFetched()).toBe(models);
+    }
+    expect(warnings).toEqual([]);
+  });
+
   test("a thinking bot leaves the page free", async () => {
     const page = await app.open(localUrl({ game: "connect-four", seats: ["mcts", "human"], timeMs: 60_000 }));
     await headline(page).toBe("MCTS bot is thinking");
