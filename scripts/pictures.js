@@ -95,6 +95,7 @@ try {
   await take("review", "/replay/picture?review", ".match-stage [data-suggested]", {
     saved: { id: "picture", title: blocks.title, seats, record: await playUntil(blocks, null, { turns: 12 }) },
     prepare: showMistake,
+    width: 1440,
   });
   await take("table", "/local/big-top?seats=human,medium,medium&seed=picture", ".kt-middle [data-offered]", {
     press: "Go to the market",
