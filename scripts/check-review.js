@@ -21,7 +21,7 @@ function refuse(message) {
 }
 
 const { positionals, values } = parseArgs({
-  options: { moves: { type: "string", default: "400" }, iterations: { type: "string" } },
+  options: { moves: { type: "string", default: "250" }, iterations: { type: "string" } },
   allowPositionals: true,
 });
 for (const [flag, text] of Object.entries(values))
@@ -62,8 +62,7 @@ function report(name, moves, isCalled = ({ grade }) => grade === "serious mistak
   return right / called.length;
 }
 
-const model = await modelOf(connectFour);
-console.log(model ? `With a model that trained on ${model.header.training.games} matches` : "With no model");
+console.log((await modelOf(connectFour)) ? "With the game's model" : "With no model");
 const sample = createRandom("sample").shuffle(names.sort().flatMap(movesIn)).slice(0, Number(values.moves));
 const judged = [];
 for (const move of sample) judged.push({ ...move, ...(await judgeLast(move.columns)) });

@@ -29,6 +29,11 @@ import { endsWithScores } from "./model-chances.ts";
 const SEED = "review";
 /** An action that seems to have lost this much is judged again, with this many times the budget. */
 const SECOND_LOOK = { loss: 0.3, effort: 4 };
+/**
+ * An action that is proven to lose is no mistake if the best one loses too, only later. An estimate does not show that,
+ * so before such an action is called a serious mistake, the search gets this many times the budget to find out.
+ */
+const LAST_EFFORT = 16;
 
 /** The best action, its value, and the value of the one that was played. */
 interface Comparison {
@@ -92,6 +97,15 @@ export function reviewerOf(
     return { best, ideal, played: equal(best, action) ? ideal : await actionValue(asked, action, scaleFor(seat)) };
   }
 
+  async function compareWithCare(match: Match, seat: Seat, action: Action): Promise<Comparison> {
+    const first = await compare(match, seat, action, 1);
+    if (lossOf(first, seat) < SECOND_LOOK.loss || isProven(first) || action.type === RESIGN.type) return first;
+    const second = await compare(match, seat, action, SECOND_LOOK.effort);
+    const isUneven = second.played.proven && !second.ideal.proven;
+    const isSerious = gradeOf(lossOf(second, seat)) === "serious mistake";
+    return isUneven && isSerious ? compare(match, seat, action, LAST_EFFORT) : second;
+  }
+
   async function judge(index: number): Promise<ReviewedAction> {
     const { seat, type, input = null } = record.actions[index];
     const action = { type, input };
@@ -107,9 +121,7 @@ export function reviewerOf(
     };
     if (type === UNDO.type) return { ...blank, unjudged: "It takes an action back." };
     try {
-      const first = await compare(matches[index], seat, action, 1);
-      const isInDoubt = lossOf(first, seat) >= SECOND_LOOK.loss && !isProven(first) && type !== RESIGN.type;
-      const compared = isInDoubt ? await compare(matches[index], seat, action, SECOND_LOOK.effort) : first;
+      const compared = await compareWithCare(matches[index], seat, action);
       const { best, ideal, played } = compared;
       const loss = lossOf(compared, seat);
       // Where both win, the quicker way is still worth showing.
