@@ -36,7 +36,7 @@ async function install(folder: string, source: string) {
 }
 
 /** The app is there, and two bots play a whole match with no fallback, so their workers loaded the game. */
-async function expectToPlay(url: string, game: string) {
+async function expectToPlay(url: string, game: string, bots = ["mcts", "mcts"]) {
   const page = await (await fetch(`${url}/match/any`)).text();
   expect((await fetch(url + /src="([^"]+\.js)"/.exec(page)![1])).headers.get("content-type")).toMatch(/javascript/);
   const lobby = createLobby(url);
@@ -44,15 +44,34 @@ async function expectToPlay(url: string, game: string) {
   const client = open({ url, id });
   const fallbacks = new Set();
   client.subscribe(() => client.get().seats.map(({ fallback }) => fallbacks.add(fallback)));
-  for (const _ of [0, 1])
-    unwrap(await lobby.addBot(id, hostToken, { bot: "mcts", iterations: 5, timeMs: 5000, minMs: 0 }));
+  for (const bot of bots) unwrap(await lobby.addBot(id, hostToken, { bot, iterations: 5, timeMs: 5000, minMs: 0 }));
   await until(() => client.get().status === "over");
   expect([...fallbacks]).toEqual([null]);
+  return id;
 }
 
+/** A game's file with nothing installed beside it is trained, served and reviewed. */
 async function expectLoneGame(folder: string) {
+  const knockon = (line: string) => succeed(folder, process.execPath, binIn(folder), ...line.split(" "));
   copyFileSync(join(ROOT, "templates/cards/game.ts"), join(base, "lone.ts"));
-  await expectToPlay((await serve(["../lone.ts"], folder, binIn(folder))).url, "my-game");
+  const training = JSON.parse(await knockon("train ../lone.ts --games 4 --fresh --workers 1 --json"));
+  expect(training).toMatchObject({ out: "../lone.model.json", saved: { games: 4 } });
+  const { url } = await serve(["../lone.ts", "--bot", training.out], folder, binIn(folder));
+  const id = await expectToPlay(url, "my-game", ["hard", "lone.model"]);
+  const record = await (await fetch(`${url}/api/matches/${id}/record`)).json();
+  writeFileSync(join(folder, "match.json"), JSON.stringify(record));
+  const review = JSON.parse(await knockon("review match.json --game ../lone.ts --iterations 4 --json"));
+  expect(review.actions.map(({ seat }) => seat)).toEqual(record.actions.map(({ seat }) => seat));
+}
+
+async function expectShippedModels(folder: string) {
+  const script = `
+    import { trained } from "knockon/bots";
+    import { blocks, connectFour, lanes, maze } from "knockon/games";
+    for (const game of [blocks, connectFour, lanes, maze]) await trained(await game.model()).preload(game, 2);`;
+  await succeed(folder, process.execPath, "--input-type=module", "-e", script);
+  const assets = readdirSync(join(folder, "node_modules/knockon/dist/web/assets"));
+  expect(assets.filter((name) => /^model-.*\.json$/.test(name))).toHaveLength(4);
 }
 
 beforeAll(async () => {
@@ -72,7 +91,9 @@ test("publint finds nothing", async () => {
   );
 });
 
-test("it serves the app, and runs bots in workers on a lone .ts game", () => expectLoneGame(home));
+test("it trains, serves and reviews a lone .ts game", { timeout: SLOW }, () => expectLoneGame(home));
+
+test("it has a model for each shipped game, in Node and in the app", () => expectShippedModels(home));
 
 test("every entry but knockon/react and knockon/board loads with no React installed", async () => {
   const entries = entriesOf().filter((entry) => !["knockon/react", "knockon/board"].includes(entry));
@@ -138,6 +159,7 @@ test.runIf(process.env.CI || process.env.KNOCKON_GIT_INSTALL)(
     const folder = join(base, "from-git");
     await install(folder, `git+file://${repository}`);
     await expectLoneGame(folder);
+    await expectShippedModels(folder);
     await succeed(folder, process.execPath, binIn(folder), "new", "mine");
     await succeed(join(folder, "mine"), "npm", ...INSTALL);
     await succeed(join(folder, "mine"), "npm", "test");
