@@ -64,7 +64,15 @@ function actionsOfAll(offered: readonly CompiledAction[], match: LiveMatch, seat
 function actionsOf(rule: CompiledAction, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   const inputs = listInputs(rule, match, seat, aboutFor(rule, match, seat));
   const actions = new Array<Action>(inputs.length);
-  for (let i = 0; i < inputs.length; i++) actions[i] = actionOf(rule, inputs[i], copied);
+  const { numbered } = rule;
+  let i = 0;
+  // The shared actions have a loop of their own, which V8 makes tighter since it calls nothing.
+  for (; i < actions.length; i++) {
+    const input = inputs[i];
+    if (!isNumbered(input) || input >= numbered.length) break;
+    actions[i] = numbered[input];
+  }
+  for (; i < actions.length; i++) actions[i] = actionOf(rule, inputs[i], copied);
   return actions;
 }
 
@@ -96,10 +104,10 @@ export function listUpTo(
   return { actions, count: Math.min(count, Number.MAX_SAFE_INTEGER) };
 }
 
+const isNumbered = (input: unknown): input is number => typeof input === "number" && (input & (NUMBERED - 1)) === input;
+
 function actionOf(rule: CompiledAction, input: unknown, copied: boolean): Action {
-  if (typeof input === "number" && (input & (NUMBERED - 1)) === input) {
-    return input < rule.numbered.length ? rule.numbered[input] : numberUpTo(rule, input);
-  }
+  if (isNumbered(input)) return input < rule.numbered.length ? rule.numbered[input] : numberUpTo(rule, input);
   return { type: rule.type, input: (copied ? copy(input) : input) ?? null };
 }
 

@@ -102,7 +102,7 @@ function recordAction(
 function takeAction(run: Run, seat: Seat, action: Action): void {
   const { type, input } = action;
   run.enter("action", type);
-  const rule = run.rule?.type === type ? run.rule : lookUpRule(run, type);
+  const rule = run.rule.type === type ? run.rule : lookUpRule(run, type);
   if (run.recorder !== null) recordAction(run.recorder, run.match, seat, action, rule);
   begin(run, seat);
   const asker = run.compiled.quiet ? null : openAction(run, rule, input);

@@ -14,12 +14,14 @@ import { makeScriptTask } from "./script-task.ts";
 
 // The calls find their run here, not through `this` or a closure: rules may destructure `ctx`,
 // and making one costs a single small object.
-const slot: { run: Run | null } = { run: null };
+const slot: { run: Run | null; isOpen: boolean } = { run: null, isOpen: false };
 
 /** Sets the run that `ctx` calls act on, and returns the one before. */
 export function switchRun(run: Run | null): Run | null {
-  const outer = slot.run;
-  slot.run = run;
+  const outer = slot.isOpen ? slot.run : null;
+  slot.isOpen = run !== null;
+  // The last run is left in place, since storing it anew for each action of a playout is work for the garbage collector.
+  if (run !== null && run !== slot.run) slot.run = run;
   return outer;
 }
 
@@ -30,7 +32,7 @@ export function takeStoppedRule(): string | null {
 }
 
 function running(): Run {
-  return slot.run ?? misuse("ctx was used after its rule had returned. Rules cannot be async.");
+  return slot.isOpen ? (slot.run as Run) : misuse("ctx was used after its rule had returned. Rules cannot be async.");
 }
 
 function refuseEvent(event: unknown): never {

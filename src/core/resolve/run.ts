@@ -1,5 +1,5 @@
 // `Run`: the mutable state that all the functions of this folder work on.
-import type { CompiledAction } from "../define/action.ts";
+import { type CompiledAction, MAY_ACTION } from "../define/action.ts";
 import { type Audience, type CompiledGame, type CompiledPhase, phaseOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
@@ -46,7 +46,7 @@ export class Run {
   ruleKind = "";
   ruleId = "";
   /** The last action's rule, which spares most look-ups. */
-  rule: CompiledAction | undefined = undefined;
+  rule: CompiledAction = MAY_ACTION;
 
   /** The step that is open. */
   from: Lineage = NO_CAUSE;
