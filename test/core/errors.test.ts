@@ -270,3 +270,20 @@ test("with allows and pick, neither a legal action nor a wrong one builds the li
   expect([1, 2].map((input) => act(game, match, 0, { type: "go", input }).ok)).toEqual([true, false]);
   expect(choices).not.toHaveBeenCalled();
 });
+
+test("a ctx that a rule has kept is refused once the rule has returned or thrown", () => {
+  let kept: { endTurn(): void };
+  const game = toy({
+    keep: (_state, ctx) => {
+      kept = ctx;
+    },
+    fail: () => {
+      throw new Error("on purpose");
+    },
+  });
+  const world = simulate(game, unwrap(start(game, { seats: 2, seed: "kept" })).match);
+  world.apply(does("keep"));
+  expect(() => kept.endTurn()).toThrow("ctx was used after its rule had returned");
+  expect(() => world.apply(does("fail"))).toThrow("on purpose");
+  expect(() => kept.endTurn()).toThrow("ctx was used after its rule had returned");
+});
