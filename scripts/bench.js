@@ -12,9 +12,14 @@ const { positionals, tokens } = parseArgs({
   allowPositionals: true,
   tokens: true,
 });
-// The flags are those of `compare`. It needs the repository's history, so it runs only when asked for.
+// These need the repository's history, so they run only when asked for. The flags are theirs, and by themselves ask for `compare`.
+const AGAINST_HISTORY = ["compare", "strength"];
+const needsHistory = (name) => AGAINST_HISTORY.includes(name);
 const flags = tokens.flatMap(({ kind, name, value }) => (kind === "option" ? `--${name}=${value}` : []));
-const asked = [...new Set([...positionals, ...(flags.length > 0 ? ["compare"] : [])])];
+const asked = [
+  ...new Set([...positionals, ...(flags.length > 0 && !positionals.some(needsHistory) ? ["compare"] : [])]),
+];
+const chosen = asked.length > 0 ? asked : known.filter((name) => !needsHistory(name));
 const unknown = asked.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". There are: ${known.join(", ")}.`);
@@ -22,18 +27,18 @@ if (unknown) {
 }
 
 installPackages();
-if (String(asked) !== "compare" && !existsSync("bench/peer/node_modules"))
+if (!chosen.every(needsHistory) && !existsSync("bench/peer/node_modules"))
   npm("ci", "--prefix", "bench/peer", "--ignore-scripts");
 npm("run", "--silent", "build:lib");
 npm("exec", "--", "tsc", "-p", "bench");
 
 console.log(`Node ${process.versions.node} on ${availableParallelism()} cores of ${cpus()[0].model}`);
-for (const name of asked.length > 0 ? asked : known.filter((other) => other !== "compare")) {
+for (const name of chosen) {
   console.log(`\n${name}`);
   const env = { ...process.env, NODE_ENV: "production" };
   const { status } = spawnSync(
     process.execPath,
-    ["--expose-gc", `bench/dist/${name}.js`, ...(name === "compare" ? flags : [])],
+    ["--expose-gc", `bench/dist/${name}.js`, ...(needsHistory(name) ? flags : [])],
     { stdio: "inherit", env },
   );
   if (status !== 0) process.exitCode = 1;
