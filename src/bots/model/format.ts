@@ -4,7 +4,7 @@ import { type Game, KnockonError } from "knockon";
 import { isObject, keyOf, quote } from "../../core/internal.ts";
 import { hashText } from "../search/hash.ts";
 import type { Shapes } from "./features/shape.ts";
-import { WIDE_START } from "./network.ts";
+import { VALUE_START } from "./network.ts";
 import type { Scales } from "./standings.ts";
 
 // Node and every browser have these, but this folder is compiled without the types of either.
@@ -45,7 +45,8 @@ export interface ModelHeader {
   readonly settings: readonly (readonly [key: string, values: readonly unknown[]])[];
   readonly scales: Scales;
   readonly shapes: Shapes;
-  readonly wideWeights: number;
+  /** How many wide weights the value has: a power of 2. */
+  readonly valueWeights: number;
   /** How many matches it has learnt from. */
   readonly experience: number;
   /** How far its value moves from one decision to the next, on average. A search takes its scale from this. */
@@ -59,7 +60,7 @@ export interface Model {
   readonly weights: Float32Array;
 }
 
-export const weightCount = ({ wideWeights }: ModelHeader): number => WIDE_START + wideWeights;
+export const weightCount = ({ valueWeights }: ModelHeader): number => VALUE_START + valueWeights;
 
 /** `keyOf` sorts the keys, as some tools do to any JSON that they save, so that this does not count as damage. */
 const checksumOf = (header: unknown, steps: unknown, weights: string): string =>

@@ -13,16 +13,22 @@ export const HEADS = 8;
 export const ROWS = STATE_ROWS + MOVE_ROWS + HEADS;
 /** The slope of a hidden unit below 0. */
 export const LEAK = 0.1;
-/** The rows come first in the weights, and the wide weights after them. */
+/**
+ * The rows come first in the weights, then the policy's wide weights, and then the value's. Those two have tables of their
+ * own, since the policy's are far larger, and one that shared a place with the value's would be noise there.
+ */
 export const WIDE_START = ROWS * HIDDEN;
+const POLICY_WEIGHTS = 2 ** 18;
+export const VALUE_START = WIDE_START + POLICY_WEIGHTS;
 
+export const policyPlace = (hash: number): number => WIDE_START + (hash & (POLICY_WEIGHTS - 1));
 export const moveRow = (entry: number): number => STATE_ROWS + ~entry;
 export const headRow = (relativeSeat: number): number => STATE_ROWS + MOVE_ROWS + Math.min(relativeSeat, HEADS - 1);
 export const logistic = (x: number): number => 1 / (1 + Math.exp(-x));
 
 export class Network {
   readonly weights: Float32Array;
-  readonly wideMask: number;
+  private readonly valueMask: number;
   /** Of the position that was last read. */
   readonly hidden = new Float64Array(HIDDEN);
   wideSum = 0;
@@ -31,13 +37,13 @@ export class Network {
   private readonly stamps = new Float64Array(MOVE_ROWS);
   private stamp = 0;
 
-  constructor(weights: Float32Array, wideWeights: number) {
+  constructor(weights: Float32Array, valueWeights: number) {
     this.weights = weights;
-    this.wideMask = wideWeights - 1;
+    this.valueMask = valueWeights - 1;
   }
 
   read({ rows, amounts, count, wide, wideCount }: Features): void {
-    const { weights, hidden, wideMask } = this;
+    const { weights, hidden, valueMask } = this;
     // Eight sums at a time stay in registers, which is twice as quick as adding each row to `hidden` in turn.
     for (let unit = 0; unit < HIDDEN; unit += 8) {
       let a = 0;
@@ -71,13 +77,13 @@ export class Network {
     }
     for (let unit = 0; unit < HIDDEN; unit++) if (hidden[unit] < 0) hidden[unit] *= LEAK;
     let sum = 0;
-    for (let i = 0; i < wideCount; i++) sum += weights[WIDE_START + (wide[i] & wideMask)];
+    for (let i = 0; i < wideCount; i++) sum += weights[VALUE_START + (wide[i] & valueMask)];
     this.wideSum = sum;
     this.stamp++;
   }
 
-  wideWeight(hash: number): number {
-    return this.weights[WIDE_START + (hash & this.wideMask)];
+  valuePlace(hash: number): number {
+    return VALUE_START + (hash & this.valueMask);
   }
 
   product(row: number): number {
@@ -93,14 +99,14 @@ export class Network {
 
   /** The chance of each move, whose features run in `entries` up to its number in `ends`. */
   chances(entries: Int32Array, ends: readonly number[], bias: readonly number[] | null): number[] {
-    const { weights, wideMask, products, stamps, stamp } = this;
+    const { weights, products, stamps, stamp } = this;
     const chances: number[] = [];
     let most = -Infinity;
     for (let move = 0, at = 0; move < ends.length; move++) {
       let logit = bias === null ? 0 : bias[move];
       for (const end = ends[move]; at < end; at++) {
         const entry = entries[at];
-        if (entry >= 0) logit += weights[WIDE_START + (entry & wideMask)];
+        if (entry >= 0) logit += weights[policyPlace(entry)];
         else {
           if (stamps[~entry] !== stamp) {
             stamps[~entry] = stamp;

@@ -66,7 +66,7 @@ export class Player {
   constructor(game: Game, model: Model) {
     this.game = game;
     this.model = model;
-    this.network = new Network(model.weights, model.header.wideWeights);
+    this.network = new Network(model.weights, model.header.valueWeights);
     this.position = new PositionReader(game, model.header.shapes);
     this.moveReader = new MoveReader(this.position, model.header.shapes);
   }
@@ -96,7 +96,7 @@ export class Player {
   /** Each seat's expected reward. */
   values({ seat, leads, signs, leadHash }: Sides): number[] {
     const { network } = this;
-    const perLead = FIRST_PER_LEAD + network.wideWeight(leadHash);
+    const perLead = FIRST_PER_LEAD + network.weights[network.valuePlace(leadHash)];
     return leads.map((lead, other) => {
       const head = network.product(headRow((other - seat + leads.length) % leads.length));
       return logistic(head + signs[other] * network.wideSum + perLead * lead);

@@ -7,22 +7,20 @@ import { mix } from "../../search/hash.ts";
 import type { Features } from "../features/list.ts";
 import { MOVE_ROWS } from "../features/moves.ts";
 import { type Model, type ModelHeader, weightCount } from "../format.ts";
-import { HEADS, HIDDEN, headRow, LEAK, moveRow, type Network, ROWS, WIDE_START } from "../network.ts";
+import { HEADS, HIDDEN, headRow, LEAK, moveRow, type Network, policyPlace, ROWS, WIDE_START } from "../network.ts";
 import type { Player, Ply, Sides } from "../player.ts";
 
-const RATE = {
-  state: 0.012,
-  move: 0.01,
-  head: 0.012,
-  value: 0.03,
-  /** Where luck blurs the targets, and the values of much alike positions decide the play, noise in them costs most. */
-  noisyValue: 0.002,
-  policy: 0.08,
-};
+const RATE = { state: 0.012, move: 0.01, head: 0.012, policy: 0.08 };
+/**
+ * The rate of the value's wide weights, and how much the policy's error counts in the hidden layer. Where trials decide
+ * the play and luck blurs the targets, the values of much alike positions are compared, and any noise in them costs most.
+ */
+const USUAL = { valueRate: 0.03, policyShare: 1 };
+const CAREFUL = { valueRate: 0.0003, policyShare: 0.1 };
 /** The value's wide weights move at their full rate in a position with up to this many. */
 const FULL_RATE_FEATURES = 70;
 /** How much the value's error counts in the hidden layer, beside the policy's. */
-const VALUE_WEIGHT = 2;
+const VALUE_WEIGHT = 6;
 /** A sum of squared gradients keeps this much at each step. */
 const KEEP = 1 - 1 / 20_000;
 /** Added to each sum, so that a weight's first small gradient does not take a whole step. */
@@ -44,8 +42,7 @@ export interface Example {
   weight: number;
 }
 
-const withSums = (header: ModelHeader): Float32Array =>
-  new Float32Array(weightCount(header) + ROWS + header.wideWeights);
+const withSums = (header: ModelHeader): Float32Array => new Float32Array(2 * weightCount(header) - WIDE_START + ROWS);
 
 export function firstWeights(header: ModelHeader, random: Random): Float32Array {
   const weights = withSums(header);
@@ -76,7 +73,7 @@ export class Optimiser {
   private readonly rowSums: number;
   private readonly wideSums: number;
   private readonly pace: number;
-  private readonly valueRate: number;
+  private readonly manner: typeof USUAL;
   /** The gradient at the hidden layer. */
   private readonly back = new Float64Array(HIDDEN);
   /** Of one ply: the gradient of each deep feature of its moves, and those that have one. */
@@ -91,7 +88,7 @@ export class Optimiser {
     this.rowSums = weightCount(header);
     this.wideSums = this.rowSums + ROWS - WIDE_START;
     this.pace = pace;
-    this.valueRate = header.looksAhead && header.hasChance ? RATE.noisyValue : RATE.value;
+    this.manner = header.looksAhead && header.hasChance ? CAREFUL : USUAL;
   }
 
   /** `variety` is the reward for the policy's entropy. With `onPolicy`, the weight holds only near the chance that the move had. */
@@ -120,17 +117,23 @@ export class Optimiser {
     let ofLead = 0;
     for (let other = 0; other < values.length; other++) {
       const error = (targets[other] - values[other]) / values.length;
-      this.stepOutput(headRow((other - seat + values.length) % values.length), VALUE_WEIGHT * error, power, RATE.head);
+      this.stepOutput(
+        headRow((other - seat + values.length) % values.length),
+        VALUE_WEIGHT * error,
+        power,
+        RATE.head,
+        1,
+      );
       ofSum += error * signs[other];
       ofLead += error * leads[other];
     }
-    this.stepWide(leadHash, ofLead, RATE.policy);
+    this.stepWide(this.network.valuePlace(leadHash), ofLead, RATE.policy);
     // A pattern that occurs many times takes one step, and the more features share an error, the less each moves.
     const wide = features.wide.sort();
-    const rate = this.valueRate * Math.min(1, FULL_RATE_FEATURES / wide.length);
+    const rate = this.manner.valueRate * Math.min(1, FULL_RATE_FEATURES / wide.length);
     for (let from = 0, to = 1; from < wide.length; from = to++) {
       while (wide[to] === wide[from]) to++;
-      this.stepWide(wide[from], ofSum * (to - from), rate);
+      this.stepWide(this.network.valuePlace(wide[from]), ofSum * (to - from), rate);
     }
   }
 
@@ -157,7 +160,7 @@ export class Optimiser {
         continue;
       for (let at = move === 0 ? 0 : ends[move - 1]; at < ends[move]; at++) {
         const entry = entries[at];
-        if (entry >= 0) this.stepWide(entry, gradient, RATE.policy);
+        if (entry >= 0) this.stepWide(policyPlace(entry), gradient, RATE.policy);
         else {
           if (shares[~entry] === 0) touched.push(entry);
           shares[~entry] += gradient;
@@ -165,14 +168,14 @@ export class Optimiser {
       }
     }
     for (let entry = touched.pop(); entry !== undefined; entry = touched.pop()) {
-      if (Math.abs(shares[~entry]) > 1e-4) this.stepOutput(moveRow(entry), shares[~entry], power, RATE.move);
+      if (Math.abs(shares[~entry]) > 1e-4)
+        this.stepOutput(moveRow(entry), shares[~entry], power, RATE.move, this.manner.policyShare);
       shares[~entry] = 0;
     }
   }
 
-  private stepWide(hash: number, gradient: number, rate: number): void {
+  private stepWide(at: number, gradient: number, rate: number): void {
     const { weights } = this;
-    const at = WIDE_START + (hash & this.network.wideMask);
     const sum = weights[at + this.wideSums] * KEEP + gradient * gradient;
     weights[at + this.wideSums] = sum;
     weights[at] += (this.pace * rate * gradient) / Math.sqrt(sum + DAMPING.wide);
@@ -184,14 +187,14 @@ export class Optimiser {
     return (this.pace * rate) / Math.sqrt(sum + DAMPING.row);
   }
 
-  /** Steps a row that is multiplied by the hidden layer, whose mean square is `power`, and passes the gradient back. */
-  private stepOutput(row: number, gradient: number, power: number, rate: number): void {
+  /** Steps a row that is multiplied by the hidden layer, whose mean square is `power`, and passes back a `share` of the gradient. */
+  private stepOutput(row: number, gradient: number, power: number, rate: number, share: number): void {
     const { weights, back } = this;
     const { hidden } = this.network;
     const step = gradient * this.stepSize(row, gradient * gradient * power, rate);
     for (let unit = 0, at = row * HIDDEN; unit < HIDDEN; unit++, at++) {
       const weight = weights[at];
-      back[unit] += gradient * weight;
+      back[unit] += share * gradient * weight;
       weights[at] = weight + step * hidden[unit];
     }
   }

@@ -85,7 +85,7 @@ export function newModel(game: Game, { seats, options, seed }: Setup): Model {
     ),
     scales: survey.scales(),
     shapes,
-    wideWeights: JSON.stringify(shapes).includes('"grid":{') ? 2 ** 20 : 2 ** 18,
+    valueWeights: JSON.stringify(shapes).includes('"grid":{') ? 2 ** 20 : 2 ** 16,
     experience: 0,
     volatility: 0.1,
     training: { games: 0, seconds: 0, curve: [] },
