@@ -32,4 +32,7 @@ export function gameOptionsFlag(): Option {
   });
 }
 
+export const PUBLIC_RULES_HELP =
+  "send the rules' code and the model to players' browsers, for hints, reviews, previews and local play";
+
 export const GAME_HELP = "a shipped game's id, or a .ts or .js file";

@@ -1,5 +1,6 @@
 // Finds an author's board or looks, and bundles them for the app's page.
 import { existsSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 import { KnockonError } from "knockon";
@@ -53,11 +54,16 @@ export async function bundleScreen(
     read,
   ).catch((error) => {
     const lacking = /^No matching export in "(.+)" for import "default"/.exec(error.message);
-    if (!lacking) throw error;
+    if (!lacking) throw rules && isAboutNode(error.message) ? onlyInNode(error.message) : error;
     const advice = "Give it: export default function Board() { … }, or looks as its default export";
     throw new KnockonError("bad-file", `${lacking[1]}: it exports no board. ${advice}`);
   });
 }
+
+const isAboutNode = (message: string): boolean => isBuiltin(/Could not resolve "(.+)"/.exec(message)?.[1] ?? "");
+
+const onlyInNode = (message: string): KnockonError =>
+  new KnockonError("bad-file", `${message}. A browser lacks Node's modules, and --public-rules runs the rules there.`);
 
 const appsModules: Plugin = {
   name: "app",

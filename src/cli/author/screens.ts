@@ -1,5 +1,5 @@
-// Serves each author's "screen" to the app: the bundle of a game's board or looks and, under `--watch`, its rules.
-// A page that has the rules can play locally, so the game's model is served too.
+// Serves each author's "screen" to the app: the bundle of a game's board or looks and, under `--watch` or
+// `--public-rules`, its rules. A page that has the rules can play locally, so the game's model is served too.
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import type {} from "@fastify/rate-limit";

@@ -31,6 +31,7 @@ const withoutOurZod: Plugin = {
 export interface BuildSettings {
   readonly out: string;
   readonly board?: string | undefined;
+  readonly publicRules?: boolean | undefined;
   readonly from?: string | undefined;
   readonly replace?: boolean | undefined;
 }
@@ -44,7 +45,8 @@ interface Built {
 }
 
 /** Writes a folder that holds a game, its board and all that they import, and needs only `npm install`. */
-export async function buildProject(file: string, { out, board, from, replace }: BuildSettings): Promise<Built> {
+export async function buildProject(file: string, settings: BuildSettings): Promise<Built> {
+  const { out, board, publicRules, from, replace } = settings;
   if (!isCodeFile(file)) throw new KnockonError("bad-file", `${file}: name the game's .ts or .js file.`);
   const game = await rulesIn(file);
   const source = resolve(file);
@@ -57,9 +59,9 @@ export async function buildProject(file: string, { out, board, from, replace }: 
     plugins: [withoutOurZod],
   });
   const files: Record<string, string | null> = { [RULES_FILE]: rules.script, [MODEL_FILE]: model };
+  // This finds now whatever would stop the server from serving the board or the rules.
+  await bundleScreen({ board: boardFile, rules: publicRules ? source : null }, false);
   if (boardFile) {
-    // This finds now whatever would stop the server from serving the board.
-    await bundleScreen({ board: boardFile, rules: null }, false);
     const { script, style } = await bundle({
       entryPoints: [resolve(boardFile)],
       external: [...FROM_KNOCKON, ...SHARED],
@@ -79,7 +81,7 @@ export async function buildProject(file: string, { out, board, from, replace }: 
   await writeManifest(out, {
     name: `${game.id}-server`,
     description: MARK,
-    scripts: { start: "knockon serve ./game.js" },
+    scripts: { start: `knockon serve ./game.js${publicRules ? " --public-rules" : ""}` },
     dependencies: { knockon: from ?? (await vendorKnockon(out)) },
   });
   await writeVersion(versionFolder(out, game), files);

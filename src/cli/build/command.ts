@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { printable } from "../../text/printable.ts";
+import { PUBLIC_RULES_HELP } from "../arguments.ts";
 import { FROM_HELP } from "../new/command.ts";
 import { example } from "../output.ts";
 import type { BuildSettings } from "./build-project.ts";
@@ -10,6 +11,7 @@ export function addBuild(program: Command): void {
     .description("bundle your game, its board and its model into a folder to deploy")
     .argument("<game>", "the game's .ts or .js file")
     .option("--board <file>", "its React board (default: the one beside it)")
+    .option("--public-rules", PUBLIC_RULES_HELP)
     .option("--out <folder>", "where to write; the earlier versions that it holds are kept", "dist")
     .option("--replace", "overwrite the folder's copy of this version, even if the rules play differently")
     .option("--from <source>", FROM_HELP)

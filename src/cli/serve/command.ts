@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { LIMITS, MAX_INT32 } from "../../server/limits.ts";
-import { addToList, GAME_HELP, wholeNumber } from "../arguments.ts";
+import { addToList, GAME_HELP, PUBLIC_RULES_HELP, wholeNumber } from "../arguments.ts";
 import { example } from "../output.ts";
 import type { ServeFlags } from "./run-server.ts";
 
@@ -19,7 +19,8 @@ export function addServe(program: Command): void {
       `${GAME_HELP}; by default all shipped games. Of several versions of one game, new matches get the highest`,
     )
     .option("--watch", "reload a game's file when it is saved; matches are kept in memory unless --db is given")
-    .option("--board <file>", "the React board of a game's file (default: the one beside it)");
+    .option("--board <file>", "the React board of a game's file (default: the one beside it)")
+    .option("--public-rules", PUBLIC_RULES_HELP);
   const settings = [
     setting("--port <n>", "the port; 0 takes any that is free").argParser(wholeNumber(0, 65_535)).default(3000),
     setting("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in").default("127.0.0.1"),

@@ -10,9 +10,11 @@ import { type Authors, watchAuthors } from "./watch-authors.ts";
 export interface AuthorFlags {
   readonly watch?: boolean | undefined;
   readonly board?: string | undefined;
+  readonly publicRules?: boolean | undefined;
 }
 
-export async function loadAuthors(names: readonly string[], { watch, board }: AuthorFlags): Promise<Authors> {
+export async function loadAuthors(names: readonly string[], flags: AuthorFlags): Promise<Authors> {
+  const { watch, board, publicRules } = flags;
   const files = names.filter(isCodeFile);
   if (watch && files.length === 0)
     throw new KnockonError("bad-setting", "--watch needs a game's file, as in: knockon serve ./game.ts --watch");
@@ -33,10 +35,14 @@ export async function loadAuthors(names: readonly string[], { watch, board }: Au
     for (const [place, file] of (await filesToServe(name, named.game)).entries()) {
       const loaded = file === name ? named : await loadGame(file);
       const boardFile = boardOf(file, place === 0 ? board : undefined);
-      const bundle = await bundleScreen({ board: boardFile, rules: null, game: file }, false);
+      const bundle = await bundleScreen({ board: boardFile, rules: publicRules ? file : null, game: file }, false);
       games.push(loaded);
-      // Only a board can bring the rules to the page, and without them it has no use for the model.
-      screens.push({ game: loaded.game, bundle, model: boardFile ? await servedModelOf(loaded.game) : null });
+      // A board may bring the rules to the page too. Without them, the page has no use for the model.
+      screens.push({
+        game: loaded.game,
+        bundle,
+        model: publicRules || boardFile ? await servedModelOf(loaded.game) : null,
+      });
     }
   }
   return { games, attach: (app) => serveScreens(app, () => screens) };

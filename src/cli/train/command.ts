@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { commaList, GAME_HELP, wholeNumber } from "../arguments.ts";
 import { addSetupFlags, type MatchFlags, warnMidway, workersFlag } from "../lab.ts";
@@ -39,6 +40,7 @@ export function addTrain(program: Command): void {
     .addHelpText("after", example("knockon train ./game.ts --minutes 5"))
     .action(async (game: string, flags: Flags) => {
       const { train } = await import("knockon/lab");
+      const { modelFileOf } = await import("../../node/model-file.ts");
       const control = new AbortController();
       const signals = ["SIGINT", "SIGTERM"];
       const print = progressPrinter();
@@ -57,6 +59,6 @@ export function addTrain(program: Command): void {
       showProgress("");
       for (const warning of warningsOf(result)) warn(warning);
       if (flags.json) printJson(result);
-      else process.stdout.write(describeResult(result));
+      else process.stdout.write(describeResult(result, resolve(result.out) === modelFileOf(resolve(game))));
     });
 }

@@ -78,20 +78,21 @@ function chart({ curve, measure }: TrainResult): string[] {
   return ["", ...bars.map((bar, row) => `  ${games[row]}  ${strengths[row]}  ${bar}`.trimEnd()), ""];
 }
 
-function describeFile({ out, saved }: TrainResult): string {
+function describeFile({ out, saved }: TrainResult, isBesideGame: boolean): string {
   if (!saved) return "Nothing was saved.";
-  if (saved.latest) return `The model is in ${out}. Repeat the command, without --fresh, to train it further.`;
+  const use = isBesideGame ? `, and the bot "hard" now plays with it` : "";
+  if (saved.latest) return `The model is in ${out}${use}. Repeat the command, without --fresh, to train it further.`;
   return `${out} keeps the model of ${plural(saved.games, "game")}, since the later ones played worse.`;
 }
 
-export function describeResult(result: TrainResult): string {
+export function describeResult(result: TrainResult, isBesideGame = false): string {
   const { game, games, seconds, seats, resumed, stopped } = result;
   const table = seats.length === 1 ? plural(seats[0], "seat") : `${seats.join(", ")} seats`;
   const played = `${plural(games, resumed ? "more game" : "game")} in ${clock(seconds)}`;
   const lines = [
     `${stopped ? "Stopped training" : "Trained"} ${game} for ${table}: ${played}.`,
     ...chart(result),
-    describeFile(result),
+    describeFile(result, isBesideGame),
   ];
   return lines.map((line) => `${printable(line)}\n`).join("");
 }

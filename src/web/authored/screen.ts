@@ -3,7 +3,7 @@ import type { Looks } from "knockon/board";
 import type { BoardModule } from "../boards/contract.ts";
 import { type Edition, screenFiles } from "./server-index.ts";
 
-/** A board or a looks file may export its `game`, and under `--watch` the rules come in any case. */
+/** A board or a looks file may export its `game`, and under `--watch` or `--public-rules` the rules come in any case. */
 interface Bundled {
   readonly board?: (BoardModule | { readonly default: Looks }) & { readonly game?: Game };
   readonly rules?: Readonly<Record<string, Partial<Game> | null | undefined>>;

@@ -17,7 +17,10 @@ export interface Screen {
 /** The rules, for what cannot do without them. */
 export function rulesIn({ game }: Screen, id: string): Game {
   if (game) return game;
-  throw new KnockonError("no-rules", `This page does not have the rules of "${id}". Serve that game with --watch.`);
+  throw new KnockonError(
+    "no-rules",
+    `This page does not have the rules of "${id}". Serve that game with --public-rules.`,
+  );
 }
 
 /** `version` is that of a match. Without it, the screen is that of the game's highest version. */

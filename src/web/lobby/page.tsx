@@ -1,5 +1,5 @@
 import type { GameInfo } from "knockon/client";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import { firstIndex } from "../authored/server-index.ts";
 import { STRENGTHS } from "../online/bot-picker.tsx";
 import { server } from "../online/server.ts";
@@ -19,24 +19,37 @@ import "./lobby.css";
 /** The server's last answer. If it stops while the app is open, the lobby keeps its games. */
 let lastListed: GameInfo[] | undefined;
 
-/** `watched`: the server runs under `--watch`, so the page has the rules of its games. */
-async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean; watched: boolean }> {
+/** `authored`: the ids of the games that are served from authors' files. */
+async function loadGames(): Promise<{ games: GameInfo[]; offline: boolean; authored: string[] }> {
   const [listed, index] = await Promise.all([server.games(), firstIndex()]);
   if (listed.ok) lastListed = listed.value;
   const games = lastListed ?? (await import("./offline.ts")).localGames;
   return {
     games: games.toSorted((a, b) => rankOf(a.id) - rankOf(b.id)),
     offline: !lastListed,
-    watched: !!index?.watch,
+    authored: Object.keys(index?.screens ?? {}),
   };
+}
+
+/** Whether the page can get a game's rules. For an author's game, only its bundle can tell. */
+function useHasRules(id: string | undefined, authored: readonly string[] = []): boolean {
+  const authoredId = authored.find((other) => other === id);
+  const load = useCallback(async () => {
+    if (authoredId === undefined) return null;
+    // If the bundle cannot be fetched, the game can still be played online.
+    return import("../authored/screen.ts").then(({ importAuthored }) => importAuthored(authoredId)).catch(() => null);
+  }, [authoredId]);
+  const screen = useLoaded(load);
+  return authoredId === undefined ? id !== undefined && isShipped(id) : !!screen?.game;
 }
 
 export function LobbyPage(): ReactNode {
   const loaded = useLoaded(loadGames);
   const { strength } = usePreferences();
   const [draft, setDraft] = useState<Plan | null>(null);
+  const hasRules = useHasRules(draft?.game.id, loaded?.authored);
   if (!loaded) return <Loading />;
-  const { games, offline, watched } = loaded;
+  const { games, offline } = loaded;
   return (
     <div className="lobby">
       <title>Knockon</title>
@@ -66,13 +79,7 @@ export function LobbyPage(): ReactNode {
         {!offline && <PublicMatches games={games} status="waiting" />}
         {!offline && <PublicMatches games={games} status="playing" />}
       </div>
-      {draft && (
-        <NewMatch
-          draft={draft}
-          anywhere={!offline && (watched || isShipped(draft.game.id))}
-          onClose={() => setDraft(null)}
-        />
-      )}
+      {draft && <NewMatch draft={draft} anywhere={!offline && hasRules} onClose={() => setDraft(null)} />}
     </div>
   );
 }

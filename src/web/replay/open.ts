@@ -23,7 +23,7 @@ export interface Replay {
 
 const NO_SAMPLE = "This game cannot be reviewed: it has secrets, and no sample by which to guess at them.";
 const NO_RULES =
-  "A review needs the game's rules, which this page does not have. Its author can serve it with --watch, or export game from its board or its looks.";
+  "A review needs the game's rules, which this page does not have. Its author can serve or build it with --public-rules, which also allows hints.";
 const NOT_OVER = "A match is reviewed once it is over.";
 
 const occupant = (name: string | null, bot: string | undefined): Occupant => ({
