@@ -12,18 +12,24 @@ const LARGE_STATE_BYTES = 10_000;
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 export function adviceFor(game: Game, { playouts, search, stateBytes }: Omit<Profile, "advice">): string[] {
-  const dearest = [
-    ...playouts.rules.map((rule) => ({ rule, of: "a playout", from: playouts })),
-    ...(search?.rules.map((rule) => ({ rule, of: "a search", from: search })) ?? []),
+  const costliest = [
+    ...playouts.rules.map((rule) => ({ rule, of: "a playout" })),
+    ...(search?.rules.map((rule) => ({ rule, of: "a search" })) ?? []),
   ]
     .filter(({ rule }) => rule.share >= LEAST_SHARE)
     .sort((a, b) => b.rule.share - a.rule.share);
   const tips = new Map<string, string>();
-  for (const { rule, of, from } of dearest) {
+  for (const { rule, of } of costliest) {
     const name = `${rule.part} of ${rule.owner}`;
-    if (!tips.has(name)) tips.set(name, `${name} takes ${percent(rule.share)} of ${of}. ${remedy(game, rule, from)}`);
+    if (!tips.has(name)) tips.set(name, `${name} takes ${percent(rule.share)} of ${of}. ${remedy(game, rule)}`);
   }
   const advice = [...tips.values()].slice(0, MOST_TIPS);
+  // The sampling profiler does not tell which rule called a function, so this is a tip of its own.
+  const [helper] = [...helpersIn(playouts, "a playout"), ...(search ? helpersIn(search, "a search") : [])].sort(
+    (a, b) => b.share - a.share,
+  );
+  if (helper)
+    advice.push(`Inside the rules, the function ${helper.name} takes ${percent(helper.share)} of ${helper.of}.`);
   if (search && search.engine > 0.5 && stateBytes > LARGE_STATE_BYTES) {
     advice.unshift(
       `The engine takes ${percent(search.engine)} of a search, and copies the state's ${Math.round(stateBytes / 1000)} kB for each iteration. Keep what never changes, such as the cards' text, out of the state, and use lists of numbers for large boards.`,
@@ -34,22 +40,27 @@ export function adviceFor(game: Game, { playouts, search, stateBytes }: Omit<Pro
     : [`No rule takes ${percent(LEAST_SHARE)} of the time, so no one change will help much.`];
 }
 
-function remedy(game: Game, { owner, part, listed }: RuleTime, { functions }: Breakdown): string {
-  const inside = functions.find(({ name, share }) => name !== part && share >= LEAST_SHARE);
-  const quicker = inside ? `The dearest function inside the rules is ${inside.name}, at ${percent(inside.share)}.` : "";
+/** The costly functions that are not rules themselves. */
+function helpersIn({ rules, functions }: Breakdown, of: string): { name: string; share: number; of: string }[] {
+  return functions
+    .filter(({ name, share }) => share >= LEAST_SHARE && !rules.some(({ part }) => part === name))
+    .map(({ name, share }) => ({ name, share, of }));
+}
+
+function remedy(game: Game, { owner, part, listed }: RuleTime): string {
   const name = owner.slice(owner.indexOf('"') + 1, -1);
   const length = Math.round(listed ?? 0);
   if (part === "choices" && length >= LONG_LIST) {
     return `It lists ${length} inputs each time. Describe them with a form, which is never listed.`;
   }
   if ((part === "choices" || part === "input") && !game.actions[name].pick) {
-    return `A playout needs only one input: add pick, which can draw a candidate at random and test that one alone. ${quicker}`.trim();
+    return "A playout needs only one input: add pick, which can draw a candidate at random and test that one alone.";
   }
   const listener = (owner.startsWith("trigger") ? game.triggers : game.replacers)?.find(({ id }) => id === name);
   if (part === "reactors" && length >= MANY_REACTORS && !listener?.find) {
     return `Its ${length} reactors are listed again for each one that fires. Add find.`;
   }
-  return `${GENERAL[part] ?? "Look in it for copies of the state, and for work that a table could save."} ${quicker}`.trim();
+  return GENERAL[part] ?? "Look in it for copies of the state, and for work that a table could save.";
 }
 
 const GENERAL: Readonly<Record<string, string>> = {

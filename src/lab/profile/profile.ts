@@ -35,7 +35,7 @@ export interface Breakdown {
   readonly perSecond: number;
   /** The share of the time in which no rule runs. For a search, that includes the tree. */
   readonly engine: number;
-  /** The dearest first. */
+  /** The costliest first. */
   readonly rules: readonly RuleTime[];
   readonly functions: readonly HotFunction[];
 }

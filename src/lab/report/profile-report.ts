@@ -35,7 +35,7 @@ function tablesOf({ engine, rules, functions }: Breakdown, unit: string, engineN
         { title: "Share", format: "percent" },
         { title: "Calls", format: "number" },
         { title: "µs a call", format: "number" },
-        { title: "Listed", format: "number" },
+        { title: "Items listed", format: "number" },
       ],
       rows: [
         ...rules
@@ -52,7 +52,7 @@ function tablesOf({ engine, rules, functions }: Breakdown, unit: string, engineN
       ],
     },
     {
-      title: `The game's dearest functions in each ${unit}`,
+      title: `The game's costliest functions in each ${unit}`,
       columns: [{ title: "Function" }, { title: "Share", format: "percent" }],
       rows: functions.map(({ name, share }) => [name, share]),
     },
