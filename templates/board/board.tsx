@@ -4,7 +4,7 @@ import type game from "./game.ts";
 import { pitsOf, storeOf } from "./game.ts";
 import "./board.css";
 
-// With the rules in the page, the app can preview actions and say why a trigger did not fire.
+// This sends the rules' code to players, for hints, reviews, previews and local play.
 export { default as game } from "./game.ts";
 
 export const rules = [

@@ -1,6 +1,6 @@
 import type { Seat } from "knockon";
-import { Card, Counter, type Face, Hand, Pile, useMovement } from "knockon/board";
-import { useFollow, useMatch } from "knockon/react";
+import { Card, Controls, Counter, type Face, Hand, Pile, useMovement } from "knockon/board";
+import { useDraft, useFollow, useMatch } from "knockon/react";
 import { useRef } from "react";
 import type game from "./game.ts";
 import { CARDS, type Card as CardName, idOf } from "./game.ts";
@@ -8,12 +8,19 @@ import "./board.css";
 
 // A board of your own, made of the table's parts. Delete this file, and the table lays the game out by itself.
 
-// With the rules in the page, the app can preview actions and say why a trigger did not fire.
+// This sends the rules' code to players, for hints, reviews, previews and local play.
 export { default as game } from "./game.ts";
 
 export const rules = ["Each turn, draw a card and play a card. Bring the other seat's health to 0."];
 
-const COLOURS = { strike: "#e5372b", mend: "#23a550", study: "#2b7de9", thorns: "#9a6636", scholar: "#9355d9" };
+const COLOURS = {
+  strike: "#e5372b",
+  mend: "#23a550",
+  study: "#2b7de9",
+  sift: "#e6b422",
+  thorns: "#9a6636",
+  scholar: "#9355d9",
+};
 
 // A card that the viewer may not see is null.
 const faceOf = (card: CardName | null | undefined): Face | null =>
@@ -21,6 +28,7 @@ const faceOf = (card: CardName | null | undefined): Face | null =>
 
 export default function Board() {
   const { view, seat } = useMatch<typeof game>();
+  const { offers } = useDraft();
   const board = useRef<HTMLDivElement>(null);
   useMovement(board);
   const near = seat ?? 0;
@@ -32,6 +40,8 @@ export default function Board() {
         <Pile label="Discards" count={view.discards.length} top={faceOf(view.discards.at(-1))} />
       </div>
       <Side seat={near} />
+      {/* The table's controls can ask for any form. */}
+      {offers.some(({ type }) => type === "discard") && <Controls />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { type Context, rulebook, type Seat } from "knockon";
-import { drawCards, kitFor } from "knockon/kit";
+import { drawCards, form, kitFor } from "knockon/kit";
 
 // A duel. Each turn, draw a card and play a card. Bring the other seat's health to 0.
 
@@ -7,6 +7,7 @@ export const CARDS = {
   strike: { copies: 12, text: "Deal 3 damage." },
   mend: { copies: 5, text: "Gain 3 health." },
   study: { copies: 5, text: "Draw 2 cards." },
+  sift: { copies: 3, text: "Draw a card. Then discard up to 2, and draw as many." },
   thorns: { copies: 4, text: "Stays. When a strike hits you, deal 1 damage." },
   scholar: { copies: 2, text: "Stays. When you draw, deal 1 damage." },
 };
@@ -52,6 +53,25 @@ function damage(state: State, seat: Seat, amount: number, by: Card, ctx: Context
   if (state.health[seat] <= 0) ctx.endGame({ winners: [1 - seat] });
 }
 
+// A form describes an input, where `choices` would list every one.
+const discard = rules.choice({
+  public: true,
+  input: (state, seat) => form.some(state.hands[seat], { max: 2, prompt: "Discard" }),
+  apply(state, cards, { seat }) {
+    for (const card of cards) state.discards.push(...state.hands[seat].splice(state.hands[seat].indexOf(card), 1));
+  },
+});
+
+// A script reads from top to bottom, with its questions in place. All that a step sets off happens before the next line.
+const sift = rules.script({
+  public: true,
+  *run(flow, { seat }: { seat: Seat }) {
+    yield* flow.step("sift", (state, ctx) => draw(state, seat, 1, ctx));
+    const cards = yield* flow.ask(discard, seat);
+    if (cards.length > 0) yield* flow.step("redraw", (state, ctx) => draw(state, seat, cards.length, ctx));
+  },
+});
+
 const play = rules.action({
   // In a game with secrets, the others see a step's name and input only if it is public.
   public: true,
@@ -65,6 +85,7 @@ const play = rules.action({
     if (card === "strike") damage(state, 1 - seat, 3, card, ctx);
     if (card === "mend") state.health[seat] += 3;
     if (card === "study") draw(state, seat, 2, ctx);
+    if (card === "sift") ctx.run(sift, { seat });
     ctx.endTurn();
   },
 });
@@ -102,7 +123,8 @@ export default rules.game({
     const deck = random.shuffle(allCards());
     return { hands: [deck.splice(0, 3), deck.splice(0, 3)], deck, discards: [], tables: [[], []], health: [15, 15] };
   },
-  actions: { play },
+  actions: { play, discard },
+  scripts: { sift },
   triggers: [upkeep, thorns, scholar],
   // Who sees what. A card that a seat may not see is null in its view, and bots guess at it.
   ...kit.zones({ zones: { deck: "hidden", hands: "owner", discards: "public", tables: "public" }, cards: allCards }),

@@ -8,7 +8,7 @@ import "./board.css";
 
 // A board of your own, made of the table's parts. Delete this file, and the table lays the game out by itself.
 
-// With the rules in the page, the app can preview actions and say why a trigger did not fire.
+// This sends the rules' code to players, for hints, reviews, previews and local play.
 export { default as game } from "./game.ts";
 
 export const rules = [

@@ -40,6 +40,7 @@ export async function newProject(folder: string, template: string, from: string 
       start: "knockon serve ./game.ts --watch",
       test: "vitest run",
       typecheck: "tsc",
+      train: "knockon train ./game.ts",
       build: "knockon build ./game.ts",
     },
     dependencies: { knockon: from ?? (await vendorKnockon(folder)) },
