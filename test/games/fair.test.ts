@@ -173,16 +173,4 @@ describe("Lanes", () => {
     expect(hands(fair)).toEqual([7, 5]);
     expect(hands({ firstDeck: "bastion", secondDeck: "swarm", ...fair })).toEqual([5, 7]);
   });
-
-  test("starts each ship at its own most hull, and repairs it that far and no further", () => {
-    for (const { hull, maxHull } of scenario(lanes, { options: fair }).state.ships) expect(hull).toBe(maxHull);
-    const match = scenario(lanes, {
-      options: { firstDeck: "bastion", ...fair },
-      state(state) {
-        Object.assign(state.ships[0], { hull: 21, maxHull: 23 });
-        state.hands[0] = ["patch"];
-      },
-    });
-    expect(match.play({ type: "play", input: { card: "patch" } }).state.ships[0].hull).toBe(23);
-  });
 });

@@ -56,7 +56,7 @@ function apply(state: State, effect: Effect, where: EffectContext, ctx: Ctx): vo
       gainEnergy(state, owner, effect.amount, ctx);
       break;
     case "repairShip": {
-      const amount = Math.min(effect.amount, (state.ships[owner].maxHull ?? LIMITS.hull) - state.ships[owner].hull);
+      const amount = Math.min(effect.amount, LIMITS.hull - state.ships[owner].hull);
       state.ships[owner].hull += amount;
       if (amount > 0) ctx.emit({ type: "repaired", seat: owner, amount });
       break;

@@ -44,8 +44,6 @@ interface Ship {
   id: string;
   deck: DeckId;
   hull: number;
-  /** Only with `fair`: the hull that it began with, and can be repaired to. Otherwise that is `LIMITS.hull`. */
-  maxHull?: number;
   energy: number;
 }
 

@@ -9,7 +9,7 @@ import { SHIPS } from "./shapes.ts";
 /** A seat's ship and supplies, and what is on its way to hit that ship. */
 export function Ship({ seat, scene, children }: { seat: Seat; scene: Scene; children: ReactNode }): ReactNode {
   const { view, near, picker, previewed, attacker } = scene;
-  const { id, deck, hull, maxHull = LANES_LIMITS.hull, energy } = view.ships[seat];
+  const { id, deck, hull, energy } = view.ships[seat];
   const far = seat !== near;
   const threatened = view.drones.some((drone) => drone.id === attacker && drone.owner !== seat);
   return (
@@ -35,7 +35,7 @@ export function Ship({ seat, scene, children }: { seat: Seat; scene: Scene; chil
           <Art shape={SHIPS[deck]} wide />
           <Stat kind="hull" value={hull} />
           <span className="lanes-gauge">
-            <span style={{ width: `${(100 * hull) / maxHull}%` }} />
+            <span style={{ width: `${(100 * hull) / LANES_LIMITS.hull}%` }} />
           </span>
           {previewed && <Forecast change={previewed.ships[seat].hull - hull} />}
         </button>
