@@ -167,10 +167,11 @@ describe("Lanes", () => {
     expect(leaders(fair)).toEqual([1, 0, 1, 0]);
   });
 
-  test("deals Swarm more cards, in either seat", () => {
+  test("gives Swarm more cards and less hull, in either seat", () => {
     const hands = (options: object) => scenario(lanes, { options }).state.hands.map(({ length }) => length);
     expect(hands({})).toEqual([5, 5]);
     expect(hands(fair)).toEqual([7, 5]);
     expect(hands({ firstDeck: "bastion", secondDeck: "swarm", ...fair })).toEqual([5, 7]);
+    expect(scenario(lanes, { options: fair }).state.ships.map(({ hull }) => hull)).toEqual([18, 20]);
   });
 });

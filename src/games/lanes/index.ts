@@ -10,10 +10,10 @@ import { deploy, play } from "./plays.ts";
 import { boosts, clearWrecks, fuses, newRound, pass } from "./rounds.ts";
 import { type Field, kit, LIMITS, rules, type State } from "./state.ts";
 
-/** Before the first round's draw. */
-const OPENING_HAND = 4;
-/** With `fair`. A strong Bastion otherwise outlasts Swarm, which runs out of cards. */
-const EXTRA_CARDS: Readonly<Record<DeckId, number>> = { swarm: 2, bastion: 0 };
+/** What a seat begins with: its ship's hull, and its cards before the first round's draw. */
+const USUAL_START = { hull: LIMITS.hull, cards: 4 };
+/** A strong Bastion otherwise outlasts Swarm, which runs out of cards. Two cards are a little more than it needs. */
+const FAIR_SWARM_START = { hull: 18, cards: 6 };
 
 const deckOption = z.enum(["swarm", "bastion"]);
 
@@ -34,17 +34,18 @@ export const lanes = rules.game({
   options: z.strictObject({
     firstDeck: deckOption.default("swarm").meta({ title: "First seat's deck" }),
     secondDeck: deckOption.default("bastion").meta({ title: "Second seat's deck" }),
-    fair: fairOption("The seats lead the rounds by turns, and Swarm begins with two more cards."),
+    fair: fairOption("The seats lead the rounds by turns, and Swarm begins with two more cards and two less hull."),
   }),
   setup({ options, random }): State {
     const chosen = [options.firstDeck, options.secondDeck];
     const decks = chosen.map((deck) => random.shuffle([...DECKS[deck]]));
+    const starts = chosen.map((deck) => (options.fair && deck === "swarm" ? FAIR_SWARM_START : USUAL_START));
     return {
       round: 0,
       passed: false,
       pieces: 0,
-      ships: chosen.map((deck, seat) => ({ id: `ship-${seat}`, deck, hull: LIMITS.hull, energy: 0 })),
-      hands: decks.map((deck, seat) => deck.splice(0, OPENING_HAND + (options.fair ? EXTRA_CARDS[chosen[seat]] : 0))),
+      ships: chosen.map((deck, seat) => ({ id: `ship-${seat}`, deck, hull: starts[seat].hull, energy: 0 })),
+      hands: decks.map((deck, seat) => deck.splice(0, starts[seat].cards)),
       decks,
       discards: [[], []],
       drones: [],

@@ -11,7 +11,7 @@ export const rules = [
   "A drone attacks an enemy in its own lane, or the ship. Shields take damage before hull. A lane holds four drones a side.",
   "When your ship is attacked, a ready drone in that lane may intercept if it is at least as fast. It takes the blow, and stays ready.",
   "Two passes in a row end the round, and the first of the two leads the next. Drones are readied, shields refill, and you draw a card and get more energy than before.",
-  "With Fair start, the seats lead the rounds by turns, whoever passed first, and Swarm begins with two more cards.",
+  "With Fair start, the seats lead the rounds by turns, whoever passed first, and Swarm begins with two more cards and two less hull.",
   "Point at or tap anything to read it. In one chain of effects, an ability answers each cause only once.",
 ];
 
