@@ -11,15 +11,14 @@ import type { Fields } from "./features/pieces.ts";
 import type { Model } from "./format.ts";
 import { Player } from "./player.ts";
 import { candidatesOf } from "./priors.ts";
-import { T } from "./tune.ts";
 
 /** The constant of PUCT, in the model's volatility. */
-const EXPLORATION = T("c", 6);
+const EXPLORATION = 7;
 /**
  * A value that was learnt without trials hardly tells one action from another until their results show, as at the end
  * of a trick. So the policy first plays on for this many actions, keeping close to its first choices.
  */
-const PLAYOUT = { length: T("roll", 4), sharpness: 2 };
+const PLAYOUT = { length: 4, sharpness: 2 };
 
 const players = new WeakMap<Model, Player>();
 

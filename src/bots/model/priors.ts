@@ -7,21 +7,22 @@ import type { SearchContext } from "../search/context.ts";
 import { hashAction } from "../search/hash.ts";
 import type { ModelHeader } from "./format.ts";
 import type { Player, Ply } from "./player.ts";
-import { type Effort, isShort, Trials } from "./trials.ts";
-import { T } from "./tune.ts";
+import { type Effort, isShort, type Trial, Trials } from "./trials.ts";
 
 const TRIALS: Record<"root" | "below", Effort> = {
-  root: { likeliest: 100, all: 5000, judged: T("rootJ", 100), kept: T("kept", 8) },
+  root: { likeliest: 100, all: 5000, judged: 100, kept: 8 },
   below: { likeliest: 40, all: 0, judged: 3, kept: 3 },
 };
-/** In the model's volatility: an action whose trial is this much worse than the best is e times less likely. */
-const TEMPERATURE = T("tau", 0.3);
+/**
+ * With trials: an action whose value is `temperature` volatilities below the best is e times less likely, and a share of
+ * the priors is spread evenly. Without chance the search goes deep, and often proves the first impression wrong. With
+ * chance it stays shallow, and would only average in the bad replies.
+ */
+const DOUBT = { certain: { temperature: 1.5, even: 0.35 }, withChance: { temperature: 0.3, even: 0.02 } };
 /** How many times the policy fills in a large form. */
 const DRAWS = { root: 50, below: 20 };
 /** The policy's chances are raised to this power, so that the search tries more than its first choice. */
-const SOFTNESS = T("soft", 0.7);
-/** Without secrets, this share of the priors is spread evenly, so that a long search overlooks nothing. */
-const EVEN_SHARE = T("floor", 0.02);
+const SOFTNESS = 0.7;
 /**
  * Partners learn conventions, such as what a hint asks for. Samples know nothing of those, so a long search would
  * break them. It may choose only among the actions that have at least this share of the likeliest one's weight.
@@ -36,11 +37,12 @@ export interface Candidate {
 /** Empty if the rules refused every way in which the policy filled in the forms. */
 export function candidatesOf(
   player: Player,
-  { looksAhead, hasFeatures, volatility }: ModelHeader,
+  { looksAhead, hasChance, hasFeatures, volatility }: ModelHeader,
   context: SearchContext,
   { match, seat, moves, isRoot }: { match: Match; seat: Seat; moves: readonly Move[]; isRoot: boolean },
 ): Candidate[] {
   const place = isRoot ? "root" : "below";
+  const doubt = hasChance ? DOUBT.withChance : DOUBT.certain;
   player.look(match, seat);
   const ply = player.ply(
     moves.some(isDraft)
@@ -50,22 +52,26 @@ export function candidatesOf(
   // The policy is several times as quick as trials, but cannot foresee what an action does to the author's features.
   const takesTrials = looksAhead && (isRoot || hasFeatures || !isShort(ply));
   let found = takesTrials
-    ? byTrials(new Trials(player, match, context.random, context.budget).run(ply, TRIALS[place]), seat, volatility)
+    ? byTrials(
+        new Trials(player, match, context.random, context.budget).run(ply, TRIALS[place]),
+        seat,
+        doubt.temperature * volatility,
+      )
     : byPolicy(player, context, match, ply, DRAWS[place]);
   if (context.game.view && context.evaluator.together && match.seats > 1) {
     const most = Math.max(...found.map(({ prior }) => prior));
     found = found.filter(({ prior }) => prior >= CONVENTIONAL * most);
   }
-  const even = looksAhead ? EVEN_SHARE : 0;
+  const even = looksAhead ? doubt.even : 0;
   const total = found.reduce((sum, { prior }) => sum + prior, 0);
   return found.map(({ action, prior }) => ({ action, prior: ((1 - even) * prior) / total + even / found.length }));
 }
 
-function byTrials(trials: ReturnType<Trials["run"]>, seat: Seat, volatility: number): Candidate[] {
+function byTrials(trials: readonly Trial[], seat: Seat, temperature: number): Candidate[] {
   const most = Math.max(...trials.map(({ values }) => values[seat]));
   return trials.map(({ action, values }) => ({
     action,
-    prior: Math.exp((values[seat] - most) / (TEMPERATURE * volatility)),
+    prior: Math.exp((values[seat] - most) / temperature),
   }));
 }
 
