@@ -1,8 +1,8 @@
 // The models that ship with the four games.
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Game } from "knockon";
-import { type Bot, trained } from "knockon/bots";
+import { type Game, simulate, situationFor } from "knockon";
+import { type Bot, hard, runBot, trained } from "knockon/bots";
 import { blocks, connectFour, lanes, maze } from "knockon/games";
 import { describe, expect, test } from "vitest";
 import { readModel } from "../../src/bots/model/format.ts";
@@ -27,4 +27,18 @@ describe.each([connectFour, blocks, maze, lanes].map((game): [string, Game] => [
     };
     await decide({ id: "probe", think }, game, begin(game, 2, { fair }), 1);
   });
+});
+
+test("in a game without chance, hard plays other matches with other seeds", async () => {
+  const matches = new Set<string>();
+  for (let seed = 0; seed < 8; seed++) {
+    const world = simulate(connectFour, begin(connectFour, 2, { fair: true }));
+    for (const { match } = world; !match.outcome; ) {
+      const situation = situationFor(connectFour, match, match.active[0]);
+      const question = { situation, seed: `${seed} ${match.turn}`, iterations: 50 };
+      world.apply((await runBot({ game: connectFour, bot: hard, ...question })).action);
+    }
+    matches.add(JSON.stringify(world.match.state));
+  }
+  expect(matches.size).toBeGreaterThanOrEqual(6);
 });

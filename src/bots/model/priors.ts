@@ -16,9 +16,13 @@ const TRIALS: Record<"root" | "below", Effort> = {
 /**
  * With trials: an action whose value is `temperature` volatilities below the best is e times less likely, and a share of
  * the priors is spread evenly. Without chance the search goes deep, and often proves the first impression wrong. With
- * chance it stays shallow, and would only average in the bad replies.
+ * chance it stays shallow, and would only average in the bad replies. Each prior is also blurred by a factor of up to e
+ * to the power `blur`, since without chance the bot would otherwise play the same match every time.
  */
-const DOUBT = { certain: { temperature: 1.5, even: 0.35 }, withChance: { temperature: 0.3, even: 0.02 } };
+const DOUBT = {
+  certain: { temperature: 1.5, even: 0.35, blur: 1.2 },
+  withChance: { temperature: 0.3, even: 0.02, blur: 0 },
+};
 /** How many times the policy fills in a large form. */
 const DRAWS = { root: 50, below: 20 };
 /** The policy's chances are raised to this power, so that the search tries more than its first choice. */
@@ -62,9 +66,14 @@ export function candidatesOf(
     const most = Math.max(...found.map(({ prior }) => prior));
     found = found.filter(({ prior }) => prior >= CONVENTIONAL * most);
   }
-  const even = looksAhead ? doubt.even : 0;
+  const { even, blur } = looksAhead ? doubt : { even: 0, blur: 0 };
   const total = found.reduce((sum, { prior }) => sum + prior, 0);
-  return found.map(({ action, prior }) => ({ action, prior: ((1 - even) * prior) / total + even / found.length }));
+  const weights = found.map(({ prior }) => {
+    const weight = ((1 - even) * prior) / total + even / found.length;
+    return blur > 0 ? weight * Math.exp(blur * context.random.next()) : weight;
+  });
+  const sum = weights.reduce((all, weight) => all + weight, 0);
+  return found.map(({ action }, each) => ({ action, prior: weights[each] / sum }));
 }
 
 function byTrials(trials: readonly Trial[], seat: Seat, temperature: number): Candidate[] {
