@@ -1,7 +1,6 @@
 import { act, createRandom, type Game, legalActions, simulate, start, unwrap } from "knockon";
 import * as shipped from "knockon/games";
-import { connectFour } from "knockon/games";
-import { type PeerState, type PlainContext, peerGame, plainRules, requirePeer } from "./support/peer.ts";
+import { connectFour, type PeerState, type PlainContext, peerGame, plainRules, requirePeer } from "./support/peer.ts";
 import { race, ratio, spread } from "./support/race.ts";
 import { report } from "./support/report.ts";
 

@@ -1,7 +1,7 @@
 import { type ActionOf, act, legalActions, type Match, situationFor, start, unwrap } from "knockon";
 import { type Budget, mcts, runBot } from "knockon/bots";
-import { type ConnectFourState, connectFour } from "knockon/games";
-import { peerGame, requirePeer } from "./support/peer.ts";
+import type { ConnectFourState } from "knockon/games";
+import { connectFour, peerGame, requirePeer } from "./support/peer.ts";
 import { race, ratio, spread } from "./support/race.ts";
 import { report } from "./support/report.ts";
 

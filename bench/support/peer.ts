@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { type Context, start, unwrap } from "knockon";
-import { type ConnectFourState, connectFour } from "knockon/games";
+import type { ConnectFourState, connectFour as shipped } from "knockon/games";
 
 /** Loads a package from the peer's own folder, which nothing else installs. */
 export const requirePeer: NodeJS.Require = createRequire(new URL("../../peer/package.json", import.meta.url));
@@ -22,13 +22,19 @@ export interface PlainRules {
 }
 
 /**
- * Connect Four's own functions, from a new instance of their module. Contestants that shared one
+ * The tutorial's Connect Four, from a new instance of its module. Contestants that shared one
  * would teach the compiler each other's objects, and slow each other down.
  */
-export async function plainRules(instance: string): Promise<PlainRules> {
+async function tutorialGame(instance: string): Promise<typeof shipped> {
   const url = new URL(`connect-four/classic.js?${instance}`, import.meta.resolve("knockon/games"));
-  return (await import(url.href)).connectFour.actions.drop;
+  return (await import(url.href)).connectFour;
 }
+
+/** What Knockon plays against the peer. The shipped game has quicker rules, so it would not compare like with like. */
+export const connectFour: typeof shipped = await tutorialGame("knockon");
+
+export const plainRules = async (instance: string): Promise<PlainRules> =>
+  (await tutorialGame(instance)).actions.drop as unknown as PlainRules;
 
 const rules = await plainRules("peer");
 const ignore = (): void => {};

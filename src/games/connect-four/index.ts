@@ -1,10 +1,11 @@
 // The classic game, which the tutorial prints whole, with the swap rule added as an option.
 
-import { type ActionRule, type Random, rulebook, type Seat } from "knockon";
+import { type ActionRule, type Context, type Random, rulebook, type Seat } from "knockon";
 import * as z from "zod";
 import { fairOption } from "../fair.ts";
 import { readModelFile } from "../model-file.ts";
 import { type ConnectFourState as ClassicState, connectFour as classic } from "./classic.ts";
+import { wouldConnect } from "./lines.ts";
 
 export interface ConnectFourState extends ClassicState {
   /** Only with `fair`: whether the second seat has taken over the first disc. It is "open" until that seat has acted. */
@@ -33,6 +34,22 @@ function pick({ heights, rows, swap }: ConnectFourState, seat: Seat, random: Ran
   return place;
 }
 
+/** The classic game sees to a disc that wins or fills its column. Any other is spared its search for a line. */
+function drop(state: ConnectFourState, column: number, ctx: Context<ConnectFourEvent>): void {
+  const { cells, heights, rows } = state;
+  const { seat } = ctx;
+  const row = heights[column];
+  const cell = column * rows + row;
+  if (row === rows - 1 || wouldConnect(state, cell, seat + 1)) {
+    apply(state, column, ctx);
+    return;
+  }
+  heights[column]++;
+  cells[cell] = seat + 1;
+  ctx.emit({ type: "dropped", seat, column, row });
+  ctx.endTurn();
+}
+
 export const connectFour = rules.game({
   id: classic.id,
   title: "Connect Four",
@@ -53,7 +70,7 @@ export const connectFour = rules.game({
       label: (_state, column) => (column === SWAP ? "swap" : "drop"),
       apply(state, column, ctx) {
         if (state.swap === "open" && ctx.seat === 1) state.swap = column === SWAP ? "taken" : "declined";
-        if (column !== SWAP) return apply(state, column, ctx);
+        if (column !== SWAP) return drop(state, column, ctx);
         const first = state.heights.indexOf(1);
         state.cells[first * state.rows] = ctx.seat + 1;
         ctx.emit({ type: "dropped", seat: ctx.seat, column: first, row: 0, swapped: true });
