@@ -15,7 +15,12 @@ export const mcts: Bot = {
   think: (turn) => searchTree(turn, Infinity),
 };
 
-export function searchTree(turn: Turn, maxIterations: number, guide: Guide | null = null): Action {
+export function searchTree(
+  turn: Turn,
+  maxIterations: number,
+  guide: Guide | null = null,
+  onIteration?: () => void,
+): Action {
   const all = optionsOf(turn);
   const forced = soleAction(all);
   if (forced) return forced;
@@ -33,6 +38,7 @@ export function searchTree(turn: Turn, maxIterations: number, guide: Guide | nul
     }
     tree.iterate();
     budget.iteration();
+    onIteration?.();
   }
   return tree.best();
 }

@@ -13,7 +13,15 @@ export type { TypeOf, Visible } from "./model/rules.ts";
 export { endCall } from "./model/running.ts";
 export { isCooperative } from "./model/teams.ts";
 export { advanceLogged } from "./play/advance.ts";
-export { chanceUsed, checkLegal, comparable, engineOf, positionOf, withOtherChance } from "./play/inspect.ts";
+export {
+  chanceUsed,
+  checkLegal,
+  comparable,
+  engineOf,
+  positionOf,
+  renewChance,
+  withOtherChance,
+} from "./play/inspect.ts";
 export { checkAction, checkSeat, listUpTo } from "./play/legal.ts";
 export { otherwiseFor, questionFor, soleAnswer, timeoutActionFor } from "./play/timeouts.ts";
 export { findIdleAgain } from "./resolve/active.ts";

@@ -3,7 +3,10 @@ import { alphabeta, botsFor, builtInBots, easy, greedy, hard, mcts, medium, rand
 import { blocks, connectFour, lanes, maze } from "knockon/games";
 import { describe, expect, test } from "vitest";
 import sealedBids from "../../examples/sealed-bids/game.ts";
+import { optionsOf } from "../../src/bots/moves/options.ts";
 import { SearchBudget } from "../../src/bots/search/budget.ts";
+import { contextFor } from "../../src/bots/search/context.ts";
+import { SearchTree } from "../../src/bots/search/mcts/tree.ts";
 import { bonusFor, upperBound } from "../../src/bots/search/mcts/ucb.ts";
 import { QuickRandom } from "../../src/bots/search/quick-random.ts";
 import { shortlist } from "../../src/bots/search/rank.ts";
@@ -16,6 +19,18 @@ const SMALL_MAZE = { size: 5, target: 2 };
 const inputs = (bot, game, match, iterations, seat?) =>
   Promise.all(SEEDS.map(async (seed) => (await choose(bot, game, match, iterations, seed, seat)).input));
 const always = (input) => SEEDS.map(() => input);
+
+/** Connect Four that counts its actions. With chance, a later disc may go to another column than was meant. */
+function countedDrops(hasChance = false) {
+  const drop: any = connectFour.actions.drop;
+  let count = 0;
+  const apply = (state, column, ctx) => {
+    count++;
+    const strays = hasChance && ctx.turn > 3 && ctx.random.int(4) === 0;
+    drop.apply(state, strays ? ctx.random.pick(drop.choices(state)) : column, ctx);
+  };
+  return { game: { ...connectFour, actions: { drop: { ...drop, apply } } }, applied: () => count };
+}
 
 describe("strength", () => {
   test.each([
@@ -52,10 +67,29 @@ describe("mcts", () => {
   });
 
   test("stops once the result is proven", async () => {
-    let samples = 0;
-    const counting = { id: "c", think: (turn) => mcts.think({ ...turn, sample: () => ++samples && turn.sample() }) };
-    await choose(counting, connectFour, dropped("2233"), 1_000_000);
-    expect(samples).toBeLessThan(5000);
+    const { game, applied } = countedDrops();
+    await choose(mcts, game, dropped("2233"), 1_000_000);
+    expect(applied()).toBeLessThan(50_000);
+  });
+
+  test.each([
+    ["no chance", false],
+    ["chance from the fourth action on", true],
+  ])("keeping positions spares actions and changes no iteration, with %s", async (_name, hasChance) => {
+    const search = async (mayKeep: number) => {
+      const { game, applied } = countedDrops(hasChance);
+      const rewards: unknown[] = [];
+      const think = (turn) => {
+        const tree = new SearchTree(contextFor(turn, new SearchBudget(turn)), turn, optionsOf(turn), null);
+        tree.mayKeep = mayKeep;
+        for (let i = 0; i < 3000; i++) rewards.push(String(tree.iterate()));
+        return tree.best();
+      };
+      return { action: await choose({ id: "t", think }, game, begin(game), 1_000_000), rewards, applied: applied() };
+    };
+    const [plain, kept] = [await search(0), await search(Infinity)];
+    expect([kept.action, kept.rewards]).toEqual([plain.action, plain.rewards]);
+    expect(kept.applied).toBeLessThan(plain.applied - 3000);
   });
 
   test("takes the better odds, and does not trust one lucky sample", async () => {

@@ -5,22 +5,25 @@ import type { Random } from "knockon";
  * be uniform and fast.
  */
 export class QuickRandom implements Random {
-  private readonly words = new Int32Array(4);
+  // The last four words, oldest first. Fields are quicker than a typed array, whose bounds are checked.
+  private a = 0;
+  private b = 0;
+  private c = 0;
+  private d = 0;
 
   constructor(seeder: Random) {
-    for (let i = 0; i < 4; i++) this.words[i] = seeder.int(2 ** 32) | 1;
+    [this.a, this.b, this.c, this.d] = Array.from({ length: 4 }, () => seeder.int(2 ** 32) | 1);
   }
 
   /** Signed, since a runtime keeps a larger number on the heap. */
   private word(): number {
-    const { words } = this;
-    const mixed = words[0] ^ (words[0] << 11);
-    const last = words[3];
-    words[0] = words[1];
-    words[1] = words[2];
-    words[2] = last;
-    words[3] = last ^ (last >>> 19) ^ mixed ^ (mixed >>> 8);
-    return words[3];
+    const mixed = this.a ^ (this.a << 11);
+    const last = this.d;
+    this.a = this.b;
+    this.b = this.c;
+    this.c = last;
+    this.d = last ^ (last >>> 19) ^ mixed ^ (mixed >>> 8);
+    return this.d;
   }
 
   next(): number {

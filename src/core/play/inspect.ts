@@ -34,3 +34,8 @@ export function checkLegal(game: Game, match: Match, seat: Seat, action: unknown
 export function withOtherChance(match: Match, random: Random): Match {
   return { ...match, engine: { ...engineOf(match), random: forkState(random) } };
 }
+
+/** As `withOtherChance`, in place, for the match of a simulation that has drawn no random number. */
+export function renewChance(match: Match, random: Random): void {
+  engineOf(match).random.key = forkState(random).key;
+}

@@ -14,7 +14,7 @@ export interface Random {
 
 /** A generator as JSON: a 256-bit key, and how many 32-bit words have been drawn from it. */
 export interface RandomState {
-  readonly key: readonly number[];
+  key: readonly number[];
   drawn: number;
 }
 

@@ -105,7 +105,7 @@ function takeAction(run: Run, seat: Seat, action: Action): void {
   const rule = run.rule.type === type ? run.rule : lookUpRule(run, type);
   if (run.recorder !== null) recordAction(run.recorder, run.match, seat, action, rule);
   begin(run, seat);
-  const asker = run.compiled.quiet ? null : openAction(run, rule, input);
+  const asker = run.compiled.quiet === true ? null : openAction(run, rule, input);
   const about = asker?.kind === "question" ? asker.about : undefined;
   rule.apply(run.match.state, typeof input === "object" ? copyInput(rule, input) : input, run.ctx, about);
   if (!passTurnDirectly(run)) closeAction(run, asker, input);

@@ -13,12 +13,13 @@ import type { Run } from "./run.ts";
 import { makeScriptTask } from "./script-task.ts";
 
 // The calls find their run here, not through `this` or a closure: rules may destructure `ctx`,
-// and making one costs a single small object.
+// and making one costs a single small object. Flags are compared with true, since V8 cannot know that a field holds a
+// boolean, and takes a dozen instructions to find another value truthy.
 const slot: { run: Run | null; isOpen: boolean } = { run: null, isOpen: false };
 
 /** Sets the run that `ctx` calls act on, and returns the one before. */
 export function switchRun(run: Run | null): Run | null {
-  const outer = slot.isOpen ? slot.run : null;
+  const outer = slot.isOpen === true ? slot.run : null;
   slot.isOpen = run !== null;
   // The last run is left in place, since storing it anew for each action of a playout is work for the garbage collector.
   if (run !== null && run !== slot.run) slot.run = run;
@@ -32,7 +33,9 @@ export function takeStoppedRule(): string | null {
 }
 
 function running(): Run {
-  return slot.isOpen ? (slot.run as Run) : misuse("ctx was used after its rule had returned. Rules cannot be async.");
+  return slot.isOpen === true
+    ? (slot.run as Run)
+    : misuse("ctx was used after its rule had returned. Rules cannot be async.");
 }
 
 function refuseEvent(event: unknown): never {
@@ -81,7 +84,7 @@ export class RuleContext implements Context {
     const type = event?.type;
     if (typeof type !== "string") refuseEvent(event);
     run.recorder?.emit(event);
-    if (!run.compiled.quiet) holdEvent(run, event, type);
+    if (run.compiled.quiet === false) holdEvent(run, event, type);
   }
 
   propose(event: GameEvent): never {

@@ -154,7 +154,7 @@ function openPhase(run: Run): void {
   run.announce({ type: "phaseStarted", phase: match.phase as string });
 }
 
-export function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
+function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
   return eliminated.length + engine.order.extra.length + engine.order.skips.length === 0;
 }
 
@@ -190,7 +190,7 @@ function resetTurnUses(run: Run, from: Seat, order: TurnOrder): void {
   if (wraps || run.phase.simultaneous) resetUses(match, "round");
 }
 
-export function seatAfter({ seats, engine }: LiveMatch, seat: Seat): Seat {
+function seatAfter({ seats, engine }: LiveMatch, seat: Seat): Seat {
   const next = seat + engine.order.direction;
   return next === seats ? 0 : next < 0 ? seats - 1 : next;
 }

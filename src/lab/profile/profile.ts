@@ -7,13 +7,13 @@ import {
   type Game,
   KnockonError,
   type Match,
-  type Simulation,
   type StartOptions,
   simulate,
   start,
   unwrap,
 } from "knockon";
 import { type Bot, botQuestion, mcts, type Question, runBot } from "knockon/bots";
+import { searchTree } from "../../bots/mcts.ts";
 import { listUpTo } from "../../core/internal.ts";
 import { adviceFor } from "./advice.ts";
 import { type HotFunction, hotFunctions } from "./hot-functions.ts";
@@ -107,23 +107,13 @@ function searches(positions: readonly Match[]): Workload {
   let done = 0;
   return async (game) => {
     const match = positions[done++ % positions.length];
-    // A search that has solved its position stops early. Each iteration takes one sample, so those are counted.
-    let samples = 0;
-    const bot: Bot = {
-      id: mcts.id,
-      think(turn) {
-        const { sample } = turn;
-        const counted = (): Simulation => {
-          samples++;
-          return sample.call(turn);
-        };
-        return mcts.think(Object.assign(turn, { sample: counted }));
-      },
-    };
+    // A search that has solved its position stops early, so its iterations are counted.
+    let iterations = 0;
+    const bot: Bot = { id: mcts.id, think: (turn) => searchTree(turn, Infinity, null, () => iterations++) };
     const question = botQuestion(game, match, match.active[0], { seed: `${done}` }) as Question;
     const { fallback, detail } = await runBot({ ...question, game, bot, iterations: ITERATIONS });
     if (fallback) throw new KnockonError("rule-error", `The search failed: ${detail}`);
-    return Math.max(1, Math.min(samples, ITERATIONS));
+    return Math.max(1, iterations);
   };
 }
 

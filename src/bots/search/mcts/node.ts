@@ -1,5 +1,5 @@
 // The nodes of the search tree, and the choice of the move to play from their statistics.
-import type { Seat } from "knockon";
+import type { Seat, Simulation } from "knockon";
 import type { Draft, Move } from "../../moves/draft.ts";
 import { LOST, WON } from "../evaluator.ts";
 
@@ -28,6 +28,8 @@ export class SearchNode {
   children: SearchNode[] | null = null;
   /** And those that have no node yet, which most never get. */
   untried: Move[] | null = null;
+  /** Where the position is certain and often visited: the position itself, which spares playing the actions up to it. */
+  position: Simulation | null = null;
   /** For a decision of a form: its draft, which outlasts `move`. */
   draft: Draft | null = null;
   /** Where chance or secrets come next: each seat's next decision, by a hash of what it sees of the actions between. */

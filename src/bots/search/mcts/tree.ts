@@ -5,7 +5,7 @@
 // it (Winands, Björnsson and Saito, 2008). sampled-walk.ts walks the rest, and select.ts has the formulas.
 
 import type { Action, Seat, Simulation } from "knockon";
-import { chanceUsed, copy, isObject } from "../../../core/internal.ts";
+import { chanceUsed, copy, isObject, renewChance } from "../../../core/internal.ts";
 import type { Turn } from "../../bot.ts";
 import { type Draft, draftOf, extend, isDraft, type Move } from "../../moves/draft.ts";
 import { DECLINE, movesIn, type Options, play, randomOption } from "../../moves/options.ts";
@@ -38,6 +38,8 @@ const WIDE = 500;
  * more, since the sampler has seen it in every subset.
  */
 const TRUSTED_VISITS = { item: 200, other: 8 };
+/** A node keeps its position once it has had this many visits. The limit is for the sake of games with large states. */
+const KEEPING = { visits: 24, most: 500 };
 
 /** One decision's search tree. */
 export class SearchTree {
@@ -58,6 +60,8 @@ export class SearchTree {
   /** The best of the root's actions that the sampler filled in, of those that end the match for certain. */
   private incumbent: { readonly action: Action; readonly reward: number } | null = null;
   private readonly rewards: number[] = [];
+  /** How many more nodes may keep their position. The search comes out the same with none, but slower. */
+  mayKeep = KEEPING.most;
   /** Whether a search by playouts has had to decide after chance or secrets. */
   private hasSampled = false;
   /** Of this iteration: whether the path always leads to the same position, its last such node, and its last action. */
@@ -115,7 +119,7 @@ export class SearchTree {
     const { budget } = this.context;
     const began = budget.actions;
     path.depth = 0;
-    const world = this.descend(this.turn.sample());
+    const world = this.descend();
     const { proof } = this.leaf;
     const rewards = world && (proof?.rewards ?? this.leafRewards(world));
     let own: number | null = null;
@@ -167,24 +171,31 @@ export class SearchTree {
   }
 
   /** Walks down the tree, playing each action. Returns the world to evaluate, or null if the rules refused a form. */
-  private descend(world: Simulation): Simulation | null {
-    const { match } = world;
+  private descend(): Simulation | null {
     const { path, root, turn, sampled } = this;
     const { budget, evaluator, game, traits } = this.context;
     let node = root;
+    let chosen = this.choose(root, turn.seat, true);
+    // Choosing needs no world, so the walk makes one only at the last position that is kept.
+    while (chosen?.position && chosen.proof === null) {
+      node = chosen;
+      budget.action();
+      chosen = this.choose(node, chosen.position.match.active[0], true);
+    }
+    const base = node;
+    const world = this.worldAt(base);
+    const { match } = world;
     let grown = false;
-    this.leaf = root;
-    this.certain = game.view === undefined && match.active.length === 1 && !turn.decline;
+    this.leaf = base;
+    this.certain = game.view === undefined && match.active.length === 1 && (base !== root || !turn.decline);
     if (!this.certain) {
       sampled.start(root);
       sampled.updateRound(match);
     }
-    while (path.depth < MAX_DEPTH) {
+    while (chosen !== null) {
       const turnBefore = match.turn;
-      const seat = node === root ? turn.seat : match.active[0];
-      grown ||= node.children === null;
-      if (node.children === null && !this.grow(node, world, seat)) break;
-      const child = this.step(node, world, seat);
+      const { seat } = chosen;
+      const child = traits.forms ? this.step(node, chosen, world) : this.take(chosen, chosen.move as Action, world);
       if (child === null) return null;
       const spent = budget.action();
       // A form that the sampler finished leads to another position each time.
@@ -193,12 +204,12 @@ export class SearchTree {
         const reward = isFinal ? evaluator.reward(match, seat) : -1;
         if (reward > (this.incumbent?.reward ?? -1)) this.incumbent = { action: copy(this.action), reward };
         this.certain = false;
-        break;
+        return world;
       }
       this.leaf = child;
       if (this.certain && match.outcome !== null && chanceUsed(match) === 0 && child.proof === null)
         this.settle(child, { rewards: this.finalRewards(world), plies: 0, scored: !!match.outcome.scores });
-      if (match.outcome !== null || child.proof !== null || spent) break;
+      if (match.outcome !== null || child.proof !== null || spent) return world;
 
       const wasCertain: boolean = this.certain;
       if (wasCertain && (traits.anytime || chanceUsed(match) > 0 || match.active.length > 1)) {
@@ -210,10 +221,26 @@ export class SearchTree {
         sampled.observe(seat, this.action, child);
         return this.width > WIDE || (child.visits === 0 && !sampled.midRound) ? world : sampled.walk(world);
       }
+      if (node === base && child.visits >= KEEPING.visits && this.mayKeep > 0 && child.children && !child.draft) {
+        child.position = world.clone();
+        this.mayKeep--;
+      }
       node = child;
       // A ranked action has been evaluated once already, so what ends the walk is having ranked some.
-      if (this.guided ? grown && !keepsTurn(match, seat, turnBefore) : child.visits === 0) break;
+      const isLeaf = this.guided ? grown && !keepsTurn(match, seat, turnBefore) : child.visits === 0;
+      if (isLeaf || path.depth >= MAX_DEPTH) return world;
+      grown ||= node.children === null;
+      if (node.children === null && !this.grow(node, world, match.active[0])) return world;
+      chosen = this.choose(node, match.active[0], true);
     }
+    return null;
+  }
+
+  /** A world in which to go on from a node that is the root, or has kept its position. */
+  private worldAt({ position }: SearchNode): Simulation {
+    if (position === null) return this.turn.sample();
+    const world = position.clone();
+    renewChance(world.match, this.turn.random);
     return world;
   }
 
@@ -235,24 +262,30 @@ export class SearchTree {
     return true;
   }
 
+  /** Adds one of a node's children to the path, if it has any. A guide has priors only for an action's first ply. */
+  private choose(node: SearchNode, seat: Seat, isFirstPly: boolean): SearchNode | null {
+    const { path, guide } = this;
+    const children = node.children as SearchNode[];
+    if (children.length === 0 && node.untried === null) return null;
+    const exploration = path.exploration(seat);
+    const child =
+      guide && isFirstPly
+        ? selectByPrior(children, guide.exploration ?? exploration)
+        : (node === this.root && this.hasSampled && neglected(node)) ||
+          select(node, seat, this.guided ? 1 : NARROW, exploration, this.context.random);
+    path.push(child);
+    return child;
+  }
+
   /** Takes one action, with a ply for each decision of its form. Returns its last node, or null if it was refused. */
-  private step(from: SearchNode, world: Simulation, seat: Seat): SearchNode | null {
-    const { path, context, sampler } = this;
+  private step(from: SearchNode, first: SearchNode, world: Simulation): SearchNode | null {
+    const { context, sampler } = this;
+    const { seat } = first;
     const atRoot = from === this.root;
-    for (let node = from; ; ) {
-      const children = node.children as SearchNode[];
-      if (children.length === 0 && node.untried === null) return null;
-      const exploration = path.exploration(seat);
-      const child =
-        this.guide && node === from
-          ? selectByPrior(children, this.guide.exploration ?? exploration)
-          : (node === this.root && this.hasSampled && neglected(node)) ||
-            select(node, seat, this.guided ? 1 : NARROW, exploration, context.random);
-      path.push(child);
+    for (let node = from, child: SearchNode | null = first; child !== null; child = this.choose(node, seat, false)) {
       const draft = child.move as Move;
-      if (!context.traits.forms) return this.take(child, draft as Action, world);
       if (isDraft(draft) && !this.open(child, draft, world)) {
-        children.splice(children.indexOf(child), 1);
+        node.children?.splice(node.children.indexOf(child), 1);
         return null;
       }
       if (atRoot && child.draft !== null) sampler.take(child.draft);
@@ -271,6 +304,7 @@ export class SearchTree {
       }
       return this.take(child, action, world);
     }
+    return null;
   }
 
   private take(node: SearchNode, action: Action, world: Simulation): SearchNode {
