@@ -12,6 +12,9 @@ export const STOPPED: unique symbol = Symbol("stopped");
 /** Runs synchronous work, and ends it if it is still running after `ms`. */
 export type Stopper = <T>(ms: number, work: () => T) => T | typeof STOPPED;
 
+/** As `Stopper`, in a later turn of the event loop, for work that does not throw. */
+export type LaterStopper = (ms: number, work: () => void, done: (wasStopped: boolean) => void) => void;
+
 const slot: { work: (() => unknown) | null } = createContext({ work: null }) as never;
 const script = new Script("work()");
 
@@ -44,6 +47,23 @@ export function withTimeLimit<T>(ms: number, work: () => T, slackMs = 0, stopper
   // A rule that threw earlier has left its call open, and must not be blamed for this one.
   endCall(null);
   const result = stopper(ms + slackMs, work);
-  if (result === STOPPED) throw new Overrun(takeStoppedRule() ?? "engine's work on the rules' results", ms);
+  if (result === STOPPED) throw overrunOf(ms);
   return result;
 }
+
+/** As `withTimeLimit`, for work that can wait. `done` gets the overrun, if there was one. */
+export function withTimeLimitLater(
+  ms: number,
+  work: () => void,
+  done: (overrun: Overrun | null) => void,
+  slackMs: number,
+  stopper: LaterStopper,
+): void {
+  const afresh = (): void => {
+    endCall(null);
+    work();
+  };
+  stopper(ms + slackMs, afresh, (wasStopped) => done(wasStopped ? overrunOf(ms) : null));
+}
+
+const overrunOf = (ms: number): Overrun => new Overrun(takeStoppedRule() ?? "engine's work on the rules' results", ms);

@@ -3,7 +3,6 @@
 import { availableParallelism } from "node:os";
 import type { FastifyBaseLogger } from "fastify";
 import { quote } from "../core/internal.ts";
-import { vmStopper } from "../node/time-limit.ts";
 import { createProcessPool } from "../workers/node-pool.ts";
 import { authorsAccess } from "./authors-access.ts";
 import { warmWorker } from "./bots/warm-worker.ts";
@@ -12,7 +11,7 @@ import { PresenceTracker } from "./cluster/presence.ts";
 import { badSetting, logFailure } from "./errors.ts";
 import { CrashWatch } from "./guard/crash-watch.ts";
 import { RuleGuard } from "./guard/rule-guard.ts";
-import { openStopper } from "./guard/stopper.ts";
+import { openStoppers, vmStoppers } from "./guard/stopper.ts";
 import type { ApiDeps } from "./http/api.ts";
 import { EndReporter } from "./jobs/endings.ts";
 import { Schedule } from "./jobs/schedule.ts";
@@ -75,8 +74,8 @@ export async function openNode(options: PluginOptions, log: FastifyBaseLogger): 
   const closing = shutdown.signal;
   const crashWatch = new CrashWatch();
   const setAside = (id: string): void => void rooms.setAside(id).catch((error) => logFailure(log, error));
-  const stopper = limits.maxRuleMs === 0 ? vmStopper : await openStopper();
-  const rules = new RuleGuard({ log, metrics, limits, crashWatch, stopper, setAside, onRuleError });
+  const stoppers = limits.maxRuleMs === 0 ? vmStoppers : await openStoppers();
+  const rules = new RuleGuard({ log, metrics, limits, crashWatch, stoppers, setAside, onRuleError });
   const rooms: Rooms = new Rooms({ nodeId, db, log, limits, closing, roster, rules });
   const endings = new EndReporter({ db, log, onMatchEnd: options.onMatchEnd });
   const reader = {

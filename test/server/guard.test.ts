@@ -1,5 +1,7 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
+import { openStoppers, vmStoppers } from "../../src/server/guard/stopper.ts";
 import { knockon } from "../support/cli.ts";
 import { eventually, onBothDatabases, onPostgres, serve, spawnServer, sql, sqliteFile } from "./support/harness.ts";
 import unruly, { loop } from "./support/unruly.ts";
@@ -17,7 +19,16 @@ vi.mock("../../src/node/time-limit.ts", async (original) => {
       }
     }
   }
-  return { ...real, withTimeLimit };
+  function withTimeLimitLater(ms, work, done, ...rest) {
+    const noted = () => {
+      begun.loop = false;
+      work();
+    };
+    const retried = (overrun) =>
+      overrun && !begun.loop ? withTimeLimitLater(2 * ms, work, done, ...rest) : done(overrun);
+    real.withTimeLimitLater(ms, noted, retried, ...rest);
+  }
+  return { ...real, withTimeLimit, withTimeLimitLater };
 });
 
 const UNRULY = fileURLToPath(new URL("support/unruly.ts", import.meta.url));
@@ -178,4 +189,33 @@ onPostgres((postgres) => {
     await eventually(() => expect(survivor.output.stderr).toContain(id));
     await table(survivor, "");
   });
+});
+
+test("stopping work that has a stack of its own loses no other callback, and the next call learns of it first", async () => {
+  const stoppers = await openStoppers();
+  expect(stoppers).not.toBe(vmStoppers);
+  // A store turns on Node's async hooks, whose record of the open callback must not outlast the stop.
+  const store = new AsyncLocalStorage<string>();
+  for (let round = 0; round < 2; round++) {
+    const seen: string[] = [];
+    const stopped = (): void => {
+      void Promise.resolve().then(() => seen.push("promise"));
+      process.nextTick(() => {
+        stoppers.reportStop();
+        seen.push(`tick in ${store.getStore()}`, `${stoppers.now(10_000, () => "now")}`);
+      });
+      loop();
+    };
+    await new Promise((ended) => {
+      stoppers.later(
+        50,
+        () => store.run("store", stopped),
+        (wasStopped) => seen.push(`stopped ${wasStopped}`),
+      );
+      stoppers.later(10_000, () => seen.push("next"), ended);
+    });
+    expect(seen[0]).toBe("stopped true");
+    expect(seen.toSorted()).toEqual(["next", "now", "promise", "stopped true", "tick in store"]);
+  }
+  store.disable();
 });

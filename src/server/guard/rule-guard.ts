@@ -2,11 +2,12 @@
 // match. Rules are pure, so one that is stopped has changed nothing.
 
 import type { Failure, Result } from "knockon";
-import { Overrun, type Stopper, withTimeLimit } from "../../node/time-limit.ts";
+import { Overrun, withTimeLimit, withTimeLimitLater } from "../../node/time-limit.ts";
 import type { NodeContext } from "../context.ts";
 import { type Code, Refusal, refuse, STATUS } from "../errors.ts";
 import type { PluginOptions } from "../options.ts";
 import type { CrashWatch } from "./crash-watch.ts";
+import type { Stoppers } from "./stopper.ts";
 
 /** Calls that share one timer begin within this time, which is added to the limit so that the last gets all of it. */
 export const SLICE_MS = 5;
@@ -36,11 +37,13 @@ interface Call {
   readonly describe: Describe | undefined;
   readonly resolve: (value: unknown) => void;
   readonly reject: (error: unknown) => void;
+  hasBegun: boolean;
+  isRetry: boolean;
 }
 
 interface Deps extends Pick<NodeContext, "log" | "metrics" | "limits">, Pick<PluginOptions, "onRuleError"> {
   readonly crashWatch: CrashWatch;
-  readonly stopper: Stopper;
+  readonly stoppers: Stoppers;
   /** Called when a match has overrun too often. */
   readonly setAside: (id: string) => void;
 }
@@ -50,7 +53,9 @@ export class RuleGuard {
   private readonly deps: Deps;
   private readonly queued: Call[] = [];
   private overruns: { id: string; request: string | undefined; at: number }[] = [];
+  private isScheduled = false;
   private timing = false;
+  private began = 0;
   private cpu = { at: performance.now(), usage: process.cpuUsage() };
 
   constructor(deps: Deps) {
@@ -66,6 +71,7 @@ export class RuleGuard {
 
   /** Runs synchronous work that calls the game's rules, under the time limit. Calls may be nested. */
   run<T>(id: string, work: () => T, describe?: Describe): T {
+    this.deps.stoppers.reportStop();
     if (this.timing) return this.call(id, work);
     this.refuseRepeat(describe);
     try {
@@ -80,9 +86,18 @@ export class RuleGuard {
   runSoon<T>(id: string, work: () => T, describe?: Describe): Promise<T> {
     return new Promise<T>((resolve, reject) => {
       if (this.deps.limits.maxRuleMs === 0) return resolve(this.call(id, work));
+      this.deps.stoppers.reportStop();
       this.refuseRepeat(describe);
-      const call = { id, work, describe, resolve: resolve as Call["resolve"], reject };
-      if (this.queued.push(call) === 1) process.nextTick(() => this.runQueued());
+      this.queued.push({
+        id,
+        work,
+        describe,
+        resolve: resolve as Call["resolve"],
+        reject,
+        hasBegun: false,
+        isRetry: false,
+      });
+      if (!this.isScheduled) this.schedule();
     });
   }
 
@@ -91,23 +106,35 @@ export class RuleGuard {
     this.overruns = this.overruns.filter((overrun) => id !== undefined && overrun.id !== id);
   }
 
-  private runQueued(): void {
-    const calls = this.queued.splice(0);
-    for (let next = 0; next < calls.length; ) {
-      try {
-        this.timed(() => {
-          const sliceEnd = performance.now() + SLICE_MS;
-          do this.settle(calls[next]);
-          while (++next < calls.length && performance.now() < sliceEnd);
-        });
-      } catch (error) {
-        // The timer may also fire just after the last call has finished.
-        const stopped = calls[next++];
-        if (stopped)
-          this.settle({ ...stopped, work: () => this.overran(stopped.id, stopped.describe, error as Overrun) });
+  private schedule(): void {
+    const { limits, stoppers } = this.deps;
+    this.isScheduled = true;
+    withTimeLimitLater(limits.maxRuleMs, this.runSlice, this.endSlice, SLICE_MS, stoppers.later);
+  }
+
+  private readonly runSlice = (): void => {
+    const sliceEnd = this.beginTiming() + SLICE_MS;
+    for (let call = this.queued.at(0); call; call = performance.now() < sliceEnd ? this.queued.at(0) : undefined) {
+      call.hasBegun = true;
+      this.settle(call);
+      this.queued.shift();
+    }
+  };
+
+  private readonly endSlice = (overrun: Overrun | null): void => {
+    this.endTiming();
+    // The timer may also fire just after a call has finished.
+    const [stopped] = this.queued;
+    if (overrun && stopped?.hasBegun) {
+      if (!stopped.isRetry && this.wasSuspended()) stopped.isRetry = true;
+      else {
+        this.queued.shift();
+        this.settle({ ...stopped, work: () => this.overran(stopped.id, stopped.describe, overrun) });
       }
     }
-  }
+    this.isScheduled = false;
+    if (this.queued.length > 0) this.schedule();
+  };
 
   private settle({ id, work, resolve, reject }: Call): void {
     try {
@@ -118,24 +145,37 @@ export class RuleGuard {
   }
 
   private timed<T>(work: () => T, mayRetry = true): T {
-    const { maxRuleMs } = this.deps.limits;
-    // Reading the CPU time costs as much as an action, so a recent reading stands in, and its age is allowed for.
-    const now = performance.now();
-    if (now > this.cpu.at + maxRuleMs / 20) this.cpu = { at: now, usage: process.cpuUsage() };
-    const before = this.cpu;
-    this.timing = true;
+    const { limits, stoppers } = this.deps;
+    this.beginTiming();
     try {
-      return withTimeLimit(maxRuleMs, work, SLICE_MS, this.deps.stopper);
+      return withTimeLimit(limits.maxRuleMs, work, SLICE_MS, stoppers.now);
     } catch (error) {
-      if (!(error instanceof Overrun && mayRetry)) throw error;
-      // The limit is in wall time. A process that was suspended, and hardly ran, has not shown that its rule loops.
-      const { user, system } = process.cpuUsage(before.usage);
-      if ((user + system) / 1000 - (now - before.at) > maxRuleMs / 20) throw error;
+      if (!(error instanceof Overrun && mayRetry && this.wasSuspended())) throw error;
       return this.timed(work, false);
     } finally {
-      this.timing = false;
-      this.deps.crashWatch.leave();
+      this.endTiming();
     }
+  }
+
+  /** Returns the time. */
+  private beginTiming(): number {
+    const now = performance.now();
+    // Reading the CPU time costs as much as an action, so a recent reading stands in, and its age is allowed for.
+    if (now > this.cpu.at + this.deps.limits.maxRuleMs / 20) this.cpu = { at: now, usage: process.cpuUsage() };
+    this.began = now;
+    this.timing = true;
+    return now;
+  }
+
+  private endTiming(): void {
+    this.timing = false;
+    this.deps.crashWatch.leave();
+  }
+
+  /** The limit is in wall time. A process that was suspended, and hardly ran, has not shown that its rule loops. */
+  private wasSuspended(): boolean {
+    const { user, system } = process.cpuUsage(this.cpu.usage);
+    return (user + system) / 1000 - (this.began - this.cpu.at) <= this.deps.limits.maxRuleMs / 20;
   }
 
   private call<T>(id: string, work: () => T): T {

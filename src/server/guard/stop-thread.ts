@@ -24,6 +24,9 @@ for (;;) {
   const deadline = Atomics.load(shared, DEADLINE);
   const leftMs = deadline > IDLE ? Number(deadline - process.hrtime.bigint()) / 1e6 : Infinity;
   if (leftMs > 0) Atomics.wait(shared, SHORTEST, shortest, Math.min(leftMs, Number(shortest)));
-  else if (Atomics.compareExchange(shared, DEADLINE, deadline, STOPPING) === deadline)
+  else if (Atomics.compareExchange(shared, DEADLINE, deadline, STOPPING) === deadline) {
     postToMainThread("Runtime.terminateExecution");
+    // Work that had a stack of its own has no caller left to notice.
+    parentPort?.postMessage("stopped");
+  }
 }
