@@ -40,5 +40,7 @@ export function searchTree(
     budget.iteration();
     onIteration?.();
   }
-  return tree.best();
+  const best = tree.best();
+  tree.discard();
+  return best;
 }

@@ -47,16 +47,19 @@ describe("the swap rule of Connect Four", () => {
     expect(maySwap(after([3], {}))).toBe(false);
   });
 
-  test("is picked at random as from the list, and so are the columns as they fill", () => {
-    for (let seed = 0; seed < 60; seed++) {
-      const [picker, lister] = [createRandom(`${seed}`), createRandom(`${seed}`)];
-      const world = simulate(connectFour, after([], { columns: 5, rows: 4, fair: seed % 2 === 0 }).match);
-      while (!world.match.outcome) {
-        const action = world.randomAction(picker);
-        expect(action).toEqual(lister.pick(world.legalActions()));
-        world.apply(action);
-      }
-    }
+  test.each([
+    ["before the first disc", ""],
+    ["while it is open", "0"],
+    ["with one column full", "1111"],
+    ["with most columns full", "000011113333"],
+  ])("%s, each legal input is as likely to be picked", (_name, line) => {
+    const world = simulate(connectFour, after([...line].map(Number), { columns: 5, rows: 4, fair: true }).match);
+    const random = createRandom("pick");
+    const picks = Array.from({ length: 10_000 }, () => world.randomAction(random).input);
+    const inputs = world.legalActions().map(({ input }) => input);
+    expect(new Set(picks)).toEqual(new Set(inputs));
+    for (const input of inputs)
+      expect(Math.abs(picks.filter((pick) => pick === input).length / 10_000 - 1 / inputs.length)).toBeLessThan(0.015);
   });
 
   test("gives the disc to the second seat, and the turn to the first", () => {

@@ -18,36 +18,44 @@ export type ConnectFourEvent =
 
 /** The swap is an input of `drop`, so that the classic game has no second action to ask about at every turn. */
 const SWAP = -1;
+const GUESSES = 4;
 
 const rules = rulebook<ConnectFourState, ConnectFourEvent>();
 const { key, evaluate } = classic as Required<typeof classic>;
-const { choices, apply } = classic.actions.drop as Required<ActionRule<ClassicState, ConnectFourEvent, number>>;
+const classicDrop = classic.actions.drop as Required<ActionRule<ClassicState, ConnectFourEvent, number>>;
 
-/** One of `choices` at random. A playout spends a quarter of its time on that list, which this does without. */
-function pick({ heights, rows, swap }: ConnectFourState, seat: Seat, random: Random): number | undefined {
-  let open = 0;
-  for (let column = 0; column < heights.length; column++) if (heights[column] < rows) open++;
-  if (open === 0) return undefined;
-  let place = random.int(swap === "open" && seat === 1 ? open + 1 : open);
-  if (place === open) return SWAP;
-  if (open < heights.length) for (let column = 0; column <= place; column++) if (heights[column] === rows) place++;
-  return place;
+function choices(state: ConnectFourState, seat: Seat): readonly number[] {
+  const columns = classicDrop.choices(state, seat);
+  return state.swap === "open" && seat === 1 ? [...columns, SWAP] : columns;
 }
 
-/** The classic game sees to a disc that wins or fills its column. Any other is spared its search for a line. */
+/** One of `choices` at random. A playout would spend a quarter of its time on that list, so a few guesses come first. */
+function pick(state: ConnectFourState, seat: Seat, random: Random): number | undefined {
+  if (state.swap !== "open") {
+    for (let guess = 0; guess < GUESSES; guess++) {
+      const column = random.int(state.columns);
+      if (state.heights[column] < state.rows) return column;
+    }
+  }
+  const inputs = choices(state, seat);
+  return inputs.length > 0 ? random.pick(inputs) : undefined;
+}
+
+/** The classic game sees to a disc that wins. Any other is spared its search for a line. */
 function drop(state: ConnectFourState, column: number, ctx: Context<ConnectFourEvent>): void {
   const { cells, heights, rows } = state;
   const { seat } = ctx;
   const row = heights[column];
   const cell = column * rows + row;
-  if (row === rows - 1 || wouldConnect(state, cell, seat + 1)) {
-    apply(state, column, ctx);
+  if (wouldConnect(state, cell, seat + 1)) {
+    classicDrop.apply(state, column, ctx);
     return;
   }
   heights[column]++;
   cells[cell] = seat + 1;
   ctx.emit({ type: "dropped", seat, column, row });
-  ctx.endTurn();
+  if (row === rows - 1 && !cells.includes(0)) ctx.endGame({ winners: [] });
+  else ctx.endTurn();
 }
 
 export const connectFour = rules.game({
@@ -64,8 +72,7 @@ export const connectFour = rules.game({
   setup: (ctx): ConnectFourState => (ctx.options.fair ? { ...classic.setup(ctx), swap: "open" } : classic.setup(ctx)),
   actions: {
     drop: rules.action<number>({
-      choices: (state, seat) =>
-        state.swap === "open" && seat === 1 ? [...choices(state, seat), SWAP] : choices(state, seat),
+      choices,
       pick,
       label: (_state, column) => (column === SWAP ? "swap" : "drop"),
       apply(state, column, ctx) {

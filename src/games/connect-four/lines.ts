@@ -10,32 +10,38 @@ const DIRECTIONS = [
   [1, -1],
 ];
 
-/** For each cell, the other three cells of every line that a disc which lands there can complete, end to end. */
-type Lines = readonly (readonly number[])[];
+/** A cell lies on at most 13 lines that it can complete. Each takes three places, and their total takes one. */
+const PER_CELL = 40;
 
-function linesOf(columns: number, rows: number): Lines {
-  const lines = Array.from({ length: columns * rows }, (): number[] => []);
-  for (let first = 0; first < lines.length; first++) {
+/** For each cell: how many places it uses, then the other three cells of each line that a disc there can complete. */
+function linesOf(columns: number, rows: number): Uint8Array {
+  const lines = new Uint8Array(columns * rows * PER_CELL);
+  for (let first = 0; first < columns * rows; first++) {
     for (const [across, up] of DIRECTIONS) {
       const lastRow = (first % rows) + 3 * up;
       const line = [0, 1, 2, 3].map((i) => first + i * (across * rows + up));
-      if (lastRow < 0 || lastRow >= rows || line[3] >= lines.length) continue;
+      if (lastRow < 0 || lastRow >= rows || line[3] >= columns * rows) continue;
       // A column fills from the bottom, so only the top disc completes an upright line.
-      for (const cell of across === 0 ? [line[3]] : line) lines[cell].push(...line.filter((other) => other !== cell));
+      for (const cell of across === 0 ? [line[3]] : line) {
+        const start = cell * PER_CELL;
+        for (const other of line) if (other !== cell) lines[start + ++lines[start]] = other;
+      }
     }
   }
   return lines;
 }
 
 /** By the board's size, whose sides are below 16. */
-const tables: Lines[] = [];
+const tables: Uint8Array[] = [];
 
 export function wouldConnect({ cells, columns, rows }: ConnectFourState, cell: number, disc: number): boolean {
   const size = columns * 16 + rows;
   tables[size] ??= linesOf(columns, rows);
-  const others = tables[size][cell];
+  const lines = tables[size];
+  const start = cell * PER_CELL;
   // The two discs, 1 and 2, are a bit each, which is left set only by three of a kind.
   let threes = 0;
-  for (let i = 0; i < others.length; i += 3) threes |= cells[others[i]] & cells[others[i + 1]] & cells[others[i + 2]];
+  for (let i = start + lines[start]; i > start; i -= 3)
+    threes |= cells[lines[i]] & cells[lines[i - 1]] & cells[lines[i - 2]];
   return (threes & disc) !== 0;
 }

@@ -29,7 +29,7 @@ export class SearchNode {
   /** And those that have no node yet, which most never get. */
   untried: Move[] | null = null;
   /** Where the position is certain and often visited: the position itself, which spares playing the actions up to it. */
-  position: Simulation | null = null;
+  position: { readonly seat: Seat; readonly world: Simulation } | null = null;
   /** For a decision of a form: its draft, which outlasts `move`. */
   draft: Draft | null = null;
   /** Where chance or secrets come next: each seat's next decision, by a hash of what it sees of the actions between. */
@@ -100,4 +100,11 @@ export function bestChild(node: SearchNode): SearchNode | null {
   if (best === null || proven?.proof == null) return best;
   const isSure = isWon(proven) && proven.proof.rewards[proven.seat] >= meanOf(best);
   return best.proof !== null || isSure ? proven : best;
+}
+
+/** Cuts the links from a node to its children, and theirs. */
+export function unlink(node: SearchNode): void {
+  const { children } = node;
+  node.children = node.untried = node.position = null;
+  while (children !== null && children.length > 0) unlink(children.pop() as SearchNode);
 }

@@ -25,7 +25,7 @@ import {
 } from "../rank.ts";
 import { calibrate } from "./calibrate.ts";
 import type { Guide } from "./guide.ts";
-import { bestChild, bestProven, isWon, meanOf, type Proof, SearchNode } from "./node.ts";
+import { bestChild, bestProven, isWon, meanOf, type Proof, SearchNode, unlink } from "./node.ts";
 import { MAX_DEPTH, Path } from "./path.ts";
 import { bestReply, fullPlayout, noPlayout, type Playout, shortPlayout } from "./playout.ts";
 import { SampledWalk } from "./sampled-walk.ts";
@@ -39,7 +39,9 @@ const WIDE = 500;
  */
 const TRUSTED_VISITS = { item: 200, other: 8 };
 /** A node keeps its position once it has had this many visits. The limit is for the sake of games with large states. */
-const KEEPING = { visits: 24, most: 500 };
+const KEEPING = { visits: 64, most: 500 };
+/** A tree of this size is taken apart in about a millisecond. */
+const SMALL_TREE = 50_000;
 
 /** One decision's search tree. */
 export class SearchTree {
@@ -135,6 +137,14 @@ export class SearchTree {
     return own === null ? null : rewards;
   }
 
+  /**
+   * Ends the search. The garbage collector takes a tree's older nodes to be alive until its next full run, and so would
+   * copy all the newer ones that hang from them. For a short search that is a tenth of its time.
+   */
+  discard(): void {
+    if (this.path.size <= SMALL_TREE) unlink(this.root);
+  }
+
   /** Each seat's reward at a leaf, or null if the budget ran out first. */
   private leafRewards(world: Simulation): readonly number[] | null {
     const { context, guide } = this;
@@ -177,10 +187,10 @@ export class SearchTree {
     let node = root;
     let chosen = this.choose(root, turn.seat, true);
     // Choosing needs no world, so the walk makes one only at the last position that is kept.
-    while (chosen?.position && chosen.proof === null) {
+    while (chosen !== null && chosen.position !== null && chosen.proof === null) {
       node = chosen;
       budget.action();
-      chosen = this.choose(node, chosen.position.match.active[0], true);
+      chosen = this.choose(node, chosen.position.seat, true);
     }
     const base = node;
     const world = this.worldAt(base);
@@ -222,7 +232,7 @@ export class SearchTree {
         return this.width > WIDE || (child.visits === 0 && !sampled.midRound) ? world : sampled.walk(world);
       }
       if (node === base && child.visits >= KEEPING.visits && this.mayKeep > 0 && child.children && !child.draft) {
-        child.position = world.clone();
+        child.position = { seat: match.active[0], world: world.clone() };
         this.mayKeep--;
       }
       node = child;
@@ -239,7 +249,7 @@ export class SearchTree {
   /** A world in which to go on from a node that is the root, or has kept its position. */
   private worldAt({ position }: SearchNode): Simulation {
     if (position === null) return this.turn.sample();
-    const world = position.clone();
+    const world = position.world.clone();
     renewChance(world.match, this.turn.random);
     return world;
   }
