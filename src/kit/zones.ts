@@ -2,7 +2,7 @@
 // works out which cards are not in sight, and deals them to those places within the limits of what the viewer knows.
 
 import type { Random, Seat } from "knockon";
-import { copy, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
+import { copy, isObject, keyOf, misuse, quote, type Tree } from "../core/internal.ts";
 import { fairDealer } from "./fair-deal.ts";
 import type { Secrets, ZoneAccess, ZoneKnowledge } from "./zone-types.ts";
 
@@ -64,6 +64,16 @@ function filled(pile: Cards, dealt: Cards): Cards {
   return held;
 }
 
+/** Takes one copy of each shown card out. For cards that are plain names or numbers, this is quicker than `crossingOff`. */
+function without(cards: readonly unknown[], shown: Cards): Cards {
+  const left = cards.slice();
+  for (const card of shown) {
+    const place = left.indexOf(card);
+    if (place >= 0) left.splice(place, 1);
+  }
+  return left;
+}
+
 const withoutUnseen = ({ unseen: _, ...state }: Tree): Tree => state;
 
 export function zones(rules: Rules): Secrets<Tree, Tree> {
@@ -109,6 +119,7 @@ export function zones(rules: Rules): Secrets<Tree, Tree> {
     const shown: Cards = [];
     for (const pile of pilesOf(view, fields, owner))
       for (const card of cardsIn(view, pile)) if (card !== null) shown.push(card);
+    if (rules.identity === undefined && !shown.some(isObject)) return without(cards(view, owner), shown);
     const isInSight = crossingOff(shown);
     return cards(view, owner).filter((card) => !isInSight(card));
   }

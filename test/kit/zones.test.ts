@@ -172,3 +172,17 @@ test("a zone that the state does not have is named", () => {
   const secrets = zones({ zones: { hnads: "owner" }, cards: () => [] });
   expect(() => secrets.view({ hands: [[]] }, 0)).toThrow('the zone "hnads" must be a list');
 });
+
+test("plain cards are dealt as they would be with an identity, whatever is in sight", () => {
+  const random = createRandom("plain");
+  for (let round = 0; round < 200; round++) {
+    const cards = range(12).map(() => random.pick([1, 2, "1", "a", '"a', "{"]));
+    const [deck, shown] = [random.shuffle([...cards]), random.int(12)];
+    const state = { deck: deck.slice(shown), table: [...deck.slice(0, shown), "token"] };
+    const [plain, general] = [undefined, (card) => card].map((identity) => {
+      const { view, sample } = zones({ zones: { deck: "hidden", table: "public" }, cards: () => cards, identity });
+      return sample(view(state, 0), 0, createRandom(`${round}`));
+    });
+    expect(plain).toEqual(general);
+  }
+});

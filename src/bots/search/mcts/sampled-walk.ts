@@ -103,10 +103,10 @@ export class SampledWalk {
 
   /** Call it after each action. */
   observe(seat: Seat, action: Action, node: SearchNode): void {
-    const { game } = this.context;
+    const { game, traits } = this.context;
     const { round, seen } = this;
     if (round) round.waiting = round.waiting.filter((other) => other !== seat);
-    if (action === DECLINE || isAnytime(game, action.type)) this.asked.push(seat);
+    if (action === DECLINE || (traits.anytime && isAnytime(game, action.type))) this.asked.push(seat);
     else if (this.asked.length > 0) this.asked = [];
     if (action !== DECLINE && (!game.view || game.actions[action.type]?.public === true)) {
       const hash = hashAction(action, seat);
