@@ -1,6 +1,8 @@
 // The loops that are tuned for V8, each against a plain twin. snapshot.test.ts has those of copies and snapshots.
 import fc from "fast-check";
+import { rulebook, simulate, start, unwrap } from "knockon";
 import { expect, test } from "vitest";
+import { audienceOf, compiledOf } from "../../src/core/define/compile.ts";
 import { makeCopier } from "../../src/core/json/copier.ts";
 import { distinct, equal, keyOf } from "../../src/core/json/json.ts";
 import { createRandom, fixedRandom } from "../../src/core/random/random.ts";
@@ -60,6 +62,32 @@ test("the pair guard's memory acts as a set of keys, however many firings it hol
   };
   const pairs = fc.array(fc.tuple(firings, fc.constantFrom("system", 2, "2")), { maxLength: 80, size: "max" });
   fc.assert(fc.property(pairs, agree), SEEDED);
+});
+
+const rules = rulebook();
+const gameOf = (more) => rules.game({ id: "g", version: 1, seats: { min: 1, max: 1 }, setup: () => ({}), ...more });
+
+test("an event's audience is the triggers on its type, whatever other types are as long", () => {
+  const type = fc.constantFrom("a", "b", "c", "ab", "ba", "a".repeat(17), "b".repeat(33));
+  const agree = (types, asked) => {
+    const triggers = types.map((on, i) => ({ id: `t${i}`, on, effect() {} }));
+    const { audiences } = compiledOf(gameOf({ actions: { go: { apply() {} } }, triggers })).always;
+    const found = audienceOf(audiences, asked)?.triggers ?? [];
+    expect(found.map(({ id }) => id)).toEqual(triggers.filter(({ on }) => on === asked).map(({ id }) => id));
+  };
+  fc.assert(fc.property(fc.array(type), type, agree), SEEDED);
+});
+
+test("where an action has pick, each type that has an input is as likely", () => {
+  const listing = (length) => ({ choices: () => [...Array(length).keys()], apply() {} });
+  const actions = { none: listing(0), long: listing(9), short: listing(1), own: { ...listing(1), pick: () => 0 } };
+  const game = gameOf({ actions });
+  const world = simulate(game, unwrap(start(game, { seed: "s" })).match);
+  const random = createRandom("types");
+  const counts = { none: 0, long: 0, short: 0, own: 0 };
+  for (let i = 0; i < 6000; i++) counts[world.randomAction(random).type]++;
+  expect(counts.none).toBe(0);
+  for (const count of [counts.long, counts.short, counts.own]) expect(Math.abs(count - 2000)).toBeLessThan(120);
 });
 
 test("the fixed generator starts again each time, however far it had got", () => {

@@ -27,9 +27,11 @@ export interface CompiledAction {
   readonly copyInput: Copier;
 }
 
+const ONLY_NULL = [null];
+
 export function compileAction(type: string, rule: ActionRule | ChoiceRule): CompiledAction {
   const {
-    choices = () => [null],
+    choices = () => ONLY_NULL,
     label = type,
     input,
     refuse,
@@ -53,7 +55,7 @@ export function compileAction(type: string, rule: ActionRule | ChoiceRule): Comp
     pick,
     apply,
     label,
-    limit,
+    limit: limit || undefined,
     numbered: [],
     copyInput: makeCopier(),
   };

@@ -12,10 +12,15 @@ const MAX_SEATS = 1000;
 /** A week. */
 const MAX_WITHIN_MS = 604_800_000;
 
+/** A trigger or a replacer, with its place in the game's list of them. */
+export type Placed<Rule> = Rule & { readonly place: number };
+
 /** What happens to the events of one type. */
 export interface Audience {
-  /** The places in `triggers` of those that listen. */
-  readonly places: readonly number[];
+  readonly type: string;
+  /** Another whose type has the same length. */
+  readonly next: Audience | undefined;
+  readonly triggers: readonly Placed<Trigger>[];
   /** Whether some limit is counted per such event. */
   readonly resets: boolean;
   readonly copy: Copier;
@@ -27,8 +32,8 @@ export interface CompiledPhase {
   readonly actions: readonly CompiledAction[];
   readonly anytime: readonly CompiledAction[];
   readonly simultaneous: boolean;
-  /** By type, the events that have any effect in this phase. Two are asked for at every turn, so they have fields. */
-  readonly audiences: ReadonlyMap<string, Audience>;
+  /** The events that have any effect in this phase, for `audienceOf`. Two are asked for at every turn, so they have fields. */
+  readonly audiences: readonly (Audience | undefined)[];
   readonly turnEnded: Audience | undefined;
   readonly turnStarted: Audience | undefined;
 }
@@ -54,14 +59,13 @@ export interface CompiledGame {
   /** The phase that was last looked up, which spares most look-ups. */
   recent: CompiledPhase;
   readonly triggers: readonly Trigger[];
-  readonly replacers: readonly Replacer[];
   /** The name of each script, and the compiled form of each choice, by the object that rules pass to `ctx`. */
   readonly scripts: ReadonlyMap<object, string>;
   readonly choices: ReadonlyMap<object, CompiledAction>;
   readonly watchers: readonly Watcher[];
   readonly driver: Driver | undefined;
-  /** By event type, places in `replacers`. */
-  readonly replacersOn: ReadonlyMap<string, readonly number[]>;
+  /** By event type. */
+  readonly replacersOn: ReadonlyMap<string, readonly Replacer[]>;
   readonly tidy: Game["tidy"];
   readonly queue: boolean;
   readonly maxDepth: number;
@@ -90,11 +94,13 @@ export const asList = <T>(value: T | readonly T[] | undefined): readonly T[] =>
 export const listensIn = ({ during }: Listener, phase: string | null): boolean =>
   during === undefined || during === phase || (Array.isArray(during) && during.includes(phase));
 
-const FIELDS = "id on reactors find when during limit each effect guard label optional replace public".split(" ");
+const FIELDS = "id during reactors when place on find limit each effect guard label optional replace public".split(" ");
 
 /** A trigger or a replacer with every field, so that all have one shape and the engine's reads stay quick. */
-const withEveryField = <Rule extends Listener>(rule: Rule): Rule =>
-  Object.assign(Object.fromEntries(FIELDS.map((field) => [field, Reflect.get(rule, field)])), rule);
+function withEveryField<Rule extends Listener>(rule: Rule, place: number): Placed<Rule> {
+  const fields = Object.fromEntries(FIELDS.map((field) => [field, Reflect.get(Object(rule), field) || undefined]));
+  return Object.assign({}, fields, rule, fields, { place });
+}
 
 export const isCount = (value: unknown, least: number): value is number =>
   Number.isInteger(value) && (value as number) >= least;
@@ -107,7 +113,7 @@ function compile(game: Game): CompiledGame {
   const need = (holds: unknown, what: string): void => {
     if (!holds) throw new KnockonError("bad-game", `In game ${quote(game.id)}: ${what}.`);
   };
-  const { seats, triggers = [], replacers = [], patterns = [], scripts = {}, phases = {} } = game;
+  const { seats, patterns = [], scripts = {}, phases = {} } = game;
   const { order = "depth-first", maxDepth = 20, maxSteps = 1000 } = game.cascade ?? {};
   need(typeof game.id === "string" && game.id, "id must be text");
   need(isCount(game.version, 0), "version must be a whole number");
@@ -154,20 +160,22 @@ function compile(game: Game): CompiledGame {
       need(actions.has(type), `phase "${name}" names the unknown action "${type}"`);
   }
 
-  const index = (rules: readonly Listener[], kind: string, body: string): Map<string, number[]> => {
-    const byType = new Map<string, number[]>();
+  const triggers = (game.triggers ?? []).map(withEveryField);
+  const replacers = (game.replacers ?? []).map(withEveryField);
+  const index = <Rule extends Listener>(rules: readonly Rule[], kind: string, body: string): Map<string, Rule[]> => {
+    const byType = new Map<string, Rule[]>();
     const ids = new Set<string>();
     rules.forEach((rule, place) => {
-      const name = `${kind} ${quote(rule?.id ?? place)}`;
+      const name = `${kind} ${quote(rule.id ?? place)}`;
       need(
-        rule?.id && rule.on && isPlainFunction(Reflect.get(rule, body)),
+        rule.id && rule.on && isPlainFunction(Reflect.get(rule, body)),
         `${name} needs id, on and ${body}, which may not be async`,
       );
       need(!ids.has(rule.id), `${name} is declared twice`);
       ids.add(rule.id);
       needPhases(asList(rule.during), name);
       for (const type of new Set(asList(rule.on))) {
-        if (!byType.get(type)?.push(place)) byType.set(type, [place]);
+        if (!byType.get(type)?.push(rule)) byType.set(type, [rule]);
       }
     });
     return byType;
@@ -180,23 +188,24 @@ function compile(game: Game): CompiledGame {
 
   const entryFor = (
     name: string | null,
-    { actions: types, simultaneous = !!game.simultaneous }: PhaseRule,
+    { actions: types, simultaneous = game.simultaneous }: PhaseRule,
   ): CompiledPhase => {
     const open = all.filter(({ type, asked }) => !asked && (!types || types.includes(type)));
-    const audiences = new Map<string, Audience>();
+    const audiences = new Array<Audience | undefined>(LENGTHS).fill(undefined);
     for (const { type, copy } of heard) {
-      const places = (triggersOn.get(type) ?? []).filter((place) => name === null || listensIn(triggers[place], name));
+      const triggers = (triggersOn.get(type) ?? []).filter((rule) => name === null || listensIn(rule, name));
       const resets = periods.has(type);
-      if (resets || places.length > 0) audiences.set(type, { places, resets, copy });
+      const slot = type.length % LENGTHS;
+      if (resets || triggers.length > 0) audiences[slot] = { type, next: audiences[slot], triggers, resets, copy };
     }
     return {
       name,
       actions: open,
       anytime: open.filter(({ anytime }) => anytime),
-      simultaneous,
+      simultaneous: !!simultaneous,
       audiences,
-      turnEnded: audiences.get("turnEnded"),
-      turnStarted: audiences.get("turnStarted"),
+      turnEnded: audienceOf(audiences, "turnEnded"),
+      turnStarted: audienceOf(audiences, "turnStarted"),
     };
   };
   const always = entryFor(null, {});
@@ -210,8 +219,7 @@ function compile(game: Game): CompiledGame {
     always,
     recent: always,
     phases: entries,
-    triggers: triggers.map(withEveryField),
-    replacers: replacers.map(withEveryField),
+    triggers,
     scripts: new Map(Object.entries(scripts).map(([name, script]) => [script, name])),
     choices: new Map(
       all
@@ -222,7 +230,7 @@ function compile(game: Game): CompiledGame {
     watchers: patterns,
     driver: patterns[0]?.["~driver"] as Driver | undefined,
     replacersOn,
-    tidy: game.tidy,
+    tidy: game.tidy || undefined,
     queue: order === "queue",
     maxDepth,
     maxSteps,
@@ -230,6 +238,15 @@ function compile(game: Game): CompiledGame {
     simultaneous,
     quiet: !hasCascades && !simultaneous && !all.some(({ asked }) => asked),
   };
+}
+
+const LENGTHS = 16;
+
+/** Looks a type up by its length, in a third of the time that a Map takes. Every event needs this. */
+export function audienceOf(audiences: CompiledPhase["audiences"], type: string): Audience | undefined {
+  let audience = audiences[type.length % LENGTHS];
+  while (audience !== undefined && audience.type !== type) audience = audience.next;
+  return audience;
 }
 
 export function phaseOf(compiled: CompiledGame, phase: string | null): CompiledPhase {

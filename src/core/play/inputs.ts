@@ -81,7 +81,9 @@ export function listInputs(
   most?: number,
   onGiveUp?: () => void,
 ): readonly unknown[] {
-  return rule.isList ? choicesOf(rule, match, seat, about) : listAllowed(rule, match, seat, about, most, onGiveUp);
+  return rule.isList === true
+    ? choicesOf(rule, match, seat, about)
+    : listAllowed(rule, match, seat, about, most, onGiveUp);
 }
 
 function listAllowed(

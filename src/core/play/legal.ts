@@ -46,7 +46,7 @@ function isActive({ active }: Match, seat: Seat): boolean {
 
 /** What a choice is being asked about. */
 export function aboutFor(rule: CompiledAction, match: LiveMatch, seat: Seat): unknown {
-  return rule.asked ? cascadeAsking(match, seat)?.choice.about : undefined;
+  return rule.asked === true ? cascadeAsking(match, seat)?.choice.about : undefined;
 }
 
 /** An input may be a part of the state. With `copied`, the caller cannot change the state through it. */
@@ -119,39 +119,49 @@ function numberUpTo({ numbered, type }: CompiledAction, input: number): Action {
 /** Each legal action is as likely; where a rule has a form or `pick`, each type of action is. */
 export function pickAction(compiled: CompiledGame, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
   const offered = offeredTo(compiled, match, seat);
-  if (offered.length !== 1) return pickAmong(offered, match, seat, random);
-  const rule = offered[0];
+  if (offered.length === 1) return pickOfType(offered[0], match, seat, random);
+  return offered.some(picksItself)
+    ? pickByType(offered, match, seat, random)
+    : pickFromLists(offered, match, seat, random);
+}
+
+function pickOfType(rule: CompiledAction, match: LiveMatch, seat: Seat, random: Random): Action | undefined {
   const input = pickInput(rule, match, seat, aboutFor(rule, match, seat), random);
   return input === undefined ? input : actionOf(rule, input, false);
 }
 
-function pickAmong(
+/** The types are tried in a random order, so that as a rule only one is asked for an input. */
+function pickByType(
   offered: readonly CompiledAction[],
   match: LiveMatch,
   seat: Seat,
   random: Random,
 ): Action | undefined {
-  const byType = offered.some(picksItself);
+  if (offered.length === 0) return undefined;
+  const place = random.int(offered.length);
+  return (
+    pickOfType(offered[place], match, seat, random) ?? pickByType(offered.toSpliced(place, 1), match, seat, random)
+  );
+}
+
+function pickFromLists(
+  offered: readonly CompiledAction[],
+  match: LiveMatch,
+  seat: Seat,
+  random: Random,
+): Action | undefined {
   let total = 0;
   let chosen: CompiledAction | undefined;
   let chosenInput: unknown;
   for (let i = 0; i < offered.length; i++) {
     const rule = offered[i];
-    const about = aboutFor(rule, match, seat);
-    let input: unknown;
-    if (byType) {
-      input = pickInput(rule, match, seat, about, random);
-      if (input === undefined || (total++ > 0 && random.int(total) > 0)) continue;
-    } else {
-      const inputs = listInputs(rule, match, seat, about);
-      if (inputs.length === 0) continue;
-      total += inputs.length;
-      const place = random.int(total);
-      if (place >= inputs.length) continue;
-      input = inputs[place];
-    }
+    const inputs = listInputs(rule, match, seat, aboutFor(rule, match, seat));
+    if (inputs.length === 0) continue;
+    total += inputs.length;
+    const place = random.int(total);
+    if (place >= inputs.length) continue;
     chosen = rule;
-    chosenInput = input;
+    chosenInput = inputs[place];
   }
   return chosen && actionOf(chosen, chosenInput, false);
 }

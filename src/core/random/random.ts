@@ -56,8 +56,8 @@ export class Generator implements Random {
       const word = this.word() >>> 0;
       // The shifts tell the compiler that this is an integer division, which is far quicker.
       const rest = (word % (below >>> 0)) >>> 0;
-      // Words in the last, partial run of `below` values would favour small results.
-      if (word - rest + below <= WORD) return rest;
+      // Words in the last, partial run of `below` values would favour small results. The bound is 2^32 - below.
+      if ((word - rest) >>> 0 <= (0 - below) >>> 0) return rest;
     }
   }
 

@@ -105,10 +105,11 @@ function takeAction(run: Run, seat: Seat, action: Action): void {
   const rule = run.rule.type === type ? run.rule : lookUpRule(run, type);
   if (run.recorder !== null) recordAction(run.recorder, run.match, seat, action, rule);
   begin(run, seat);
-  const asker = run.compiled.quiet === true ? null : openAction(run, rule, input);
+  const isQuiet = run.compiled.quiet === true;
+  const asker = isQuiet ? null : openAction(run, rule, input);
   const about = asker?.kind === "question" ? asker.about : undefined;
   rule.apply(run.match.state, typeof input === "object" ? copyInput(rule, input) : input, run.ctx, about);
-  if (!passTurnDirectly(run)) closeAction(run, asker, input);
+  if (!(isQuiet && passTurnDirectly(run))) closeAction(run, asker, input);
 }
 
 const copyInput = (rule: CompiledAction, input: object | null): unknown =>
@@ -124,9 +125,9 @@ function lookUpRule(run: Run, type: string): CompiledAction {
 function openAction(run: Run, rule: CompiledAction, input: unknown): Paused["task"] | null {
   const { match, seat } = run;
   beginCascade(run);
-  const asker = rule.asked ? takeAnswer(run, seat, input) : null;
+  const asker = rule.asked === true ? takeAnswer(run, seat, input) : null;
   openFirstStep(run, asker);
-  if (rule.limit) spend(match, rule.limit, useKey("action", rule.type, seat), knownTo(rule.source, seat));
+  if (rule.limit !== undefined) spend(match, rule.limit, useKey("action", rule.type, seat), knownTo(rule.source, seat));
   return asker;
 }
 

@@ -12,6 +12,11 @@ const ascending = (a: Seat, b: Seat): number => a - b;
 
 /** Undoes what the last run did as it stopped. */
 export function reopen(run: Run): void {
+  const { idle, paused } = run.match.engine;
+  if (idle !== undefined || paused !== null) widen(run);
+}
+
+function widen(run: Run): void {
   const { match } = run;
   const { engine } = match;
   if (engine.idle) {

@@ -9,7 +9,7 @@ import type { Run } from "./run.ts";
  */
 export function scheduleFrom(run: Run, first: number): void {
   const { agenda, compiled } = run;
-  if (!compiled.queue) {
+  if (compiled.queue === false) {
     for (let low = first, high = agenda.length - 1; low < high; low++, high--) {
       const task = agenda[low];
       agenda[low] = agenda[high];
@@ -34,7 +34,7 @@ export function scheduleFirst(run: Run, task: Task): void {
 
 export function nextTask(run: Run): Task | undefined {
   if (run.head === run.agenda.length) return undefined;
-  return run.compiled.queue ? run.agenda[run.head++] : run.agenda.pop();
+  return run.compiled.queue === true ? run.agenda[run.head++] : run.agenda.pop();
 }
 
 export function dropAgenda(run: Run): void {

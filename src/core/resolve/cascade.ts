@@ -41,7 +41,7 @@ export function runCascade(run: Run): void {
       do advanceFlow(run);
       while (pending.due !== 0 && run.emitted.length === 0);
       if (run.emitted.length > 0) scheduleFrom(run, hearEmitted(run));
-    } else if (!run.phase.simultaneous || leaveOutIdle(run)) {
+    } else if (run.phase.simultaneous === false || leaveOutIdle(run)) {
       return;
     } else {
       if (++emptyTurns > MAX_EMPTY_TURNS) throw stuck(match);
@@ -72,7 +72,7 @@ function tryFiring(run: Run, firing: Firing): void {
   const miss = reactor === null ? "gone" : reasonToSkip(run, firing, event, reactor);
   if (reactor === null || miss !== null) {
     run.recorder?.misses?.add(trigger.id, firing.reactor, event, miss ?? "gone", firing.from.cause);
-  } else if (!trigger.optional) {
+  } else if (trigger.optional === undefined) {
     fire(run, firing, reactor, firing.from.cause);
   } else {
     const about: MayAbout = {
@@ -89,7 +89,7 @@ function tryFiring(run: Run, firing: Firing): void {
 function reasonToSkip(run: Run, firing: Firing, event: GameEvent, reactor: Reactor | undefined): MissReason | null {
   const trigger = run.compiled.triggers[firing.trigger];
   const { from } = firing;
-  if (trigger.when && !trigger.when(run.match.state, event, reactor)) return "condition";
+  if (trigger.when !== undefined && !trigger.when(run.match.state, event, reactor)) return "condition";
   if (isUsedUp(run, "trigger", trigger, firing.reactor)) return "limit";
   const source = sourceOf(event, from);
   const isGuarded = trigger.guard !== "none";
@@ -107,7 +107,7 @@ export function fire(run: Run, firing: Firing, reactor: Reactor | undefined, cau
   const { from, event } = firing;
   const trigger = run.compiled.triggers[firing.trigger];
   run.enter("trigger", trigger.id);
-  if (trigger.limit) {
+  if (trigger.limit !== undefined) {
     spend(match, trigger.limit, useKey("trigger", trigger.id, firing.reactor), knownTo(trigger, reactor?.owner));
   }
   if (recorder !== null) {

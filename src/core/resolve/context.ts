@@ -1,5 +1,6 @@
 // The `ctx` that rules are given. Each call checks its arguments and passes them on to the run.
 
+import { audienceOf } from "../define/compile.ts";
 import { isObject, quote } from "../json/json.ts";
 import type { Context } from "../model/context.ts";
 import type { GameEvent, Outcome, Seat } from "../model/match.ts";
@@ -46,7 +47,7 @@ function refuseEvent(event: unknown): never {
 function holdEvent(run: Run, event: GameEvent, type: string): void {
   run.emissions++;
   run.compiled.driver?.hear(run, event);
-  const audience = run.hearing.audiences.get(type);
+  const audience = audienceOf(run.hearing.audiences, type);
   if (audience === undefined) return;
   const heard = audience.copy(event);
   run.recorder?.misses?.emitted(heard, run.recorder.steps.length - 1);

@@ -39,7 +39,7 @@ export function endTurn(run: Run, nextSeat: Seat | undefined): void {
     run.pending.nextSeat = nextSeat;
   }
   // While a simultaneous turn is starting no seat is acting, so the call ends it for all.
-  if (run.acting && run.phase.simultaneous) leaveTurn(run, run.lead);
+  if (run.phase.simultaneous === true && run.acting) leaveTurn(run, run.lead);
   else run.pending.due |= END_TURN;
 }
 
@@ -115,7 +115,7 @@ export function advanceFlow(run: Run): void {
   if ((pending.due & (END_TURN | PASS_TURN | START_TURN)) === END_TURN) {
     pending.due |= PASS_TURN;
     const { turnEnded } = run.hearing;
-    if (turnEnded) {
+    if (turnEnded !== undefined) {
       run.announce({ type: "turnEnded", seat: match.current }, turnEnded);
       return;
     }
@@ -136,7 +136,7 @@ export function advanceFlow(run: Run): void {
   run.lead = run.seat = match.current;
   openTurn(run);
   const { turnStarted } = run.hearing;
-  if (turnStarted) run.announce({ type: "turnStarted", seat: match.current }, turnStarted);
+  if (turnStarted !== undefined) run.announce({ type: "turnStarted", seat: match.current }, turnStarted);
 }
 
 function closePhase(run: Run): void {
@@ -161,7 +161,7 @@ function isPlainOrder({ eliminated, engine }: LiveMatch): boolean {
 function openTurn(run: Run): void {
   const { match } = run;
   run.acting = false;
-  if (run.phase.simultaneous) {
+  if (run.phase.simultaneous === true) {
     match.active = remainingSeats(match);
     return;
   }
@@ -177,7 +177,7 @@ function passTurn(run: Run): void {
   match.current = isPlainOrder(match) ? after : applyOrder(match, after, pending.nextSeat !== null);
   pending.nextSeat = null;
   match.turn++;
-  if (run.compiled.limitedByTurns) resetTurnUses(run, from, order);
+  if (run.compiled.limitedByTurns === true) resetTurnUses(run, from, order);
 }
 
 /** `from` and `order` are as they were before the turn passed. */

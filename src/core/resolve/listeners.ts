@@ -9,49 +9,46 @@ import type { Run } from "./run.ts";
 
 export type ListenerKind = "trigger" | "replacer";
 
-/** A rule, by its place in its list, and a reactor that it would fire for. */
-export interface Candidate {
-  readonly place: number;
+/** A rule, and a reactor that it would fire for. */
+export interface Candidate<Rule = Listener> {
+  readonly rule: Rule;
   readonly reactor: Reactor | undefined;
   readonly rank: number;
 }
 
 /** Who hears an event now: the subject, then by seat from the lead, by position and by rule. Null if nobody does. */
-export function candidatesFor(
+export function candidatesFor<Rule extends Listener>(
   run: Run,
   kind: ListenerKind,
-  places: readonly number[],
+  rules: readonly Rule[],
   event: GameEvent,
-): Candidate[] | null {
-  const rules = kind === "trigger" ? run.compiled.triggers : run.compiled.replacers;
+): Candidate<Rule>[] | null {
   const { state, phase } = run.match;
-  let found: Candidate[] | null = null;
-  for (let i = 0; i < places.length; i++) {
-    const place = places[i];
-    const rule = rules[place];
+  let found: Candidate<Rule>[] | null = null;
+  for (let i = 0; i < rules.length; i++) {
+    const rule = rules[i];
     run.enter(kind, rule.id);
     if (!listensIn(rule, phase)) run.recorder?.misses?.add(rule.id, null, event, "other-phase");
-    else if (rule.reactors) {
+    else if (rule.reactors !== undefined) {
       const reactors = rule.reactors(state, event);
       if (reactors.length === 0) run.recorder?.misses?.add(rule.id, null, event, "no-reactor");
-      else found = withReactors(run, found, rule, place, event, listOf(reactors));
-    } else if (rule.when && !rule.when(state, event, undefined))
+      else found = withReactors(run, found, rule, event, listOf(reactors));
+    } else if (rule.when !== undefined && !rule.when(state, event, undefined))
       run.recorder?.misses?.add(rule.id, null, event, "condition");
-    else found = withCandidate(found, { place, reactor: undefined, rank: run.match.seats });
+    else found = withCandidate(found, { rule, reactor: undefined, rank: run.match.seats });
   }
   // The sort is stable, and rules were taken in their order.
   return found === null || isInOrder(found) ? found : found.sort(byRank);
 }
 
 /** Adds those of a rule's reactors that meet its condition. */
-function withReactors(
+function withReactors<Rule extends Listener>(
   run: Run,
-  found: Candidate[] | null,
-  rule: Listener,
-  place: number,
+  found: Candidate<Rule>[] | null,
+  rule: Rule,
   event: GameEvent,
   reactors: readonly (Reactor | undefined)[],
-): Candidate[] | null {
+): Candidate<Rule>[] | null {
   if (reactors.length === 0) run.recorder?.misses?.add(rule.id, null, event, "no-reactor");
   for (let r = 0; r < reactors.length; r++) {
     const reactor = reactors[r];
@@ -59,12 +56,12 @@ function withReactors(
       return misuse(`a reactor needs an id, and ${quote(reactor)} has none.`);
     if (rule.when && !rule.when(run.match.state, event, reactor))
       run.recorder?.misses?.add(rule.id, reactor.id, event, "condition");
-    else found = withCandidate(found, { place, reactor, rank: rankOf(run, reactor, event) });
+    else found = withCandidate(found, { rule, reactor, rank: rankOf(run, reactor, event) });
   }
   return found;
 }
 
-function withCandidate(found: Candidate[] | null, candidate: Candidate): Candidate[] {
+function withCandidate<T>(found: T[] | null, candidate: T): T[] {
   // Most events have one listener or none, and a first `push` would make room for many.
   if (found === null) return [candidate];
   found.push(candidate);

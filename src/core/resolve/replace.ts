@@ -8,17 +8,16 @@ import type { Run } from "./run.ts";
 
 /** Offers an event to the replacers, in the order of triggers, each once. */
 export function propose(run: Run, proposal: GameEvent): GameEvent | null {
-  const places = run.compiled.replacersOn.get(proposal.type);
-  if (places === undefined) return proposal;
+  const rules = run.compiled.replacersOn.get(proposal.type);
+  if (rules === undefined) return proposal;
   const { ruleKind, ruleId, replacing } = run;
   const met = replacing ? replacing.slice() : [];
   let event: GameEvent | null = proposal;
   // The list is made anew after each, since a changed event may concern other reactors.
   next: while (event !== null) {
-    const candidates: Candidate[] | null = candidatesFor(run, "replacer", places, event);
+    const candidates: Candidate<Replacer>[] | null = candidatesFor(run, "replacer", rules, event);
     if (candidates === null) break;
-    for (const { place, reactor } of candidates) {
-      const rule: Replacer = run.compiled.replacers[place];
+    for (const { rule, reactor } of candidates) {
       const id = reactor?.id ?? null;
       const key = useKey("replacer", rule.id, id);
       if (met.includes(key) || isUsedUp(run, "replacer", rule, id)) continue;

@@ -1,6 +1,6 @@
 // `Run`: the mutable state that all the functions of this folder work on.
 import { type CompiledAction, MAY_ACTION } from "../define/action.ts";
-import { type Audience, type CompiledGame, type CompiledPhase, phaseOf } from "../define/compile.ts";
+import { type Audience, audienceOf, type CompiledGame, type CompiledPhase, phaseOf } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
 import { checkedCopy } from "../json/validate.ts";
 import type { Lineage, LiveMatch, Paused, Pending, Question, ScriptTask, Task, Watch } from "../model/engine-state.ts";
@@ -116,7 +116,7 @@ export class Run {
   /** Emits one of the engine's own events, if anything would hear it. */
   announce(
     event: GameEvent & { seat?: Seat; phase?: string },
-    audience = this.hearing.audiences.get(event.type),
+    audience = audienceOf(this.hearing.audiences, event.type),
   ): void {
     if (audience !== undefined) this.emitted.push({ kind: "emitted", event, audience, by: "engine" });
   }

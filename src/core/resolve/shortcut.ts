@@ -8,10 +8,9 @@ import type { Run } from "./run.ts";
 /** For each seat, the list of it alone. Only simulations share these, since a caller may change what `act` gives. */
 const ALONE: (readonly Seat[])[] = [];
 
-/** Closes an action's step and passes the turn, if that is all that is left to do. False means that nothing was done. */
-export function passTurnDirectly({ compiled, match, pending, recorder }: Run): boolean {
-  if (compiled.quiet === false || match.outcome !== null) return false;
-  if (pending.due !== END_TURN || pending.nextSeat !== null) return false;
+/** In a quiet game, closes an action's step and passes the turn, if that is all that is left to do. False means that nothing was done. */
+export function passTurnDirectly({ match, pending, recorder }: Run): boolean {
+  if (match.outcome !== null || pending.due !== END_TURN || pending.nextSeat !== null) return false;
   const { direction, extra, skips } = match.engine.order;
   if (match.eliminated.length + extra.length + skips.length > 0) return false;
   recorder?.close(match);

@@ -1,7 +1,9 @@
 // A step is one rule's whole effect. Its events are heard only as it closes.
+import type { Placed } from "../define/compile.ts";
 import { copy } from "../json/json.ts";
 import type { Id } from "../model/match.ts";
 import { misuse } from "../model/result.ts";
+import type { Trigger } from "../model/rules.ts";
 import { dropAgenda, scheduleFrom } from "./agenda.ts";
 import { checkLastStanding } from "./flow.ts";
 import { resetUses } from "./limits.ts";
@@ -20,7 +22,7 @@ export function openStep(run: Run, depth: number, guard: number, emitter: number
 /** Tidies up, takes the snapshot, and puts all that the step has set off on the agenda. */
 export function closeStep(run: Run): void {
   const { compiled, match } = run;
-  if (compiled.tidy) tidy(run, compiled.tidy);
+  if (compiled.tidy !== undefined) tidy(run, compiled.tidy);
   if (match.eliminated.length > 0) checkLastStanding(run);
   run.recorder?.close(match);
   if (match.outcome !== null) {
@@ -68,27 +70,35 @@ function forgetEmitted({ emitted }: Run): void {
 
 function hear(run: Run, entry: Emitted): void {
   const { event, audience } = entry;
-  if (audience.resets) resetUses(run.match, event.type);
-  const candidates = candidatesFor(run, "trigger", audience.places, event);
+  if (audience.resets === true) resetUses(run.match, event.type);
+  const candidates = candidatesFor(run, "trigger", audience.triggers, event);
   if (candidates !== null) addFirings(run, entry, candidates);
 }
 
-function addFirings(run: Run, { event, by }: Emitted, candidates: readonly Candidate[]): void {
-  const { compiled, agenda } = run;
+function addFirings(run: Run, { event, by }: Emitted, candidates: readonly Candidate<Placed<Trigger>>[]): void {
+  const { agenda } = run;
   let from = by === "engine" ? NO_CAUSE : run.from;
   if (by === "tidy") from = { cause: from.cause, depth: from.depth, guard: from.guard, emitter: -1, emitterId: null };
   const guard = from.guard || ++run.guards;
   const first = agenda.length;
   for (let c = 0; c < candidates.length; c++) {
-    const { place, reactor } = candidates[c];
-    const trigger = compiled.triggers[place];
+    const { rule: trigger, reactor } = candidates[c];
     run.enter("trigger", trigger.id);
-    const items = trigger.each ? run.keep(trigger.each(run.match.state, event, reactor), "each") : ONCE;
+    const items = trigger.each === undefined ? ONCE : run.keep(trigger.each(run.match.state, event, reactor), "each");
     const id = reactor?.id ?? null;
     for (let i = 0; i < items.length; i++) {
       // Each firing has an event of its own, since an effect may put a part of it into the state.
       const own = agenda.length === first ? event : copy(event);
-      agenda.push({ kind: "firing", from, trigger: place, reactor: id, place: i, item: items[i], event: own, guard });
+      agenda.push({
+        kind: "firing",
+        from,
+        trigger: trigger.place,
+        reactor: id,
+        place: i,
+        item: items[i],
+        event: own,
+        guard,
+      });
     }
   }
 }
