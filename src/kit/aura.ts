@@ -12,8 +12,12 @@ export function derived<State, Target, Value>(
 ): (state: State, target: Target) => Value {
   return (state, target) => {
     let value = base(state, target);
-    for (const aura of auras)
-      for (const source of aura.sources(state, target)) value = aura.change(value, source, target, state);
+    for (let i = 0; i < auras.length; i++) {
+      const aura = auras[i];
+      const sources = aura.sources(state, target);
+      // Nearly always there is none, and to iterate over no items costs more than the rest.
+      if (sources.length !== 0) for (const source of sources) value = aura.change(value, source, target, state);
+    }
     return value;
   };
 }

@@ -5,7 +5,7 @@ import type { Ability, DroneCard } from "./card.ts";
 import { CARD_IDS, CARDS, type CardId, isDrone } from "./cards.ts";
 import { applyEffects, canApply, type EffectContext } from "./effects.ts";
 import { about } from "./field.ts";
-import { type Drone, type Mine, rules } from "./state.ts";
+import { type Drone, type Mine, rules, type State } from "./state.ts";
 
 // The engine's "round" is one turn for each seat. A round of Lanes lasts until both pass, so limits reset on its own event.
 const ONCE_A_ROUND = { per: "roundStarted" } as const;
@@ -17,6 +17,7 @@ interface Heard {
   subject?: Id;
   source?: Id;
   lane?: number | null;
+  drones?: readonly Drone[];
 }
 
 function concerns(event: Heard, piece: Drone | Mine, whose: Ability["whose"], here: boolean): boolean {
@@ -28,13 +29,19 @@ function concerns(event: Heard, piece: Drone | Mine, whose: Ability["whose"], he
 
 const NOBODY: readonly never[] = [];
 
-/** The copies of a card that an event concerns. Several cards ask at each event, and nearly all find none. */
+/** Several cards ask at each event, and most of them are not in play. */
+function hasCopy(drones: readonly Drone[], card: CardId): boolean {
+  for (let i = 0; i < drones.length; i++) if (drones[i].card === card) return true;
+  return false;
+}
+
+/** The copies of a card that an event concerns. */
 function concerned<P extends Drone | Mine>(
   pieces: readonly P[],
   card: CardId,
   event: Heard,
   whose: Ability["whose"],
-  here = false,
+  here: boolean,
 ): readonly P[] {
   let found: P[] | null = null;
   for (let i = 0; i < pieces.length; i++) {
@@ -50,7 +57,20 @@ function effectContextOf({ card, owner, id, lane }: Drone | Mine, event: Heard):
   return { card, owner, self: id, lane, target: event.subject, culprit: event.source };
 }
 
-function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effects, log }: Ability) {
+function reactorsOf(
+  card: CardId,
+  { on, whose, here = false }: Ability,
+): (state: State, event: Heard) => readonly (Drone | Mine)[] {
+  if (CARDS[card].kind === "mine") return ({ mines }, event) => concerned(mines, card, event, whose, here);
+  // Destroyed drones have left the state, so they are read from the event.
+  if (on === "destroyed" && whose === "self")
+    return (_state, { drones = NOBODY }) =>
+      hasCopy(drones, card) ? drones.filter((drone) => drone.card === card) : NOBODY;
+  return ({ drones }, event) => (hasCopy(drones, card) ? concerned(drones, card, event, whose, here) : NOBODY);
+}
+
+function triggerFor(card: CardId, ability: Ability) {
+  const { on, whose, onceARound, optional, effects, log } = ability;
   const isMine = CARDS[card].kind === "mine";
   const onOwnDeath = on === "destroyed" && whose === "self";
   return rules.trigger({
@@ -60,11 +80,7 @@ function triggerFor(card: CardId, { on, whose, here, onceARound, optional, effec
     label: `${CARDS[card].name} ${log}`,
     optional,
     limit: onceARound ? ONCE_A_ROUND : undefined,
-    reactors(state, event): readonly (Drone | Mine)[] {
-      // Destroyed drones have left the state, so they are read from the event.
-      if (onOwnDeath && event.type === "destroyed") return event.drones.filter((drone) => drone.card === card);
-      return concerned<Drone | Mine>(isMine ? state.mines : state.drones, card, event, whose, here);
-    },
+    reactors: reactorsOf(card, ability),
     when: (state, event, piece) => canApply(state, effects[0], effectContextOf(piece, event)),
     // "For each friend destroyed" fires once for each drone. Every other ability fires once for each event.
     each:

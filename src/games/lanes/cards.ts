@@ -23,16 +23,19 @@ export interface CardFacts extends Pick<Card, "kind" | "cost"> {
   readonly aim: TacticCard["aim"];
   readonly delay: number;
   readonly effects: TacticCard["effects"];
+  /** Whether it has something to work on however it is aimed: it waits, or begins with the drone that it is aimed at. */
+  readonly isSure: boolean;
 }
 
-const FACTS = new Map(
-  CARD_IDS.map((id): [CardId, CardFacts] => {
-    const card: Card = CARDS[id];
-    const { attack = 0, hull = 0, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
-    const { aim, delay = 0, effects = [] } = card.kind === "tactic" ? card : {};
-    return [id, { kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects }];
-  }),
-);
+function gatherFacts(id: CardId): CardFacts {
+  const card: Card = CARDS[id];
+  const { attack = 0, hull = 0, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
+  const { aim, delay = 0, effects = [] } = card.kind === "tactic" ? card : {};
+  const isSure = delay > 0 || effects.slice(0, 1).some((effect) => "to" in effect && effect.to === "target");
+  return { kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects, isSure };
+}
+
+const FACTS = new Map(CARD_IDS.map((id) => [id, gatherFacts(id)]));
 
 export const factsOf = (card: CardId): CardFacts => FACTS.get(card) as CardFacts;
 

@@ -1,5 +1,6 @@
 import { damageDrone, damageShip, move as moveDrone } from "./changes.ts";
-import { about, getDrone, laneName, nameOf, opponentOf, roomByLane } from "./field.ts";
+import { about, getDrone, laneName, nameOf, opponentOf } from "./field.ts";
+import { firstOf, hasRoomIn, inLane, muster, sizeOf, withoutFirst } from "./muster.ts";
 import { type Ctx, type Drone, rules, type State } from "./state.ts";
 import { attackOf, speedOf } from "./stats.ts";
 
@@ -14,16 +15,20 @@ function exhaust(state: State, id: string, ctx: Ctx): Drone {
 
 export const move = rules.action({
   public: true,
-  choices(state, seat) {
-    const { drones } = state;
-    const inputs: { drone: string; lane: number }[] = [];
-    let room: boolean[] | undefined;
-    for (let i = 0; i < drones.length; i++) {
-      const { id, owner, ready, lane } = drones[i];
-      if (!ready || owner !== seat) continue;
-      room ??= roomByLane(state, seat);
-      if (lane > 0 && room[lane - 1]) inputs.push({ drone: id, lane: lane - 1 });
-      if (lane < room.length - 1 && room[lane + 1]) inputs.push({ drone: id, lane: lane + 1 });
+  choices({ drones }, seat) {
+    const sets = muster(drones, seat);
+    const inLeft = inLane(sets, sets.ready, 0);
+    const inMiddle = inLane(sets, sets.ready, 1);
+    const inRight = inLane(sets, sets.ready, 2);
+    const roomInMiddle = hasRoomIn(sets, 1);
+    const goLeft = (hasRoomIn(sets, 0) ? inMiddle : 0) | (roomInMiddle ? inRight : 0);
+    const goRight = (roomInMiddle ? inLeft : 0) | (hasRoomIn(sets, 2) ? inMiddle : 0);
+    const inputs = new Array<{ drone: string; lane: number }>(sizeOf(goLeft) + sizeOf(goRight));
+    for (let rest = goLeft | goRight, i = 0; rest !== 0; rest = withoutFirst(rest)) {
+      const place = firstOf(rest);
+      const { id, lane } = drones[place];
+      if ((goLeft >> place) & 1) inputs[i++] = { drone: id, lane: lane - 1 };
+      if ((goRight >> place) & 1) inputs[i++] = { drone: id, lane: lane + 1 };
     }
     return inputs;
   },
@@ -74,13 +79,17 @@ export const attack = rules.action({
   public: true,
   /** A target is a drone's id, or "ship". */
   choices({ drones }, seat) {
-    const inputs: { drone: string; target: string }[] = [];
-    for (let i = 0; i < drones.length; i++) {
-      const { id, owner, ready, lane } = drones[i];
-      if (!ready || owner !== seat) continue;
-      inputs.push({ drone: id, target: "ship" });
-      for (let j = 0; j < drones.length; j++)
-        if (drones[j].owner !== seat && drones[j].lane === lane) inputs.push({ drone: id, target: drones[j].id });
+    const sets = muster(drones, seat);
+    const enemies = ((1 << drones.length) - 1) ^ sets.own;
+    let count = 0;
+    for (let lane = 0; lane < 3; lane++)
+      count += sizeOf(inLane(sets, sets.ready, lane)) * (1 + sizeOf(inLane(sets, enemies, lane)));
+    const inputs = new Array<{ drone: string; target: string }>(count);
+    for (let rest = sets.ready, i = 0; rest !== 0; rest = withoutFirst(rest)) {
+      const { id, lane } = drones[firstOf(rest)];
+      inputs[i++] = { drone: id, target: "ship" };
+      for (let targets = inLane(sets, enemies, lane); targets !== 0; targets = withoutFirst(targets))
+        inputs[i++] = { drone: id, target: drones[firstOf(targets)].id };
     }
     return inputs;
   },

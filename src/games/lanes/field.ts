@@ -2,7 +2,8 @@
 
 import type { Seat } from "knockon";
 import { CARDS, type CardId } from "./cards.ts";
-import { type About, type Drone, type Field, LIMITS, type Mine, type Piece, type State } from "./state.ts";
+import { hasRoomIn, muster } from "./muster.ts";
+import type { About, Drone, Field, Mine, Piece, State } from "./state.ts";
 
 export const LANES = [0, 1, 2];
 
@@ -13,23 +14,11 @@ export const opponentOf = (seat: Seat): Seat => 1 - seat;
 
 /** For an id that `choices` has listed. */
 export function getDrone(field: Field, id: string): Drone {
-  const drone = field.drones.find((other) => other.id === id);
-  if (!drone) throw new Error(`${id} is not in play.`);
-  return drone;
+  for (const drone of field.drones) if (drone.id === id) return drone;
+  throw new Error(`${id} is not in play.`);
 }
 
-export function hasRoom(field: Field, seat: Seat, lane: number): boolean {
-  let count = 0;
-  for (const drone of field.drones) if (drone.owner === seat && drone.lane === lane) count++;
-  return count < LIMITS.dronesInLane;
-}
-
-/** `hasRoom` for every lane, in one pass. */
-export function roomByLane({ drones }: Field, seat: Seat): boolean[] {
-  const counts = [0, 0, 0];
-  for (let i = 0; i < drones.length; i++) counts[drones[i].lane] += Number(drones[i].owner === seat);
-  return [counts[0] < LIMITS.dronesInLane, counts[1] < LIMITS.dronesInLane, counts[2] < LIMITS.dronesInLane];
-}
+export const hasRoom = (field: Field, seat: Seat, lane: number): boolean => hasRoomIn(muster(field.drones, seat), lane);
 
 export function newPiece(state: State, card: CardId, owner: Seat): Pick<Piece, "id" | "owner" | "position"> {
   const position = ++state.pieces;

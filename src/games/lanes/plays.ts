@@ -3,7 +3,8 @@ import type { TacticCard } from "./card.ts";
 import { CARDS, type CardId, type DroneId, factsOf } from "./cards.ts";
 import { deploy as deployDrone } from "./changes.ts";
 import { applyEffects, canApply, type EffectContext } from "./effects.ts";
-import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece, roomByLane } from "./field.ts";
+import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece } from "./field.ts";
+import { hasRoomIn, type Muster, muster } from "./muster.ts";
 import { type Ctx, rules, type State } from "./state.ts";
 
 /** A tactic or a mine, with the lane and the drone that it is aimed at, if any. */
@@ -35,13 +36,13 @@ export const deploy = rules.action({
     const inputs: { card: DroneId; lane: number }[] = [];
     const hand = state.hands[seat];
     const { energy } = state.ships[seat];
-    let room: boolean[] | undefined;
+    let sets: Muster | undefined;
     for (let place = 0; place < hand.length; place++) {
       const card = hand[place] as DroneId;
       const { kind, cost } = factsOf(card);
       if (kind !== "drone" || !isOnOffer(hand, place, cost, energy)) continue;
-      room ??= roomByLane(state, seat);
-      for (let lane = 0; lane < room.length; lane++) if (room[lane]) inputs.push({ card, lane });
+      sets ??= muster(state.drones, seat);
+      for (let lane = 0; lane < LANES.length; lane++) if (hasRoomIn(sets, lane)) inputs.push({ card, lane });
     }
     return inputs;
   },
@@ -76,14 +77,14 @@ export const play = rules.action({
     const { energy } = state.ships[seat];
     for (let place = 0; place < hand.length; place++) {
       const card = hand[place];
-      const { kind, cost, aim, delay, effects } = factsOf(card);
+      const { kind, cost, aim, effects, isSure } = factsOf(card);
       if (kind === "drone" || !isOnOffer(hand, place, cost, energy)) continue;
       if (kind === "mine") {
         for (const lane of LANES)
           if (!state.mines.some((mine) => mine.owner === seat && mine.lane === lane)) inputs.push({ card, lane });
       } else {
         for (const input of aimsOf(state, seat, card, aim))
-          if (delay > 0 || canApply(state, effects[0], effectContextOf(input, seat))) inputs.push(input);
+          if (isSure || canApply(state, effects[0], effectContextOf(input, seat))) inputs.push(input);
       }
     }
     return inputs;

@@ -16,10 +16,14 @@ function finish({ ships }: State, ctx: Ctx): void {
 const isWreck = ({ hull }: Drone): boolean => hull === 0;
 
 function discardWrecks(state: State, seat: Seat, ctx: Ctx): void {
-  const drones = state.drones.filter((drone) => isWreck(drone) && drone.owner === seat);
-  for (const { card } of drones) if (card !== TOKEN) state.discards[seat].push(card);
+  let drones: Drone[] | null = null;
+  for (const drone of state.drones) {
+    if (!isWreck(drone) || drone.owner !== seat) continue;
+    if (drone.card !== TOKEN) state.discards[seat].push(drone.card);
+    drones = drones === null ? [drone] : [...drones, drone];
+  }
   // A drone dies only once, so with it as the source the pair guard never takes two deaths for one.
-  if (drones.length > 0) ctx.emit({ type: "destroyed", seat, drones, source: drones[0].id });
+  if (drones !== null) ctx.emit({ type: "destroyed", seat, drones, source: drones[0].id });
 }
 
 /** Runs as each step closes, so all the drones that one step destroys leave together, before their abilities fire. */
