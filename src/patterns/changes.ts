@@ -1,6 +1,6 @@
 // Finds the cells that something other than a pattern has changed, by comparing the grid with a copy of it.
 import { misuse } from "../core/internal.ts";
-import { ascending, type Grid, pointOf } from "./grid.ts";
+import { type Cells, type Grid, pointOf } from "./grid.ts";
 
 export interface GridCopy {
   /** The grid as the patterns last saw or left it. Any difference is someone else's change. */
@@ -9,37 +9,20 @@ export interface GridCopy {
   named?: number[];
 }
 
-const NONE: readonly number[] = [];
-
-/** Brings the copy up to date, and gives the cells that differed, in reading order. */
-export function takeChanges(copy: GridCopy, grid: Grid, checking: boolean): readonly number[] {
-  const { seen, named } = copy;
-  if (named === undefined) return compareAll(seen, grid);
-  const changed = named.length === 0 ? NONE : compareNamed(seen, grid, named);
-  const missed = checking ? compareAll(seen, grid) : NONE;
-  return missed.length === 0 ? changed : refuseUnnamed(missed[0], grid);
+/** Brings the copy up to date, and adds the cells that differed to `changed`. */
+export function takeChanges({ seen, named }: GridCopy, grid: Grid, checking: boolean, changed: number[]): void {
+  const { cells } = grid;
+  while (named !== undefined && named.length > 0) takeChange(seen, cells, named.pop() as number, changed);
+  if (named !== undefined && !checking) return;
+  const first = changed.length;
+  for (let cell = 0; cell < seen.length; cell++) takeChange(seen, cells, cell, changed);
+  if (named !== undefined && changed.length > first) refuseUnnamed(changed[first], grid);
 }
 
-function compareAll(seen: number[], { cells }: Grid): readonly number[] {
-  const changed: number[] = [];
-  for (let cell = 0; cell < seen.length; cell++) {
-    if (seen[cell] === cells[cell]) continue;
-    seen[cell] = cells[cell];
-    changed.push(cell);
-  }
-  return changed;
-}
-
-/** Empties `named`. */
-function compareNamed(seen: number[], { cells }: Grid, named: number[]): readonly number[] {
-  let changed: number[] | null = null;
-  for (let cell = named.pop(); cell !== undefined; cell = named.pop()) {
-    if (seen[cell] === cells[cell]) continue;
-    seen[cell] = cells[cell];
-    if (changed === null) changed = [cell];
-    else changed.push(cell);
-  }
-  return changed === null ? NONE : ascending(changed);
+function takeChange(seen: number[], cells: Cells, cell: number, changed: number[]): void {
+  if (seen[cell] === cells[cell]) return;
+  seen[cell] = cells[cell];
+  changed.push(cell);
 }
 
 function refuseUnnamed(cell: number, { width }: Grid): never {

@@ -7,13 +7,13 @@ import { fireCrossing, holdsCrossing } from "./crossing.ts";
 import { type Driven, driver, type Loop } from "./driver.ts";
 import { type Drop, fall } from "./fall.ts";
 import type { Finder } from "./finder.ts";
-import { cellsOf, changesOf, fire, keepNet, landingOf, sortIfLong, type Writes } from "./fire.ts";
+import { cellsOf, changesOf, fire, keepNet, landingOf, sortIfLong } from "./fire.ts";
 import { type Change, type Grid, type Point, pointOf } from "./grid.ts";
 import { addWave, newHistory } from "./history.ts";
 import { type Fired, firedOf, type RawMatch } from "./match.ts";
 import { compileRules, type Matcher, RuleMatcher } from "./matcher.ts";
 import type { RuleSet } from "./rule-set.ts";
-import { forgetWrites, isResized, type Job, type Memory, newMemory, noteWrites, resetMemory } from "./wave-memory.ts";
+import { empty, isResized, type Job, type Memory, newMemory, noteWrites, resetMemory } from "./wave-memory.ts";
 
 /** A match that has just fired in a game. */
 export interface PatternFired extends Fired {
@@ -50,6 +50,9 @@ export interface GridPatterns<State, Event> extends Visible<State, Event> {
 const FALL: Job = { rule: "fall", anchor: 0, cells: [], turn: 1 };
 
 const NONE: readonly RawMatch[] = [];
+
+/** A wave in which nothing has fired yet. It is replaced, and never added to. */
+const NO_RULES: string[] = [];
 
 /** Makes grid rules a part of a game: list the result in its `patterns`. Changes are found by comparing grids. */
 export function gridPatterns<State, Event extends GameEvent>(
@@ -114,8 +117,8 @@ export function gridPatterns<State, Event extends GameEvent>(
 
   /** The jobs of a new wave. */
   function beginWave(finder: Finder, due: readonly RawMatch[], memory: Memory, again: boolean): Job[] {
-    if (again) memory.waves.push([]);
-    else memory.waves = [[]];
+    if (!again) empty(memory.waves);
+    memory.waves.push(NO_RULES);
     const jobs = new Array<Job>(due.length);
     for (let i = 0; i < due.length; i++) {
       const { rule, anchor, cells, turn } = due[i];
@@ -150,20 +153,21 @@ export function gridPatterns<State, Event extends GameEvent>(
       if (memory.firings > maxFirings) return loopOf(memory.waves);
       const grid = gridOf(state);
       if (isResized(memory, grid)) resetMemory(memory, grid);
-      const { writes, fallen } = memory;
-      const hasWritten = writes.length > 0;
-      if (hasWritten) keepNet(memory.seen, writes);
-      const outside = takeChanges(memory, grid, checking);
-      if (!hasWritten && outside.length + memory.beaten.length === 0) return null;
-      if (fallen) delete memory.fallen;
-      memory.changed = hasWritten || fallen ? allChanged(writes, outside, fallen?.cells) : outside;
+      const { writes, fallen, changed } = memory;
+      empty(changed);
+      if (writes.length > 0) keepNet(memory.seen, writes);
+      for (let i = 0; i < writes.length; i += 2) changed.push(writes[i]);
+      if (fallen !== undefined) takeFallen(memory, fallen.cells);
+      const own = changed.length;
+      takeChanges(memory, grid, checking, changed);
+      if (changed.length + memory.beaten.length === 0) return null;
       const finder = finderOf(state);
       const beaten = memory.beaten.length > 0 ? takeBeaten(finder, memory) : NONE;
-      const due = memory.changed.length > 0 ? finder.covering(grid, memory.changed, beaten) : NONE;
+      const due = changed.length > 0 ? finder.covering(grid, sortIfLong(changed), beaten) : NONE;
       // Others' changes may depend on chance or on the rest of the state, so a grid seen before them proves no cycle.
-      const mayRepeat = due.length > 0 && again && outside.length === 0 && !fallen?.isOutside;
+      const mayRepeat = due.length > 0 && again && changed.length === own && !fallen?.isOutside;
       const loop = mayRepeat ? findLoop(memory, grid) : null;
-      forgetWrites(memory);
+      empty(writes);
       if (loop !== null || due.length === 0) return loop;
       if (!mayRepeat) memory.history = null;
       return beginWave(finder, due, memory, again);
@@ -217,9 +221,9 @@ function findLoop(memory: Memory, grid: Grid): Loop | null {
   return repeated < 0 ? null : loopOf(memory.waves.slice(repeated - memory.history.waves.length));
 }
 
-/** The cells that a wave, others and a fall have changed. */
-function allChanged(net: Writes, outside: readonly number[], fallen: readonly number[] | undefined): number[] {
-  const changed = cellsOf(net);
-  for (const cell of outside) changed.push(cell);
-  return sortIfLong(fallen ? [...new Set(changed.concat(fallen))] : changed);
+/** A tile that lands where an equal one was has changed nothing, but may complete a match all the same. */
+function takeFallen(memory: Memory, cells: readonly number[]): void {
+  const known = new Set(memory.changed);
+  for (const cell of cells) if (!known.has(cell)) memory.changed.push(cell);
+  delete memory.fallen;
 }

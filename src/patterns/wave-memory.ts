@@ -15,7 +15,7 @@ export interface Job extends Omit<RawMatch, "rule"> {
 export interface Memory extends GridCopy {
   width: number;
   /** The changed cells that started this wave, what it has written, and its beaten matches. */
-  changed: readonly number[];
+  changed: number[];
   writes: Writes;
   beaten: Job[];
   /** For each wave of this chain, the rules that fired. */
@@ -28,20 +28,26 @@ export interface Memory extends GridCopy {
   fallen?: { cells: number[]; isOutside: boolean };
 }
 
-const NONE: readonly number[] = [];
-
-/** The memory for a new action. It takes over the lists of `spare`, which have room already. */
+/** The memory for a new action. In a simulation it is `spare` again, whose lists have room already. */
 export function newMemory(grid: Grid, hasChangedBy: boolean, spare: Memory | undefined): Memory {
+  if (spare?.named !== undefined && isSettled(spare) && !isResized(spare, grid)) {
+    if (spare.named.length > 0) takeChanges(spare, grid, false, spare.changed);
+    empty(spare.waves);
+    spare.history = null;
+    spare.firings = 0;
+    if (spare.taken !== undefined) delete spare.taken;
+    return spare;
+  }
   checkGrid(grid);
   const { width, cells } = grid;
-  const writes = spare?.writes.length === 0 ? spare.writes : [];
-  const isCurrent = spare?.named !== undefined && !isResized(spare, grid);
-  if (isCurrent) takeChanges(spare, grid, false);
-  const seen = isCurrent ? spare.seen : Array.isArray(cells) ? cells.slice() : Array.from(cells);
-  if (!hasChangedBy) return { width, seen, changed: NONE, writes, beaten: [], waves: [], history: null, firings: 0 };
-  const named = isCurrent ? spare.named : [];
-  return { width, seen, changed: NONE, writes, beaten: [], waves: [], history: null, firings: 0, named };
+  const seen = Array.isArray(cells) ? cells.slice() : Array.from(cells);
+  if (!hasChangedBy) return { width, seen, changed: [], writes: [], beaten: [], waves: [], history: null, firings: 0 };
+  return { width, seen, changed: [], writes: [], beaten: [], waves: [], history: null, firings: 0, named: [] };
 }
+
+/** A chain that was halted leaves its last wave behind. */
+const isSettled = ({ writes, beaten, fallen }: Memory): boolean =>
+  writes.length + beaten.length === 0 && fallen === undefined;
 
 export const isResized = (memory: Memory, grid: Grid): boolean =>
   grid.width !== memory.width || grid.cells.length !== memory.seen.length;
@@ -64,6 +70,6 @@ export function noteWrites({ writes, seen }: Memory, { cells }: Grid, first: num
 }
 
 /** Setting the length to 0 would free the list's storage, which the next wave needs. */
-export function forgetWrites({ writes }: Memory): void {
-  while (writes.length > 0) writes.pop();
+export function empty(list: unknown[]): void {
+  while (list.length > 0) list.pop();
 }

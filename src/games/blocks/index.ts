@@ -1,8 +1,8 @@
 import { type Context, rulebook } from "knockon";
 import { form } from "knockon/kit";
-import { gridPatterns, type Point } from "knockon/patterns";
+import { gridPatterns } from "knockon/patterns";
 import { readModelFile } from "../model-file.ts";
-import { cellsWhere, pickCell } from "./cells.ts";
+import { cellOf, cellsOf, cellsWhere, consumedBy, pickCell } from "./cells.ts";
 import { compiledRulesOf } from "./compiled-rules.ts";
 import { features } from "./features.ts";
 import { options } from "./options.ts";
@@ -74,7 +74,7 @@ const patterns = gridPatterns<BlocksState, BlocksEvent>({
   // Well under the cascade's limit on steps, so that `spawn` and `finish` still run whatever a custom rule set does.
   maxFirings: 300,
   effect(state, { id, wave, score, anchor, cells, changes, product }, ctx) {
-    const cellOf = ({ x, y }: Point): number => y * state.width + x;
+    const { width } = state;
     const percent = state.firstRound?.[ctx.turn - 1];
     // Adding 0 turns -0, which JSON cannot hold, into 0.
     const points = percent === undefined ? score * wave : Math.round((score * wave * percent) / 100) + 0;
@@ -85,10 +85,10 @@ const patterns = gridPatterns<BlocksState, BlocksEvent>({
       rule: id,
       wave,
       points,
-      anchor: cellOf(anchor),
-      cells: cells.map(cellOf),
-      consumed: changes.filter(({ from }) => from !== 0).map(cellOf),
-      product: product && { tile: product.tile, cell: cellOf(product) },
+      anchor: cellOf(anchor, width),
+      cells: cellsOf(cells, width),
+      consumed: consumedBy(changes, width),
+      product: product && { tile: product.tile, cell: cellOf(product, width) },
     });
   },
 });
@@ -98,6 +98,8 @@ const isFull = (state: BlocksState): boolean => !state.cells.includes(0);
 const spawn = rules.trigger({
   id: "spawn",
   on: "turnEnded",
+  // It cannot set itself off.
+  guard: "none",
   when: (state) => !isFull(state),
   // All chance is in this step, so that a preview can show the whole of an action's own chain.
   effect(state, _event, _reactor, ctx) {
