@@ -20,14 +20,14 @@ const inputs = (bot, game, match, iterations, seat?) =>
   Promise.all(SEEDS.map(async (seed) => (await choose(bot, game, match, iterations, seed, seat)).input));
 const always = (input) => SEEDS.map(() => input);
 
-/** Connect Four that counts its actions. With chance, a later disc may go to another column than was meant. */
-function countedDrops(hasChance = false) {
+/** Connect Four that counts its actions. */
+function countedDrops(onDrop?: (ctx) => void) {
   const drop: any = connectFour.actions.drop;
   let count = 0;
   const apply = (state, column, ctx) => {
     count++;
-    const strays = hasChance && ctx.turn > 3 && ctx.random.int(4) === 0;
-    drop.apply(state, strays ? ctx.random.pick(drop.choices(state)) : column, ctx);
+    onDrop?.(ctx);
+    drop.apply(state, column, ctx);
   };
   return { game: { ...connectFour, actions: { drop: { ...drop, apply } } }, applied: () => count };
 }
@@ -72,24 +72,29 @@ describe("mcts", () => {
     expect(applied()).toBeLessThan(50_000);
   });
 
-  test.each([
-    ["no chance", false],
-    ["chance from the fourth action on", true],
-  ])("keeping positions spares actions and changes no iteration, with %s", async (_name, hasChance) => {
-    const search = async (mayKeep: number) => {
-      const { game, applied } = countedDrops(hasChance);
-      const rewards: unknown[] = [];
-      const think = (turn) => {
-        const tree = new SearchTree(contextFor(turn, new SearchBudget(turn)), turn, optionsOf(turn), null);
-        tree.mayKeep = mayKeep;
-        for (let i = 0; i < 3000; i++) rewards.push(String(tree.iterate()));
-        return tree.best();
-      };
-      return { action: await choose({ id: "t", think }, game, begin(game), 1_000_000), rewards, applied: applied() };
+  async function searchKeeping(mayKeep: number, onDrop?: (ctx) => void) {
+    const { game, applied } = countedDrops(onDrop);
+    const rewards: unknown[] = [];
+    const think = (turn) => {
+      const tree = new SearchTree(contextFor(turn, new SearchBudget(turn)), turn, optionsOf(turn), null);
+      tree.mayKeep = mayKeep;
+      for (let i = 0; i < 3000; i++) rewards.push(String(tree.iterate()));
+      return tree.best();
     };
-    const [plain, kept] = [await search(0), await search(Infinity)];
+    return { action: await choose({ id: "t", think }, game, begin(game), 1_000_000), rewards, applied: applied() };
+  }
+
+  test("keeping positions spares actions, and changes no iteration", async () => {
+    const [plain, kept] = [await searchKeeping(0), await searchKeeping(Infinity)];
     expect([kept.action, kept.rewards]).toEqual([plain.action, plain.rewards]);
     expect(kept.applied).toBeLessThan(plain.applied - 3000);
+  });
+
+  test("each iteration from a kept position has chance of its own", async () => {
+    const drawn: string[] = [];
+    await searchKeeping(Infinity, ({ turn, random }) => turn === 4 && drawn.push(`${random.next()} ${random.next()}`));
+    expect(drawn.length).toBeGreaterThanOrEqual(3000);
+    expect(new Set(drawn).size).toBe(drawn.length);
   });
 
   test("takes the better odds, and does not trust one lucky sample", async () => {

@@ -35,7 +35,11 @@ export function withOtherChance(match: Match, random: Random): Match {
   return { ...match, engine: { ...engineOf(match), random: forkState(random) } };
 }
 
-/** As `withOtherChance`, in place, for the match of a simulation that has drawn no random number. */
-export function renewChance(match: Match, random: Random): void {
-  engineOf(match).random.key = forkState(random).key;
+/**
+ * Gives a sample that has drawn no random number other ones, in place. Each `serial` above 0 gives its own, since the
+ * generator is a cipher, and `forkState` leaves the rest of its key at 0.
+ */
+export function renewChance(match: Match, serial: number): void {
+  const { random } = engineOf(match);
+  random.key = [random.key[0], random.key[1], serial, 0, 0, 0, 0, 0];
 }

@@ -59,7 +59,9 @@ function expand(node: SearchNode, seat: Seat, random: Random): SearchNode {
   untried[place] = untried[untried.length - 1];
   untried.pop();
   if (untried.length === 0) node.untried = null;
-  node.children?.push(child);
+  // Most nodes never get a second child, and a first `push` would make room for many.
+  if (node.children?.length) node.children.push(child);
+  else node.children = [child];
   return child;
 }
 

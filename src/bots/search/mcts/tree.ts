@@ -62,8 +62,10 @@ export class SearchTree {
   /** The best of the root's actions that the sampler filled in, of those that end the match for certain. */
   private incumbent: { readonly action: Action; readonly reward: number } | null = null;
   private readonly rewards: number[] = [];
-  /** How many more nodes may keep their position. The search comes out the same with none, but slower. */
-  mayKeep = KEEPING.most;
+  /** How many more nodes may keep their position. The search is as strong with none, but slower. */
+  mayKeep: number;
+  /** How many worlds have been made from those positions. */
+  private copies = 0;
   /** Whether a search by playouts has had to decide after chance or secrets. */
   private hasSampled = false;
   /** Of this iteration: whether the path always leads to the same position, its last such node, and its last action. */
@@ -77,6 +79,8 @@ export class SearchTree {
     this.turn = turn;
     this.options = options;
     this.guide = guide;
+    // A guide takes far longer than the actions that this would spare.
+    this.mayKeep = guide ? 0 : KEEPING.most;
     this.width = game.evaluate ? countOf(turn, options) : options.listed.length;
     this.guided = calibrate(context, turn, this.width, guide);
     this.playout = this.guided ? cutOff(turn, this.width) : fullPlayout;
@@ -250,7 +254,7 @@ export class SearchTree {
   private worldAt({ position }: SearchNode): Simulation {
     if (position === null) return this.turn.sample();
     const world = position.world.clone();
-    renewChance(world.match, this.turn.random);
+    renewChance(world.match, ++this.copies);
     return world;
   }
 
