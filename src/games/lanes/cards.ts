@@ -14,6 +14,9 @@ export const CARD_IDS = Object.keys(CARDS) as CardId[];
 
 /** The fields of a card that a playout reads most. Each card has all of them, so that V8 meets one shape of object. */
 export interface CardFacts extends Pick<Card, "kind" | "cost"> {
+  readonly id: CardId;
+  /** Another card in the same slot of the table. */
+  readonly next: CardFacts | undefined;
   /** 0 unless it is a drone. */
   readonly attack: number;
   readonly hull: number;
@@ -27,17 +30,26 @@ export interface CardFacts extends Pick<Card, "kind" | "cost"> {
   readonly isSure: boolean;
 }
 
-function gatherFacts(id: CardId): CardFacts {
+function gatherFacts(id: CardId, next: CardFacts | undefined): CardFacts {
   const card: Card = CARDS[id];
   const { attack = 0, hull = 0, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
   const { aim, delay = 0, effects = [] } = card.kind === "tactic" ? card : {};
   const isSure = delay > 0 || effects.slice(0, 1).some((effect) => "to" in effect && effect.to === "target");
-  return { kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects, isSure };
+  return { id, next, kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects, isSure };
 }
 
-const FACTS = new Map(CARD_IDS.map((id) => [id, gatherFacts(id)]));
+// A playout asks for each card in hand at every turn. A few letters tell the cards apart in a third of the time of a Map.
+const SLOTS = 128;
+const slotOf = (id: CardId): number => (id.charCodeAt(0) + 11 * id.charCodeAt(2) + 23 * id.length) % SLOTS;
 
-export const factsOf = (card: CardId): CardFacts => FACTS.get(card) as CardFacts;
+const FACTS: CardFacts[] = [];
+for (const id of CARD_IDS) FACTS[slotOf(id)] = gatherFacts(id, FACTS[slotOf(id)]);
+
+export function factsOf(card: CardId): CardFacts {
+  let facts = FACTS[slotOf(card)];
+  while (facts.id !== card) facts = facts.next as CardFacts;
+  return facts;
+}
 
 /** The drone that `launch` makes. It is in no deck, and leaves no card behind. */
 export const TOKEN = "gnat";

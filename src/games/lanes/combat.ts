@@ -4,6 +4,8 @@ import { firstOf, hasRoomIn, inLane, muster, sizeOf, withoutFirst } from "./must
 import { type Ctx, type Drone, rules, type State } from "./state.ts";
 import { attackOf, speedOf } from "./stats.ts";
 
+const NONE: readonly never[] = [];
+
 /** Spends a drone's action and its seat's turn. */
 function exhaust(state: State, id: string, ctx: Ctx): Drone {
   const drone = getDrone(state, id);
@@ -17,6 +19,7 @@ export const move = rules.action({
   public: true,
   choices({ drones }, seat) {
     const sets = muster(drones, seat);
+    if (sets.ready === 0) return NONE;
     const inLeft = inLane(sets, sets.ready, 0);
     const inMiddle = inLane(sets, sets.ready, 1);
     const inRight = inLane(sets, sets.ready, 2);
@@ -80,6 +83,7 @@ export const attack = rules.action({
   /** A target is a drone's id, or "ship". */
   choices({ drones }, seat) {
     const sets = muster(drones, seat);
+    if (sets.ready === 0) return NONE;
     const enemies = ((1 << drones.length) - 1) ^ sets.own;
     let count = 0;
     for (let lane = 0; lane < 3; lane++)

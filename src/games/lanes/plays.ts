@@ -4,7 +4,7 @@ import { CARDS, type CardId, type DroneId, factsOf } from "./cards.ts";
 import { deploy as deployDrone } from "./changes.ts";
 import { applyEffects, canApply, type EffectContext } from "./effects.ts";
 import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece } from "./field.ts";
-import { hasRoomIn, type Muster, muster } from "./muster.ts";
+import { firstOf, hasRoomIn, muster, sizeOf, withoutFirst } from "./muster.ts";
 import { type Ctx, rules, type State } from "./state.ts";
 
 /** A tactic or a mine, with the lane and the drone that it is aimed at, if any. */
@@ -14,16 +14,30 @@ export interface Play {
   target?: string;
 }
 
-/** Whether a seat can pay for the card at this place in its hand, and that is its first copy of it. */
-function isOnOffer(hand: readonly CardId[], place: number, cost: number, energy: number): boolean {
-  if (cost > energy) return false;
-  for (let earlier = 0; earlier < place; earlier++) if (hand[earlier] === hand[place]) return false;
-  return true;
+const NONE: readonly never[] = [];
+
+/** The drones in hand that a seat can pay for, or its other cards, with a bit for the place of each one's first copy. */
+function onOffer(hand: readonly CardId[], energy: number, drones: boolean): number {
+  let places = 0;
+  for (let place = 0; place < hand.length; place++) {
+    const { kind, cost } = factsOf(hand[place]);
+    places |= (Number(cost <= energy) & Number((kind === "drone") === drones)) << place;
+  }
+  for (let rest = places; rest !== 0; rest = withoutFirst(rest)) {
+    const place = firstOf(rest);
+    for (let later = withoutFirst(rest); later !== 0; later = withoutFirst(later))
+      if (hand[firstOf(later)] === hand[place]) places &= ~(1 << firstOf(later));
+  }
+  return places;
 }
 
 function payFor(state: State, card: CardId, ctx: Ctx): void {
   const hand = state.hands[ctx.seat];
-  hand.splice(hand.indexOf(card), 1);
+  // Quicker than `splice`, which makes a list of what it removes.
+  let place = 0;
+  while (hand[place] !== card && place < hand.length) place++;
+  for (; place < hand.length - 1; place++) hand[place] = hand[place + 1];
+  hand.pop();
   state.ships[ctx.seat].energy -= factsOf(card).cost;
   state.passed = false;
   ctx.emit({ type: "cardPlayed", seat: ctx.seat, card });
@@ -32,17 +46,17 @@ function payFor(state: State, card: CardId, ctx: Ctx): void {
 
 export const deploy = rules.action({
   public: true,
-  choices(state, seat) {
-    const inputs: { card: DroneId; lane: number }[] = [];
+  choices(state, seat): readonly { card: DroneId; lane: number }[] {
     const hand = state.hands[seat];
-    const { energy } = state.ships[seat];
-    let sets: Muster | undefined;
-    for (let place = 0; place < hand.length; place++) {
-      const card = hand[place] as DroneId;
-      const { kind, cost } = factsOf(card);
-      if (kind !== "drone" || !isOnOffer(hand, place, cost, energy)) continue;
-      sets ??= muster(state.drones, seat);
-      for (let lane = 0; lane < LANES.length; lane++) if (hasRoomIn(sets, lane)) inputs.push({ card, lane });
+    const cards = onOffer(hand, state.ships[seat].energy, true);
+    if (cards === 0) return NONE;
+    const sets = muster(state.drones, seat);
+    let lanes = 0;
+    for (let lane = 0; lane < LANES.length; lane++) lanes |= Number(hasRoomIn(sets, lane)) << lane;
+    const inputs = new Array<{ card: DroneId; lane: number }>(sizeOf(cards) * sizeOf(lanes));
+    for (let rest = cards, i = 0; rest !== 0; rest = withoutFirst(rest)) {
+      const card = hand[firstOf(rest)] as DroneId;
+      for (let open = lanes; open !== 0; open = withoutFirst(open)) inputs[i++] = { card, lane: firstOf(open) };
     }
     return inputs;
   },
@@ -71,14 +85,14 @@ function aimsOf(state: State, seat: Seat, card: CardId, aim: TacticCard["aim"]):
 
 export const play = rules.action({
   public: true,
-  choices(state, seat) {
-    const inputs: Play[] = [];
+  choices(state, seat): readonly Play[] {
     const hand = state.hands[seat];
-    const { energy } = state.ships[seat];
-    for (let place = 0; place < hand.length; place++) {
-      const card = hand[place];
-      const { kind, cost, aim, effects, isSure } = factsOf(card);
-      if (kind === "drone" || !isOnOffer(hand, place, cost, energy)) continue;
+    const cards = onOffer(hand, state.ships[seat].energy, false);
+    if (cards === 0) return NONE;
+    const inputs: Play[] = [];
+    for (let rest = cards; rest !== 0; rest = withoutFirst(rest)) {
+      const card = hand[firstOf(rest)];
+      const { kind, aim, effects, isSure } = factsOf(card);
       if (kind === "mine") {
         for (const lane of LANES)
           if (!state.mines.some((mine) => mine.owner === seat && mine.lane === lane)) inputs.push({ card, lane });
