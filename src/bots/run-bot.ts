@@ -15,6 +15,7 @@ import type { Bot, Decision, FallbackReason, Turn } from "./bot.ts";
 import { type Budget, checkBudget, countdown } from "./budget.ts";
 import { Legality } from "./legality.ts";
 import { DECLINE, randomOption, setOptions } from "./moves/options.ts";
+import { samplesOf } from "./search/samples.ts";
 
 /** One decision to be made. */
 export interface Question<View = unknown, A = Action> extends Budget {
@@ -152,7 +153,7 @@ export async function consult(options: RunOptions, observer: Observer): Promise<
       offer = action;
       observer.offered(action);
     },
-    sample: () => imagine(game, situation, random),
+    sample: samplesOf(game, situation, random),
   };
   // A bot that has narrowed its list and then hands the turn to a search expects that list to count.
   setOptions(turn, () =>

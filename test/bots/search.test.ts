@@ -97,6 +97,13 @@ describe("mcts", () => {
     expect(new Set(drawn).size).toBe(drawn.length);
   });
 
+  test("takes its samples from a bot that hands it the turn with a sample of its own", async () => {
+    let samples = 0;
+    const counting = { id: "c", think: (turn) => mcts.think({ ...turn, sample: () => ++samples && turn.sample() }) };
+    await choose(counting, lanes, begin(lanes), 200);
+    expect(samples).toBeGreaterThan(150);
+  });
+
   test("takes the better odds, and does not trust one lucky sample", async () => {
     const odds = [3, 7, 5];
     const game = pickGame(3, ([pick], ctx) => ctx.endGame({ winners: [ctx.random.int(10) < odds[pick] ? 0 : 1] }));

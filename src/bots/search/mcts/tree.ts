@@ -23,6 +23,7 @@ import {
   shortlist,
   wholeActionsIn,
 } from "../rank.ts";
+import { quickSamples } from "../samples.ts";
 import { calibrate } from "./calibrate.ts";
 import type { Guide } from "./guide.ts";
 import { bestChild, bestProven, isWon, meanOf, type Proof, SearchNode, unlink } from "./node.ts";
@@ -54,6 +55,7 @@ export class SearchTree {
   /** How many actions the root has, as far as that was counted. */
   private readonly width: number;
   private readonly playout: Playout;
+  private readonly sample: () => Simulation;
   private readonly root = new SearchNode(0, null);
   private readonly path: Path;
   private readonly sampled: SampledWalk;
@@ -79,7 +81,8 @@ export class SearchTree {
     this.turn = turn;
     this.options = options;
     this.guide = guide;
-    // A guide takes far longer than the actions that this would spare.
+    // A guide takes far longer than the work that these would spare.
+    this.sample = guide ? () => turn.sample() : quickSamples(turn);
     this.mayKeep = guide ? 0 : KEEPING.most;
     this.width = game.evaluate ? countOf(turn, options) : options.listed.length;
     this.guided = calibrate(context, turn, this.width, guide);
@@ -252,7 +255,7 @@ export class SearchTree {
 
   /** A world in which to go on from a node that is the root, or has kept its position. */
   private worldAt({ position }: SearchNode): Simulation {
-    if (position === null) return this.turn.sample();
+    if (position === null) return this.sample();
     const world = position.world.clone();
     renewChance(world.match, ++this.copies);
     return world;
