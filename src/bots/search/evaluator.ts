@@ -106,6 +106,7 @@ export class Evaluator {
 
   private resultOf(match: Match, { winners }: Outcome, seat: Seat): number {
     if (winners.length === 0) return this.together || this.isOut(match, seat) ? 0 : DRAW;
+    if (winners.length === 1) return winners[0] === seat ? 1 : 0;
     if (!winners.includes(seat)) return 0;
     for (const winner of winners) if (this.areRivals(winner, seat)) return SHARED_WIN;
     return 1;

@@ -1,4 +1,4 @@
-// The classic game, which the tutorial prints whole, with the swap rule added as an option.
+// The classic game, which the tutorial prints whole, with the swap rule added as an option, and tuned for search.
 
 import { type ActionRule, type Context, type Random, rulebook, type Seat } from "knockon";
 import * as z from "zod";

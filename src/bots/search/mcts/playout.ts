@@ -17,9 +17,11 @@ const OUT_OF_TURN = 0.3;
 export function playOn(context: SearchContext, world: Simulation, length: number, choose?: (seat: Seat) => Action) {
   const { traits, budget, random } = context;
   const { match } = world;
+  const isPlain = choose === undefined && !traits.anytime;
   for (let left = length; left > 0 && match.outcome === null; left--) {
-    if (choose || traits.anytime || match.active.length > 1) playAnySeat(context, world, choose);
-    else world.apply(world.randomAction(random));
+    const { active } = match;
+    if (isPlain && active.length === 1) world.apply(world.randomAction(random, active[0]), active[0]);
+    else playAnySeat(context, world, choose);
     if (budget.action()) return false;
   }
   return true;

@@ -22,7 +22,7 @@ function widening(visits: number): number {
 /** UCB1 among the first moves that are not proven lost: `least`, and more as it widens. One never tried comes first. */
 export function select(node: SearchNode, seat: Seat, least: number, exploration: number, random: Random): SearchNode {
   const children = node.children as SearchNode[];
-  const width = children.length < least ? least : least + widening(node.visits);
+  const width = children.length < least ? least : least + Math.ceil(widening(node.visits));
   if (node.untried !== null && children.length < width) return expand(node, seat, random);
   const bonus = bonusFor(exploration, node.visits + 1);
   let best = children[0];

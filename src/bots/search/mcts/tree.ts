@@ -40,7 +40,7 @@ const WIDE = 500;
  */
 const TRUSTED_VISITS = { item: 200, other: 8 };
 /** A node keeps its position once it has had this many visits. The limit is for the sake of games with large states. */
-const KEEPING = { visits: 64, most: 500 };
+const KEEPING = { visits: 32, most: 500 };
 /** A tree of this size is taken apart in about a millisecond. */
 const SMALL_TREE = 50_000;
 
