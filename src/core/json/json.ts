@@ -15,7 +15,8 @@ export function copy<T>(value: T): T {
 function copyList(list: readonly unknown[]): unknown[] {
   if (list.length === 0) return [];
   const items = list.slice();
-  // Numbers are scanned apart, for the reason that `isNumbers` gives.
+  // V8 packs lists of numbers, but unpacks for good any that it indexes where it has indexed other kinds. So they are
+  // scanned apart, and `at` is what picks them out.
   if (typeof list.at(0) === "number" && list.findIndex(isBranch) < 0) return items;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
@@ -24,17 +25,7 @@ function copyList(list: readonly unknown[]): unknown[] {
   return items;
 }
 
-/**
- * Whether a list has finite numbers and nothing else. V8 packs such lists, but unpacks for good any that it
- * indexes where it has indexed other kinds. So they are scanned apart, and `at` is what picks them out.
- */
-export function isNumbers(list: readonly unknown[]): list is readonly number[] {
-  // A loop would check the list's kind again for each item, and `every` would pass over holes.
-  return typeof list.at(0) === "number" && list.findIndex(isNotFinite) < 0;
-}
-
 const isBranch = (item: unknown): boolean => typeof item === "object";
-const isNotFinite = (item: unknown): boolean => !Number.isFinite(item);
 
 /** V8 turns an object into a hash table if it is given many more fields than this one by one. */
 const MOST_ASSIGNED = 16;

@@ -1,5 +1,5 @@
 // Tuned for V8, since it walks the whole state after every recorded step. test/core/snapshot.test.ts compares it with a simple version.
-import { copyFields, isNumbers, isObject, type Tree } from "./json.ts";
+import { copyFields, isObject, type Tree } from "./json.ts";
 
 /**
  * A copy of `value` that shares every unchanged branch with `before`, an earlier snapshot.
@@ -34,7 +34,9 @@ function isSameLeaf(a: unknown, b: unknown): boolean {
 const NONE: readonly unknown[] = [];
 
 function snapshotList(list: readonly unknown[], old: readonly unknown[]): readonly unknown[] {
-  if (isNumbers(list)) return isSameNumbers(list, old) ? old : copyNumbers(list);
+  // Numbers are scanned apart, for the reason that `copyList` gives. A loop would check the list's kind again for each
+  // item, and `every` would pass over holes.
+  if (typeof list.at(0) === "number" && list.findIndex(needsCare) < 0) return isSameNumbers(list, old) ? old : list.slice();
   let made = old === NONE || old.length !== list.length ? list.slice() : undefined;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];
@@ -53,13 +55,9 @@ function snapshotList(list: readonly unknown[], old: readonly unknown[]): readon
   return made ?? old;
 }
 
-const isMinusZero = (item: number): boolean => Object.is(item, -0);
+const needsCare = (item: unknown): boolean => !Number.isFinite(item) || Object.is(item, -0);
 
-function copyNumbers(list: readonly number[]): number[] {
-  return list.some(isMinusZero) ? list.map((item) => item + 0) : list.slice();
-}
-
-function isSameNumbers(list: readonly number[], old: readonly unknown[]): boolean {
+function isSameNumbers(list: readonly unknown[], old: readonly unknown[]): boolean {
   return list.length === old.length && list.every((item, i) => item === old[i]);
 }
 

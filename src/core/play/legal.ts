@@ -63,16 +63,18 @@ function actionsOfAll(offered: readonly CompiledAction[], match: LiveMatch, seat
 
 function actionsOf(rule: CompiledAction, match: LiveMatch, seat: Seat, copied: boolean): Action[] {
   const inputs = listInputs(rule, match, seat, aboutFor(rule, match, seat));
-  const actions = new Array<Action>(inputs.length);
+  const count = inputs.length;
+  const actions = new Array<Action>(count);
   const { numbered } = rule;
+  const shared = numbered.length;
   let i = 0;
   // The shared actions have a loop of their own, which V8 makes tighter since it calls nothing.
-  for (; i < actions.length; i++) {
+  for (; i < count && shared > 0; i++) {
     const input = inputs[i];
-    if (!isNumbered(input) || input >= numbered.length) break;
+    if (!isNumbered(input) || input >= shared) break;
     actions[i] = numbered[input];
   }
-  for (; i < actions.length; i++) actions[i] = actionOf(rule, inputs[i], copied);
+  for (; i < count; i++) actions[i] = actionOf(rule, inputs[i], copied);
   return actions;
 }
 
