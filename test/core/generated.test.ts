@@ -83,3 +83,21 @@ test("act, a simulation, its clones and a twin restored from JSON never differ, 
   }
   for (const [kind, count] of Object.entries(met)) expect(count, kind).toBeGreaterThan(10);
 });
+
+test("the shortcut that passes the turn leaves a match as the cascade would", () => {
+  // It never fires, but a game that listens to the end of a turn gets no shortcut.
+  const listener = { id: "never", on: "turnEnded", when: () => false, effect() {} };
+  for (let n = 0; n < GAMES; n++) {
+    const game: any = generateGame(`game ${n}`);
+    const twin = { ...game, triggers: [...game.triggers, listener] };
+    const random = createRandom(`play ${n}`);
+    const { match } = unwrap(start(game, { seats: 2 + (n % 3), seed: `${n}` }));
+    const [short, long] = [simulate(game, match), simulate(twin, match)];
+    while (!short.match.outcome) {
+      const action = short.randomAction(random);
+      short.apply(action);
+      long.apply(action);
+      expect(text(short.match), `game ${n}`).toBe(text(long.match));
+    }
+  }
+});

@@ -17,7 +17,7 @@ import { reactorNow } from "./listeners.ts";
 import { clearCascade, pause, resume, takeAnswer } from "./pause.ts";
 import type { Recorder } from "./recorder.ts";
 import { NO_CAUSE, type Run } from "./run.ts";
-import { passTurnDirectly } from "./shortcut.ts";
+import { isSettled, passTurnDirectly } from "./shortcut.ts";
 import { closeStep, openStep } from "./step.ts";
 
 /** Runs rules with `ctx` pointing at this run. */
@@ -109,7 +109,9 @@ function takeAction(run: Run, seat: Seat, action: Action): void {
   const asker = isQuiet ? null : openAction(run, rule, input);
   const about = asker?.kind === "question" ? asker.about : undefined;
   rule.apply(run.match.state, typeof input === "object" ? copyInput(rule, input) : input, run.ctx, about);
-  if (!(isQuiet && passTurnDirectly(run))) closeAction(run, asker, input);
+  // A quiet game is always settled, and has only a snapshot to take as its step closes.
+  if (isQuiet && passTurnDirectly(run)) run.recorder?.close(run.match);
+  else closeAction(run, asker, input);
 }
 
 const copyInput = (rule: CompiledAction, input: object | null): unknown =>
@@ -135,7 +137,7 @@ function closeAction(run: Run, asker: Paused["task"] | null, input: unknown): vo
   closeStep(run);
   run.seat = run.lead;
   if (asker?.kind === "firing" && input === true && run.match.outcome === null) accept(run, asker);
-  runCascade(run);
+  if (!(isSettled(run) && passTurnDirectly(run))) runCascade(run);
 }
 
 /** Fires an optional trigger that its owner has said yes to. */

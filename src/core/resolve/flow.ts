@@ -14,6 +14,9 @@ const PASS_TURN = 4;
 const START_PHASE = 8;
 const START_TURN = 16;
 
+/** For each seat, the list of it alone. Only simulations share these, since a caller may change what `act` gives. */
+export const ALONE: (readonly Seat[])[] = [];
+
 export function needSeat({ match }: Run, seat: Seat, call: string): void {
   if (!(seat >= 0 && seat < match.seats && Number.isInteger(seat))) {
     misuse(`${call} needs a seat from 0 to ${match.seats - 1}, and got ${quote(seat)}.`);
@@ -165,8 +168,10 @@ function openTurn(run: Run): void {
     match.active = remainingSeats(match);
     return;
   }
-  match.active = [match.current];
-  if (match.eliminated.length > 0 && match.eliminated.includes(match.current)) run.pending.due |= END_TURN;
+  const seat = match.current;
+  ALONE[seat] ??= [seat];
+  match.active = run.recorder === null ? ALONE[seat] : [seat];
+  if (match.eliminated.length > 0 && match.eliminated.includes(seat)) run.pending.due |= END_TURN;
 }
 
 function passTurn(run: Run): void {

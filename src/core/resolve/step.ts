@@ -54,12 +54,12 @@ function tidy(run: Run, rule: NonNullable<Run["compiled"]["tidy"]>): void {
 export function hearEmitted(run: Run): number {
   const { emitted, agenda } = run;
   const first = agenda.length;
-  for (let i = 0; i < emitted.length; i++) {
-    const entry = emitted[i];
-    if (entry.kind === "emitted") hear(run, entry);
-    else agenda.push(entry);
+  // One event is the usual case, and needs no loop.
+  if (emitted.length === 1) hear(run, emitted.pop() as Emitted);
+  else {
+    for (let i = 0; i < emitted.length; i++) hear(run, emitted[i]);
+    forgetEmitted(run);
   }
-  forgetEmitted(run);
   return first;
 }
 
@@ -68,7 +68,11 @@ function forgetEmitted({ emitted }: Run): void {
   while (emitted.length > 0) emitted.pop();
 }
 
-function hear(run: Run, entry: Emitted): void {
+function hear(run: Run, entry: Run["emitted"][number]): void {
+  if (entry.kind !== "emitted") {
+    run.agenda.push(entry);
+    return;
+  }
   const { event, audience } = entry;
   if (audience.resets === true) resetUses(run.match, event.type);
   const candidates = candidatesFor(run, "trigger", audience.triggers, event);
