@@ -3,10 +3,10 @@ import { copy } from "./json.ts";
 
 export type Copier = <T extends object>(value: T) => T;
 
-/** Gives a shallow copy parts of its own. */
-function deep<T extends object>(made: T): T {
-  for (const key in made) {
-    const field = made[key];
+/** Gives a shallow copy of `fields` parts of its own. */
+function deep<T extends object>(made: T, fields: T): T {
+  for (const key in fields) {
+    const field = fields[key];
     if (typeof field === "object") made[key] = copy(field);
   }
   return made;
@@ -16,10 +16,14 @@ function deep<T extends object>(made: T): T {
 // four shapes of object. So there are many such places, and each type of event or action keeps to one.
 // biome-ignore format: they are all alike
 const COPIERS: readonly Copier[] = [
-  (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }),
-  (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }),
-  (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }),
-  (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }), (x) => deep({ ...x }),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
+  (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x), (x) => deep({ ...x }, x),
 ];
 
 let handedOut = 0;

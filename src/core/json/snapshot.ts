@@ -36,7 +36,8 @@ const NONE: readonly unknown[] = [];
 function snapshotList(list: readonly unknown[], old: readonly unknown[]): readonly unknown[] {
   // Numbers are scanned apart, for the reason that `copyList` gives. A loop would check the list's kind again for each
   // item, and `every` would pass over holes.
-  if (typeof list.at(0) === "number" && list.findIndex(needsCare) < 0) return isSameNumbers(list, old) ? old : list.slice();
+  if (typeof list.at(0) === "number" && list.findIndex(needsCare) < 0)
+    return isSameNumbers(list, old) ? old : list.slice();
   let made = old === NONE || old.length !== list.length ? list.slice() : undefined;
   for (let i = 0; i < list.length; i++) {
     const item = list[i];

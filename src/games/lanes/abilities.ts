@@ -1,9 +1,9 @@
 // Turns the abilities and wards in the card data into triggers and replacers.
 
 import type { Id, Seat } from "knockon";
-import type { Ability, DroneCard } from "./card.ts";
+import { type Ability, type DroneCard, needOf } from "./card.ts";
 import { CARD_IDS, CARDS, type CardId, isDrone } from "./cards.ts";
-import { applyEffects, canApply, type EffectContext } from "./effects.ts";
+import { applyEffects, type EffectContext, isMet } from "./effects.ts";
 import { about } from "./field.ts";
 import { type Drone, type Mine, rules, type State } from "./state.ts";
 
@@ -73,6 +73,7 @@ function triggerFor(card: CardId, ability: Ability) {
   const { on, whose, onceARound, optional, effects, log } = ability;
   const isMine = CARDS[card].kind === "mine";
   const onOwnDeath = on === "destroyed" && whose === "self";
+  const need = needOf(effects[0]);
   return rules.trigger({
     id: card,
     on,
@@ -81,7 +82,7 @@ function triggerFor(card: CardId, ability: Ability) {
     optional,
     limit: onceARound ? ONCE_A_ROUND : undefined,
     reactors: reactorsOf(card, ability),
-    when: (state, event, piece) => canApply(state, effects[0], effectContextOf(piece, event)),
+    when: (state, event, piece) => isMet(state, need, effectContextOf(piece, event)),
     // "For each friend destroyed" fires once for each drone. Every other ability fires once for each event.
     each:
       on === "destroyed" && !onOwnDeath

@@ -1,4 +1,4 @@
-// The types of the card data. swarm.ts and bastion.ts hold the cards.
+// The form of the card data. swarm.ts and bastion.ts hold the cards.
 
 /** Whom an effect reaches, as seen from the card that has it. "Here" is its lane, or the lane that it was aimed at. */
 export type Reach =
@@ -19,6 +19,15 @@ export type Effect =
   | { do: "grow"; amount: number; to: Reach }
   | { do: "boost"; attack: number; speed: number; to: Reach }
   | { do: "draw" | "gainEnergy" | "repairShip" | "launch"; amount: number };
+
+/** What an effect must have to work on: room in its lane or in the hand, a drone within a reach, or nothing. */
+export type Need = "room" | "hand" | Reach | "nothing";
+
+export function needOf(effect: Effect): Need {
+  if (effect.do === "launch") return "room";
+  if (effect.do === "draw") return "hand";
+  return !("to" in effect) || effect.to === "ownShip" || effect.to === "enemyShip" ? "nothing" : effect.to;
+}
 
 export interface Ability {
   on:

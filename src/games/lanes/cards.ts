@@ -1,5 +1,5 @@
 import { BASTION } from "./bastion.ts";
-import type { Card, TacticCard } from "./card.ts";
+import { type Card, type Need, needOf, type TacticCard } from "./card.ts";
 import { SWARM } from "./swarm.ts";
 
 const ALL = { ...SWARM, ...BASTION };
@@ -26,16 +26,18 @@ export interface CardFacts extends Pick<Card, "kind" | "cost"> {
   readonly aim: TacticCard["aim"];
   readonly delay: number;
   readonly effects: TacticCard["effects"];
-  /** Whether it has something to work on however it is aimed: it waits, or begins with the drone that it is aimed at. */
-  readonly isSure: boolean;
+  /** What must be there for it to be played. */
+  readonly need: Need;
 }
 
 function gatherFacts(id: CardId, next: CardFacts | undefined): CardFacts {
   const card: Card = CARDS[id];
   const { attack = 0, hull = 0, shield = 0, speed = 0 } = card.kind === "drone" ? card : {};
   const { aim, delay = 0, effects = [] } = card.kind === "tactic" ? card : {};
-  const isSure = delay > 0 || effects.slice(0, 1).some((effect) => "to" in effect && effect.to === "target");
-  return { id, next, kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects, isSure };
+  const first = delay > 0 || effects.length === 0 ? "nothing" : needOf(effects[0]);
+  // Only a drone that is there can be aimed at.
+  const need = first === "target" ? "nothing" : first;
+  return { id, next, kind: card.kind, cost: card.cost, attack, hull, shield, speed, aim, delay, effects, need };
 }
 
 // A playout asks for each card in hand at every turn. A few letters tell the cards apart in a third of the time of a Map.

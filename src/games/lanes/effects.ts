@@ -1,7 +1,7 @@
 // Interprets the effects in the card data: whom each reaches, and what it does.
 
 import type { Seat } from "knockon";
-import type { Effect, Reach } from "./card.ts";
+import type { Effect, Need, Reach } from "./card.ts";
 import { type CardId, TOKEN } from "./cards.ts";
 import { damageDrone, damageShip, deploy, draw, gainEnergy, move } from "./changes.ts";
 import { about, hasRoom, newPiece, opponentOf } from "./field.ts";
@@ -33,12 +33,12 @@ function reached(state: State, reach: Reach, where: EffectContext): Drone[] {
   return reach === "weakestEnemyHere" && drones.length > 1 ? [drones.reduce(weaker)] : drones;
 }
 
-/** Whether an effect has anything to work on. A card is not played, and an ability does not fire, in vain. */
-export function canApply(state: State, effect: Effect, where: EffectContext): boolean {
-  if (effect.do === "launch") return where.lane !== null && hasRoom(state, where.owner, where.lane);
-  if (effect.do === "draw") return state.hands[where.owner].length < LIMITS.hand;
-  if (!("to" in effect) || effect.to === "ownShip" || effect.to === "enemyShip") return true;
-  for (const drone of state.drones) if (isInReach(drone, effect.to, where)) return true;
+/** A card is not played, and an ability does not fire, unless its first effect has something to work on. */
+export function isMet(state: State, need: Need, where: EffectContext): boolean {
+  if (need === "nothing") return true;
+  if (need === "room") return where.lane !== null && hasRoom(state, where.owner, where.lane);
+  if (need === "hand") return state.hands[where.owner].length < LIMITS.hand;
+  for (const drone of state.drones) if (isInReach(drone, need, where)) return true;
   return false;
 }
 

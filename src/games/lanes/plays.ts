@@ -2,7 +2,7 @@ import type { Seat } from "knockon";
 import type { TacticCard } from "./card.ts";
 import { CARDS, type CardId, type DroneId, factsOf } from "./cards.ts";
 import { deploy as deployDrone } from "./changes.ts";
-import { applyEffects, canApply, type EffectContext } from "./effects.ts";
+import { applyEffects, type EffectContext, isMet } from "./effects.ts";
 import { about, getDrone, hasRoom, LANES, laneName, NEXT_TO, nameOf, newPiece } from "./field.ts";
 import { firstOf, hasRoomIn, muster, sizeOf, withoutFirst } from "./muster.ts";
 import { type Ctx, rules, type State } from "./state.ts";
@@ -92,13 +92,13 @@ export const play = rules.action({
     const inputs: Play[] = [];
     for (let rest = cards; rest !== 0; rest = withoutFirst(rest)) {
       const card = hand[firstOf(rest)];
-      const { kind, aim, effects, isSure } = factsOf(card);
+      const { kind, aim, need } = factsOf(card);
       if (kind === "mine") {
         for (const lane of LANES)
           if (!state.mines.some((mine) => mine.owner === seat && mine.lane === lane)) inputs.push({ card, lane });
       } else {
         for (const input of aimsOf(state, seat, card, aim))
-          if (isSure || canApply(state, effects[0], effectContextOf(input, seat))) inputs.push(input);
+          if (need === "nothing" || isMet(state, need, effectContextOf(input, seat))) inputs.push(input);
       }
     }
     return inputs;
