@@ -30,15 +30,15 @@ export function candidatesFor<Rule extends Listener>(
     run.enter(kind, rule.id);
     if (!listensIn(rule, phase)) run.recorder?.misses?.add(rule.id, null, event, "other-phase");
     else if (rule.reactors !== undefined) {
-      const reactors = rule.reactors(state, event);
+      const reactors = listOf(rule.reactors(state, event));
       if (reactors.length === 0) run.recorder?.misses?.add(rule.id, null, event, "no-reactor");
-      else found = withReactors(run, found, rule, event, listOf(reactors));
+      else found = withReactors(run, found, rule, event, reactors);
     } else if (rule.when !== undefined && !rule.when(state, event, undefined))
       run.recorder?.misses?.add(rule.id, null, event, "condition");
     else found = withCandidate(found, { rule, reactor: undefined, rank: run.match.seats });
   }
-  // The sort is stable, and rules were taken in their order.
-  return found === null || isInOrder(found) ? found : found.sort(byRank);
+  // The sort is stable, and rules were taken in their order. It is slow to start, even on a list of one.
+  return found === null || found.length === 1 ? found : found.sort(byRank);
 }
 
 /** Adds those of a rule's reactors that meet its condition. */
@@ -49,7 +49,6 @@ function withReactors<Rule extends Listener>(
   event: GameEvent,
   reactors: readonly (Reactor | undefined)[],
 ): Candidate<Rule>[] | null {
-  if (reactors.length === 0) run.recorder?.misses?.add(rule.id, null, event, "no-reactor");
   for (let r = 0; r < reactors.length; r++) {
     const reactor = reactors[r];
     if (typeof reactor?.id !== "string" && typeof reactor?.id !== "number")
@@ -70,12 +69,6 @@ function withCandidate<T>(found: T[] | null, candidate: T): T[] {
 
 /** A game without types may give any iterable. */
 const listOf = <T>(items: readonly T[]): readonly T[] => (Array.isArray(items) ? items : [...items]);
-
-/** `sort` is slow to start, even on a short list that is in order. */
-function isInOrder(found: readonly Candidate[]): boolean {
-  for (let i = 1; i < found.length; i++) if (byRank(found[i - 1], found[i]) > 0) return false;
-  return true;
-}
 
 function rankOf({ match, lead }: Run, reactor: Reactor, event: GameEvent): number {
   const { seats } = match;
