@@ -16,8 +16,10 @@ export function knownTo(rule: Visible, user: Seat | null | undefined): Use["know
 }
 
 export function spend(match: LiveMatch, limit: Limit, key: string, known: Use["knownTo"]): void {
-  const { uses } = match.engine;
-  match.engine.uses = { ...uses, [key]: { count: (uses[key]?.count ?? 0) + 1, per: limit.per, knownTo: known } };
+  // A spread with a computed key would make a new hidden class each time.
+  const uses: Record<string, Use> = Object.assign({}, match.engine.uses);
+  uses[key] = { count: (uses[key]?.count ?? 0) + 1, per: limit.per, knownTo: known };
+  match.engine.uses = uses;
 }
 
 export function keepUses(uses: Record<string, Use>, keep: (use: Use) => boolean): Record<string, Use> {

@@ -19,9 +19,13 @@ const deckOption = z.enum(["swarm", "bastion"]);
 
 /** A seat's cards that are in its deck, hand or discards: all but those in play. */
 function cardsOffField({ drones, mines }: Field, deck: DeckId, owner: Seat): CardId[] {
-  const cards = [...DECKS[deck]];
-  for (const piece of [...drones, ...mines])
-    if (piece.owner === owner && cards.includes(piece.card)) cards.splice(cards.indexOf(piece.card), 1);
+  const cards = DECKS[deck].slice();
+  for (const pieces of [drones, mines]) {
+    for (const piece of pieces) {
+      const place = piece.owner === owner ? cards.indexOf(piece.card) : -1;
+      if (place >= 0) cards.splice(place, 1);
+    }
+  }
   return cards;
 }
 

@@ -22,7 +22,7 @@ import { extend, isDraft, type Move } from "../../moves/draft.ts";
 import { DECLINE, movesIn, play } from "../../moves/options.ts";
 import { FormSampler } from "../../moves/sampler.ts";
 import type { SearchContext } from "../context.ts";
-import { hashAction, hashJson } from "../hash.ts";
+import { hashAction, hashJson, mix } from "../hash.ts";
 import { canResample } from "../rank.ts";
 import type { Guide } from "./guide.ts";
 import { InformationSet, type SampledNode, type SearchNode } from "./node.ts";
@@ -111,7 +111,7 @@ export class SampledWalk {
     if (action !== DECLINE && (!game.view || game.actions[action.type]?.public === true)) {
       const hash = hashAction(action, seat);
       for (let other = 0; other < seen.length; other++) {
-        if (!round?.waiting.includes(other)) seen[other] = hashJson(seen[other], hash) >> 2;
+        if (!round?.waiting.includes(other)) seen[other] = mix(seen[other] + 1, hash) >> 2;
       }
     }
     this.moveTo(seat, node);
@@ -226,10 +226,10 @@ export class SampledWalk {
 
   /** Takes one action, with a ply for each decision of its form. Returns its last node, or null if the walk ends. */
   private step(first: InformationSet, world: Simulation, seat: Seat, learns: boolean): SampledNode | null {
-    const { game } = this.context;
+    const { game, traits } = this.context;
     const { match } = world;
     let moves = movesIn(this.context, world, seat);
-    if (!match.active.includes(seat)) moves.push(DECLINE);
+    if (traits.anytime && !match.active.includes(seat)) moves.push(DECLINE);
     first.width = moves.length;
     let node = this.choose(first, world, seat, moves, learns, this.guide);
     while (node !== null) {
