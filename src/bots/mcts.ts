@@ -1,6 +1,7 @@
 import { type Action, canSample } from "knockon";
 import type { Bot, Turn } from "./bot.ts";
 import { optionsOf, soleAction } from "./moves/options.ts";
+import { BestFirstSearch } from "./search/best-first.ts";
 import { SearchBudget } from "./search/budget.ts";
 import { contextFor } from "./search/context.ts";
 import type { Guide } from "./search/mcts/guide.ts";
@@ -29,17 +30,25 @@ export function searchTree(
   const options = withoutStalling(context, turn, all);
   const sole = soleAction(options);
   if (sole) return sole;
-  const tree = new SearchTree(context, turn, options, guide);
-  let nextOffer = 0;
-  for (let done = 0; !budget.spent && !tree.solved; done++) {
-    if (done >= nextOffer) {
-      turn.offer(tree.best());
-      nextOffer = done * 1.1 + 1;
+  const run = (search: SearchTree | BestFirstSearch): void => {
+    let nextOffer = 0;
+    for (let done = 0; !budget.spent && !search.solved; done++) {
+      if (done >= nextOffer) {
+        turn.offer(search.best());
+        nextOffer = done * 1.1 + 1;
+      }
+      search.iterate();
+      budget.iteration();
+      onIteration?.();
     }
-    tree.iterate();
-    budget.iteration();
-    onIteration?.();
+  };
+  if (guide?.doubt !== undefined) {
+    const search = new BestFirstSearch(context, turn, options, guide, guide.doubt);
+    run(search);
+    if (!search.isUnsuited) return search.best();
   }
+  const tree = new SearchTree(context, turn, options, guide);
+  run(tree);
   const best = tree.best();
   tree.discard();
   return best;

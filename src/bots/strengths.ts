@@ -1,7 +1,6 @@
-import { type Action, canSample } from "knockon";
-import type { Bot, Turn } from "./bot.ts";
+import { canSample } from "knockon";
+import type { Bot } from "./bot.ts";
 import { searchTree } from "./mcts.ts";
-import { type Model, mismatch } from "./model/format.ts";
 import { random } from "./random.ts";
 import { modelAtHand, modelOf, searchWith } from "./trained.ts";
 
@@ -31,11 +30,6 @@ export const hard: Bot = {
   think(turn) {
     const model = modelAtHand(turn.game);
     // Only a bot that calls this one without its `preload` gets a promise, and only until the model has loaded.
-    return model === undefined ? modelOf(turn.game).then((late) => search(late, turn)) : search(model, turn);
+    return model === undefined ? modelOf(turn.game).then((late) => searchWith(late, turn)) : searchWith(model, turn);
   },
 };
-
-const search = (model: Model | null, turn: Turn): Action =>
-  model && mismatch(model, turn.game, turn.situation.seats) === null
-    ? searchWith(model, turn)
-    : searchTree(turn, Infinity);

@@ -4,6 +4,7 @@ import type { Bot, Turn } from "./bot.ts";
 import { searchTree } from "./mcts.ts";
 import { type Model, mismatch, readModel } from "./model/format.ts";
 import { modelGuide } from "./model/guide.ts";
+import type { Guide } from "./search/mcts/guide.ts";
 
 // Every runtime has this, though the language's own types leave it out.
 declare const console: { warn(message: string): void };
@@ -24,7 +25,12 @@ export function modelBot(model: Model, id: string, place: string): Bot {
   };
 }
 
-export const searchWith = (model: Model, turn: Turn): Action => searchTree(turn, Infinity, modelGuide(model, turn));
+/** Null if there is no model, or it was not trained for this many seats or for these options. */
+export const guideFor = (model: Model | null, turn: Turn): Guide | null =>
+  model && mismatch(model, turn.game, turn.situation.seats) === null ? modelGuide(model, turn) : null;
+
+export const searchWith = (model: Model | null, turn: Turn): Action =>
+  searchTree(turn, Infinity, guideFor(model, turn));
 
 function whyUnsuited(model: Model, game: Game, seats?: number): string | null {
   const blind = `${game.id} has view but no sample, so no bot can search it. Give the game a sample`;

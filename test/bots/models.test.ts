@@ -6,24 +6,26 @@ import fc from "fast-check";
 import { createRandom, type Game, makeRecord, rulebook, simulate, unwrap, viewFor } from "knockon";
 import { type Bot, easy, hard, mcts, medium, runBot, steered, trained } from "knockon/bots";
 import { createClock, loadBot, loadGame } from "knockon/bots/node";
-import { lanes } from "knockon/games";
+import { connectFour, lanes } from "knockon/games";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { cellCode } from "../../src/bots/model/features/grid.ts";
 import { readModel, writeModel } from "../../src/bots/model/format.ts";
 import { merge, newModel, practise } from "../../src/bots/model/learn/index.ts";
+import { Player } from "../../src/bots/model/player.ts";
 import { bestAction, reviewerOf } from "../../src/bots/review/index.ts";
 import { readModelFile } from "../../src/node/model-file.ts";
 import { serve as serveCommand } from "../client/support.ts";
 import { serve } from "../server/support/harness.ts";
 import { wire } from "../server/support/wire.ts";
 import { knockon, ROOT, scratch } from "../support/cli.ts";
-import { begin, choose, decide, question } from "./games.ts";
+import { begin, choose, decide, dropped, question } from "./games.ts";
 
 /**
  * Seat 0 picks a number, and wins a few actions later if it is the lucky one. A model learns that number. It is then
  * tried where no number is lucky, so a bot that picks it has used that model.
  */
 const RULES = `(rules, lucky, version) => rules.game({
-  id: "lucky", version, seats: { min: 2, max: 3 }, setup: () => ({ picked: null, left: 4 }),
+  id: "lucky", version, seats: { min: 2, max: 3 }, setup: () => ({ picked: null, left: 6 }),
   actions: { pick: rules.action({
     choices: (state) => (state.picked === null ? [...Array(20).keys()] : [-1]),
     apply(state, number, ctx) {
@@ -67,6 +69,30 @@ test("a hint takes its action, and a review its chances, from the game's model",
   const record = makeRecord(game, { seats: 2, seed: "" }, [{ seat: 0, ...best }]);
   const { chances } = await unwrap(reviewerOf(game, record, { iterations: 1 })).judge(0);
   expect(chances[0]).toBeGreaterThan(0.6);
+});
+
+test.each([
+  [null, 0, 1],
+  [0, 1, 2],
+  [0, 1, -1],
+  [0, 0.5, 1],
+  ["", 1, 2],
+  ["", "X", "O"],
+  [null, true, false],
+])("a model tells apart the cells %j, %j and %j", (...cells) => {
+  expect(new Set(cells.map(cellCode)).size).toBe(3);
+});
+
+test("after a swap, a model reads the grid as it would with the colours the other way round", () => {
+  const model = newModel(connectFour, { seats: [2], options: [{}, { fair: true }], seed: "model" });
+  const { position } = new Player(connectFour, model);
+  const patterns = (columns: number[]) => {
+    const match = dropped(columns, { fair: true });
+    position.read(match, match.active[0]);
+    return position.features.copy().wide;
+  };
+  expect(patterns([3, -1, 2, 2, 4])).toEqual(patterns([3, 2, 2, 4]));
+  expect(patterns([3, -1, 2, 2, 4])).not.toEqual(patterns([3, 2, 4, 2]));
 });
 
 describe("trained", () => {

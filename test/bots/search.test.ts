@@ -6,6 +6,7 @@ import sealedBids from "../../examples/sealed-bids/game.ts";
 import { optionsOf } from "../../src/bots/moves/options.ts";
 import { SearchBudget } from "../../src/bots/search/budget.ts";
 import { contextFor } from "../../src/bots/search/context.ts";
+import { hashAction } from "../../src/bots/search/hash.ts";
 import { SearchTree } from "../../src/bots/search/mcts/tree.ts";
 import { bonusFor, upperBound } from "../../src/bots/search/mcts/ucb.ts";
 import { QuickRandom } from "../../src/bots/search/quick-random.ts";
@@ -277,4 +278,11 @@ test("the playouts' generator is even", () => {
   const counts = Array(49).fill(0);
   for (let n = 0; n < 49_000; n++) counts[quick.int(7) * 7 + quick.int(7)]++;
   for (const count of counts) expect(Math.abs(count - 1000)).toBeLessThan(130);
+});
+
+test("statistics tell null, true and false from every small number", () => {
+  const inputs = [null, true, false, ...Array(64).keys()];
+  for (const type of ["pass", "play", "bid"])
+    for (const seat of [0, 1, 2, 3])
+      expect(new Set(inputs.map((input) => hashAction({ type, input }, seat))).size).toBe(inputs.length);
 });

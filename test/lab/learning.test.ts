@@ -5,6 +5,7 @@ import { act, type Game, legalActions, type Match, unwrap } from "knockon";
 import { type Bot, mcts, trained } from "knockon/bots";
 import { train } from "knockon/lab";
 import { expect, test } from "vitest";
+import sealedBids from "../../examples/sealed-bids/game.ts";
 import { begin, decide } from "../bots/games.ts";
 import { scratch } from "../support/cli.ts";
 import basket, { FRUIT } from "./fixtures/tiny/basket.ts";
@@ -97,6 +98,14 @@ test("in one team, it agrees on a code", async () => {
     opened.push(await inputOf(bot, signal, after(signal, [colour], { prize }), 1));
   }
   expect([opened, measure]).toEqual([["left", "right"], "reward"]);
+});
+
+test("where rivals bid at once, it does not spend all that it has to tie with its own copies", async () => {
+  const out = join(scratch(), "model.json");
+  await train({ game: "examples/sealed-bids/game.ts", seats: [4], out, games: 12_000, seed: "tiny", workers: 1 });
+  const bid = await inputOf(trained(JSON.parse(readFileSync(out, "utf8"))), sealedBids, begin(sealedBids, 4), 1);
+  expect(bid).toBeGreaterThan(5);
+  expect(bid).toBeLessThan(15);
 });
 
 test("with a form, it takes all the fruit and nothing else", async () => {

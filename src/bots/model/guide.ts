@@ -1,6 +1,7 @@
 // Lets the tree search use a model: for the priors, and for the value at the leaves.
 
 import type { Game, Simulation } from "knockon";
+import { isCooperative } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
 import { isDraft } from "../moves/draft.ts";
 import { play } from "../moves/options.ts";
@@ -14,6 +15,8 @@ import { candidatesOf } from "./priors.ts";
 
 /** The constant of PUCT, in the model's volatility. */
 const EXPLORATION = 7;
+/** How far a value is typically off, in the same. */
+const DOUBT = 1;
 /**
  * A value that was learnt without trials hardly tells one action from another until their results show, as at the end
  * of a trick. So the policy first plays on for this many actions, keeping close to its first choices.
@@ -37,7 +40,10 @@ export function modelGuide(model: Model, turn: Turn): Guide | null {
   player.look(turn.sample().match, turn.seat);
   if (!player.position.fits) return null;
   let isRoot = true;
+  // One team has no rival to find its weak line, and does better to explore as tree search does.
+  const isCertain = header.looksAhead && !header.hasChance && !isCooperative(turn.game, turn.situation.seats);
   return {
+    ...(isCertain && { doubt: DOUBT * header.volatility }),
     exploration: EXPLORATION * header.volatility,
     priors(context, { match }, seat, moves) {
       const found = candidatesOf(player, header, context, { match, seat, moves, isRoot });

@@ -10,13 +10,13 @@ import type { Player, Ply } from "./player.ts";
 import { type Effort, isShort, type Trial, Trials } from "./trials.ts";
 
 const TRIALS: Record<"root" | "below", Effort> = {
-  root: { likeliest: 100, all: 5000, judged: 100, kept: 8 },
+  root: { likeliest: 100, all: 5000, judged: 100, kept: 4 },
   below: { likeliest: 40, all: 0, judged: 3, kept: 3 },
 };
 /**
  * With trials: an action whose value is `temperature` volatilities below the best is e times less likely, and a share of
  * the priors is spread evenly. Without chance the search goes deep, and often proves the first impression wrong. With
- * chance it stays shallow, and would only average in the bad replies. Each prior is also blurred by a factor of up to e
+ * chance it stays shallow, and would only average in the bad replies. At the root each prior is also blurred by a factor of up to e
  * to the power `blur`, since without chance the bot would otherwise play the same match every time.
  */
 const DOUBT = {
@@ -70,7 +70,7 @@ export function candidatesOf(
   const total = found.reduce((sum, { prior }) => sum + prior, 0);
   const weights = found.map(({ prior }) => {
     const weight = ((1 - even) * prior) / total + even / found.length;
-    return blur > 0 ? weight * Math.exp(blur * context.random.next()) : weight;
+    return blur > 0 && isRoot ? weight * Math.exp(blur * context.random.next()) : weight;
   });
   const sum = weights.reduce((all, weight) => all + weight, 0);
   return found.map(({ action }, each) => ({ action, prior: weights[each] / sum }));

@@ -13,6 +13,8 @@ export interface Scales {
 /** The share of a final reward that goes by the scores, which tell more about a match than who won it does. */
 const SCORE_SHARE = 0.5;
 const ONE_TEAM_SCORE_SHARE = 0.9;
+/** The part of a win that is not split, so that a win which all share is still better than a draw. */
+const WIN_BONUS = 0.1;
 const MAX_LEAD = 6;
 
 /** Maps a lead to between 0 and 1. The curve flattens slowly, since skilled leads outgrow those of the survey. */
@@ -41,12 +43,23 @@ export class Standings {
   /** Each seat's reward from 0 to 1, for a match that has ended. */
   final(match: Match): number[] {
     const { winners, scores } = match.outcome as NonNullable<Match["outcome"]>;
-    const results = this.evaluator.rewards({ ...match, outcome: { winners } }, []);
+    const results = this.results(match, winners);
     if (scores === undefined) return results;
     const share = this.evaluator.together ? ONE_TEAM_SCORE_SHARE : SCORE_SHARE;
     return this.leadsOf(scores, this.scales.scored).map(
       (lead, seat) => (1 - share) * results[seat] + share * leadReward(lead),
     );
+  }
+
+  /** The search's rewards, but that a shared win or a draw is split. Otherwise rivals would learn to agree on one. */
+  private results(match: Match, winners: readonly Seat[]): number[] {
+    const { evaluator, seats } = this;
+    const results = evaluator.rewards({ ...match, outcome: { winners: [...winners] } }, []);
+    if (evaluator.together) return results;
+    const sharers = winners.length > 0 ? winners : seats.filter((seat) => results[seat] > 0);
+    const teams = sharers.filter((seat) => sharers.find((other) => !evaluator.areRivals(seat, other)) === seat).length;
+    const bonus = winners.length > 0 ? WIN_BONUS : 0;
+    return results.map((result) => (result > 0 ? bonus + (1 - bonus) / teams : 0));
   }
 
   /** How far each seat's team is ahead of its best rival or, with no rival, above the origin. */

@@ -20,7 +20,7 @@ export interface Effort {
   readonly all: number;
   /** How many the model judges: those that `evaluate`, which is quicker, likes best. */
   readonly judged: number;
-  /** While chance is involved and more than this many are left, the better half is judged again with other luck. */
+  /** While chance is involved and more than this many are left, the better half is judged again with more lucks. */
   readonly kept: number;
 }
 
@@ -54,16 +54,26 @@ export class Trials {
       const choices = ply.moves.map((move, place): Choice => ({ action: move as Action, path: [[ply, place]] }));
       return this.judge(choices, Infinity);
     }
+    return this.narrow(this.judge(this.screen(ply, effort), SHARE.judging), effort.kept);
+  }
+
+  /**
+   * Judges the better half again with twice as many lucks, and so on (sequential halving; Karnin, Koren and Somekh, 2013).
+   * The last few thus meet enough lucks to show a risk that is rare but large.
+   */
+  private narrow(first: Trial[], kept: number): Trial[] {
     const { seat } = this;
-    let trials = this.judge(this.screen(ply, effort), SHARE.judging);
-    for (let passes = 1; trials.length > effort.kept && trials.some(({ usesChance }) => usesChance); passes++) {
-      const better = trials.toSorted((a, b) => b.values[seat] - a.values[seat]).slice(0, Math.ceil(trials.length / 2));
-      const again = this.judge(better, SHARE.again);
-      if (again.length < better.length) break;
-      trials = better.map((trial, place) => ({
-        ...trial,
-        values: trial.values.map((mean, each) => (passes * mean + again[place].values[each]) / (passes + 1)),
-      }));
+    let trials = first;
+    for (let lucks = 1; trials.length > kept && trials.some(({ usesChance }) => usesChance); ) {
+      trials = trials.toSorted((a, b) => b.values[seat] - a.values[seat]).slice(0, Math.ceil(trials.length / 2));
+      for (const enough = 2 * lucks + 1; lucks < enough; lucks++) {
+        const again = this.judge(trials, SHARE.again);
+        if (again.length < trials.length || this.isPast(SHARE.again)) return trials;
+        trials = trials.map((trial, place) => ({
+          ...trial,
+          values: trial.values.map((mean, each) => (lucks * mean + again[place].values[each]) / (lucks + 1)),
+        }));
+      }
     }
     return trials;
   }

@@ -5,8 +5,6 @@ import { type Action, type Game, KnockonError } from "knockon";
 import { chanceUsed, copy } from "../../core/internal.ts";
 import type { Turn } from "../bot.ts";
 import { searchTree } from "../mcts.ts";
-import { mismatch } from "../model/format.ts";
-import { modelGuide } from "../model/guide.ts";
 import { DECLINE, optionsOf, play, wholeActions } from "../moves/options.ts";
 import { consult, type Question } from "../run-bot.ts";
 import { SearchBudget } from "../search/budget.ts";
@@ -14,7 +12,7 @@ import { contextFor } from "../search/context.ts";
 import type { Guide } from "../search/mcts/guide.ts";
 import { SearchTree } from "../search/mcts/tree.ts";
 import { MAX_RANKED } from "../search/rank.ts";
-import { modelOf } from "../trained.ts";
+import { guideFor, modelOf } from "../trained.ts";
 import { ChanceEvaluator, type Forecast, finalChances } from "./chances.ts";
 import { withChances } from "./model-chances.ts";
 
@@ -45,9 +43,8 @@ export interface Value {
 async function withTurn<T>(asked: Asked, work: (turn: Turn, guide: Guide | null) => T): Promise<T> {
   let result: { value: T } | undefined;
   const model = await modelOf(asked.game);
-  const fits = model !== null && mismatch(model, asked.game, asked.situation.seats) === null;
   const think = (turn: Turn): Action => {
-    result = { value: work(turn, fits ? modelGuide(model, turn) : null) };
+    result = { value: work(turn, guideFor(model, turn)) };
     return DECLINE;
   };
   const describe = (error: unknown): string => (error instanceof Error ? error.message : String(error));

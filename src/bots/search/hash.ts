@@ -13,10 +13,13 @@ export function hashText(hash: number, text: string): number {
   return mix(sum, text.length);
 }
 
+/** With a small salt, null, true and false would each have the hash of some small number. */
+const NOT_A_NUMBER = 0x3c6ef372;
+
 export function hashJson(hash: number, value: unknown): number {
   if (typeof value === "number") return mix(hash + 1, (value | 0) === value ? value : value * 65_521);
   if (typeof value === "string") return hashText(hash, value);
-  if (typeof value !== "object" || value === null) return mix(hash + 2, value === null ? 2 : value ? 1 : 0);
+  if (typeof value !== "object" || value === null) return mix(hash + NOT_A_NUMBER, value === null ? 2 : value ? 1 : 0);
   let sum = hash + 3;
   if (Array.isArray(value)) for (let i = 0; i < value.length; i++) sum = hashJson(sum, value[i]);
   else for (const key in value) sum = hashJson(sum ^ key.charCodeAt(0), (value as Record<string, unknown>)[key]);

@@ -13,8 +13,10 @@ const AROUND: readonly Step[] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, 
 /** On a small grid with few kinds of cell, each group has weights of its own, for up to this many fillings. */
 const OWN_WEIGHTS = { cells: 100, kinds: 4, fillings: 7000, groups: 80 };
 const OFF_GRID = 0x51ed27;
+const NUMBER = 0x2c9277b5;
 
-export const cellCode = (cell: unknown): number => (typeof cell === "number" ? cell | 0 : hashJson(0, cell));
+/** Numbers have a salt of their own, or one of them would have the hash of an empty text. */
+export const cellCode = (cell: unknown): number => hashJson(typeof cell === "number" ? NUMBER : 0, cell);
 
 export class GridReader {
   readonly shape: GridShape;
@@ -55,10 +57,25 @@ export class GridReader {
     return true;
   }
 
+  /**
+   * Reads the colours as the viewer's and the other's, and tells the first mover from the second by how many cells are
+   * filled. Its seat would not tell that after a swap or a pass.
+   */
+  private takeSide([first, second]: readonly [number, number], seat: number): number {
+    const { codes } = this;
+    let filled = 0;
+    for (let cell = 0; cell < codes.length; cell++) {
+      if (codes[cell] !== first && codes[cell] !== second) continue;
+      filled++;
+      if (seat === 1) codes[cell] ^= first ^ second;
+    }
+    return filled % 2;
+  }
+
   write(features: FeatureList, place: number, seat: number): void {
     const { codes, groups } = this;
-    const { usual, owned, kinds } = this.shape;
-    this.owner = owned ? seat + 1 : 0;
+    const { usual, owned, kinds, colours } = this.shape;
+    this.owner = owned ? 1 + (colours ? this.takeSide(colours, seat) : seat) : 0;
     const salt = mix(place, this.owner);
     // Lines say more than single cells. And where anybody may put down any of many things, a single cell is mostly noise.
     const readsCells = this.lines.length === 0 && (owned || kinds <= OWN_WEIGHTS.kinds);

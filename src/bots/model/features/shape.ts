@@ -34,6 +34,8 @@ export interface GridShape {
   readonly usual: number;
   /** Whether what a cell holds tells which seat put it there. */
   readonly owned: boolean;
+  /** Where two seats put down a kind each, and no cell is ever emptied: the hashes of seat 0's kind and of seat 1's. */
+  readonly colours?: readonly [number, number];
 }
 
 export interface Shapes {

@@ -36,6 +36,11 @@ const FORCED_STRIDE = 4;
 /** At first half of a score's reward goes by `evaluate` just before the end, and after this many matches a quarter. */
 const EVALUATE_MATCHES = 20_000;
 const MAX_ASIDES = 2;
+/**
+ * Where rivals act at once, copies of one model settle on a habit that works only against itself. So in each match this
+ * share of the seats keep to the policy only loosely at those decisions, and the others learn to meet that too.
+ */
+const STRAYS = 0.75;
 
 export interface Decision extends Example {
   /** How far the value had moved by the next decision. */
@@ -85,6 +90,10 @@ export function selfPlay(
   const decisions: Decision[] = [];
   const order = new TurnOrder();
   const opening = looksAhead && random.next() < RANDOM_OPENINGS ? random.int(MAX_OPENING) : 0;
+  const { together } = player.standings(match).evaluator;
+  const sharpness = Array.from({ length: match.seats }, () =>
+    !together && random.next() < STRAYS ? random.next() ** 3 : 1,
+  );
   for (let taken = 0; match.outcome === null && taken < maxActions; taken++) {
     if (timeUp()) return null;
     const seat = order.next(game, match, random);
@@ -109,19 +118,15 @@ export function selfPlay(
       if (hasChoice && looksAhead)
         action = lookAhead(player, match, player.ply(moves), decision, taken < opening, random);
       else if (hasChoice) {
-        const drawn = player.draw(player.ply(moves), match, seat, random);
+        const strays = match.active.length > 1 && sharpness[seat] < 1;
+        const drawn = player.draw(player.ply(moves), match, seat, random, strays ? sharpness[seat] : 1);
         action = drawn?.action;
-        decision.path = drawn?.path ?? [];
+        if (drawn && !strays) decision.path = drawn.path;
       }
     }
     order.play(game, world, action ?? world.randomAction(random, seat), seat);
   }
-  setTargets(
-    decisions,
-    finalRewards(player, header, match, decisions.at(-1)),
-    looksAhead,
-    player.standings(match).evaluator.together,
-  );
+  setTargets(decisions, finalRewards(player, header, match, decisions.at(-1)), looksAhead, together);
   return decisions;
 }
 

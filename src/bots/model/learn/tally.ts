@@ -120,7 +120,7 @@ export class Tally {
     const width = rowLength ?? this.widthOf(size);
     if (width === undefined || width < 3) return undefined;
     const [usual] = [...counts].reduce((best, each) => (each[1] > best[1] ? each : best));
-    return { width, height: size / width, kinds: counts.size, usual, owned: this.isOwned(usual) };
+    return { width, height: size / width, kinds: counts.size, usual, ...this.ownership(usual) };
   }
 
   /** The side of a square or else, of the lengths that divide it evenly, that at which cells are most alike. */
@@ -134,23 +134,28 @@ export class Tally {
     return widths.sort((a, b) => likeness(b) - likeness(a))[0];
   }
 
-  /** Whether some kind of item is nearly always put down by the same seat. */
-  private isOwned(usual: number): boolean {
+  /** A kind of item is owned if it is nearly always put down by the same seat. */
+  private ownership(usual: number): Pick<GridShape, "owned" | "colours"> {
     const writes = new Map<number, number[]>();
+    let isEverEmptied = false;
     for (const [turn, { cells, actor }] of this.boards.entries()) {
       if (actor === null || turn === 0) continue;
       for (const [cell, code] of cells.entries()) {
-        if (code === usual || code === this.boards[turn - 1].cells[cell]) continue;
+        if (code === this.boards[turn - 1].cells[cell]) continue;
+        isEverEmptied ||= code === usual;
+        if (code === usual) continue;
         const bySeat = writes.get(code) ?? [];
         bySeat[actor] = (bySeat[actor] ?? 0) + 1;
         writes.set(code, bySeat);
       }
     }
-    return [...writes.values()].some((bySeat) => {
-      const counts = bySeat.filter(Boolean);
-      const total = counts.reduce((sum, count) => sum + count, 0);
-      return total >= 30 && Math.max(...counts) > 0.85 * total;
+    const owners = [...writes.values()].map((bySeat) => {
+      const total = bySeat.reduce((sum, count) => sum + count, 0);
+      return total >= 30 ? bySeat.findIndex((count) => count > 0.85 * total) : -1;
     });
+    const [first, second] = [0, 1].map((seat) => [...writes.keys()][owners.indexOf(seat)]);
+    const hasColours = !isEverEmptied && writes.size === 2 && first !== undefined && second !== undefined;
+    return { owned: owners.some((seat) => seat >= 0), ...(hasColours && { colours: [first, second] }) };
   }
 
   /** The texts that pieces have as ids, where they have some other text to say what they are. */

@@ -9,6 +9,8 @@ import type { SearchContext } from "../context.ts";
 export interface Guide {
   /** The constant of PUCT. Left out, it follows the range of the rewards. */
   readonly exploration?: number;
+  /** How far `value` is typically off. Give it only if that judges a position without playing on, and nothing is uncertain. */
+  readonly doubt?: number;
   /** How likely each of a seat's moves is to be the best, summing to 1. It may add whole actions to `moves` first. */
   priors(context: SearchContext, world: Simulation, seat: Seat, moves: Move[]): number[];
   /** Each seat's reward from 0 to 1, or null if the budget ran out. It may play on in `world`. */
