@@ -44,7 +44,7 @@ test("however wrong its values are, it comes to the result of plain minimax", as
 test("it takes a win at once, and otherwise blocks one", async () => {
   const { bot, calls } = guided(() => 0.5);
   expect((await choose(bot, connectFour, dropped("010101"), 1000)).input).toBe(0);
-  expect(calls.values).toBe(7);
+  expect(calls.values).toBe(1);
   expect((await choose(bot, connectFour, dropped("01010"), 30)).input).toBe(0);
 });
 

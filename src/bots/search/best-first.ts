@@ -64,10 +64,8 @@ export class BestFirstSearch {
   }
 
   get solved(): boolean {
-    const { seat, next } = this.root;
-    if (this.isUnsuited || next === null) return true;
-    // Any other win may not be the quickest, or have the best score.
-    return next.every(({ isSettled }) => isSettled) || next.some(({ values }) => values[seat] === 1);
+    // One proven win is not enough, since another may be quicker, or have a better score.
+    return this.isUnsuited || (this.root.next as Position[]).every(({ isSettled }) => isSettled);
   }
 
   /** The action with the best value, less what is still in doubt about it. */
@@ -118,23 +116,32 @@ export class BestFirstSearch {
   }
 
   private expand(position: Position, world: Simulation, depth: number, options: Options | null): void {
-    const { budget } = this.context;
+    const { budget, evaluator } = this.context;
     const [seat] = world.match.active;
-    const actions = depth < MAX_DEPTH ? this.actionsIn(world, seat, options) : [];
-    const next: Position[] = [];
-    for (const action of actions) {
+    let actions = depth < MAX_DEPTH ? this.actionsIn(world, seat, options) : [];
+    let worlds = actions.map((action) => {
       const after = world.clone();
       after.apply(own(action), seat);
-      if (chanceUsed(after.match) > 0) break;
-      next.push(this.positionOf(after, depth + 1));
-      // A few judgements of a slow game can use up the time. The root's actions are then left to the other search.
-      if (budget.action() && next.length < actions.length && this.turn.iterations === null) return;
-    }
-    if (next.length > 0 && next.length === actions.length) Object.assign(position, { seat, actions, next });
-    else {
+      budget.action();
+      return after;
+    });
+    if (worlds.length === 0 || worlds.some(({ match }) => chanceUsed(match) > 0)) {
       position.isSettled = true;
       this.isUnsuited ||= depth < MAX_DEPTH && budget.used < EARLY;
+      return;
     }
+    // Playing is far quicker than judging, and beside an outright win nothing needs to be judged.
+    const win = worlds.findIndex(({ match }) => match.outcome !== null && evaluator.reward(match, seat) === 1);
+    if (win >= 0) [actions, worlds] = [[actions[win]], [worlds[win]]];
+    const next: Position[] = [];
+    for (const after of worlds) {
+      // A few judgements of a slow game can use up the time. The root's actions are then left to the other search.
+      if (budget.spent && this.turn.iterations === null) return;
+      next.push(this.positionOf(after, depth + 1));
+    }
+    position.seat = seat;
+    position.actions = actions;
+    position.next = next;
   }
 
   /** Empty if there are too many, or if several seats act at once. */

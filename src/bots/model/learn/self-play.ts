@@ -26,8 +26,10 @@ const SOON = { lambda: 0.75, share: 0.6 };
 const HASTE = 0.001;
 /** When looking ahead: the share of actions that are not the best, and of matches that open at random. */
 const EXPLORATION = 0.08;
-const RANDOM_OPENINGS = 0.6;
-const MAX_OPENING = 20;
+const RANDOM_OPENINGS = 0.8;
+const MAX_OPENING = 30;
+/** An action of such an opening keeps at least this share of the best value. Outright blunders would end most matches before their middle. */
+const PLAUSIBLE = 0.3;
 const EFFORT: Effort = { likeliest: 30, all: 0, judged: 3, kept: 3 };
 /** The policy is taught each action that was tried by a softmax of its value, with this share of their range as the temperature. */
 const TEMPERATURE = 0.06;
@@ -147,7 +149,8 @@ function lookAhead(
   decision.path = tried[pickByWeight(weights, random)].path;
   decision.weight = 1;
   const best = own.indexOf(most);
-  let chosen = atRandom || random.next() < EXPLORATION ? random.int(tried.length) : best;
+  let chosen = random.next() < EXPLORATION ? random.int(tried.length) : best;
+  if (atRandom) chosen = random.pick([...own.keys()].filter((place) => own[place] >= PLAUSIBLE * most));
   // The value decides here, so a whim that only leans on the policy would change nothing. Every other one takes over.
   if (player.whim % 2 === 1) chosen = pickByWeight(tried.map(likingOf), random, 2);
   if (chosen !== best) decision.forgone = tried[best].values;
