@@ -9,8 +9,10 @@ import { hashAction } from "../search/hash.ts";
 import { likeliestActions } from "./likeliest.ts";
 import { type Choice, type Player, type Ply, WHOLE } from "./player.ts";
 
-/** The shares of a search's budget at which playing actions ends, and judging them, at first and again. */
-const SHARE = { playing: 0.45, judging: 0.7, again: 0.95 };
+/** The shares of a search's budget at which playing actions ends, and judging them. */
+const SHARE = { playing: 0.45, judging: 0.95 };
+/** Of what is left after playing, this much goes on judging each action once, and the rest on the best with more lucks. */
+const FIRST_LOOK = 0.35;
 
 /** How hard to look where there are too many actions to judge them all. */
 export interface Effort {
@@ -54,7 +56,9 @@ export class Trials {
       const choices = ply.moves.map((move, place): Choice => ({ action: move as Action, path: [[ply, place]] }));
       return this.judge(choices, Infinity);
     }
-    return this.narrow(this.judge(this.screen(ply, effort), SHARE.judging), effort.kept);
+    const choices = this.screen(ply, effort);
+    const used = this.budget?.used ?? 0;
+    return this.narrow(this.judge(choices, used + FIRST_LOOK * (SHARE.judging - used)), effort.kept);
   }
 
   /**
@@ -67,8 +71,8 @@ export class Trials {
     for (let lucks = 1; trials.length > kept && trials.some(({ usesChance }) => usesChance); ) {
       trials = trials.toSorted((a, b) => b.values[seat] - a.values[seat]).slice(0, Math.ceil(trials.length / 2));
       for (const enough = 2 * lucks + 1; lucks < enough; lucks++) {
-        const again = this.judge(trials, SHARE.again);
-        if (again.length < trials.length || this.isPast(SHARE.again)) return trials;
+        const again = this.judge(trials, SHARE.judging);
+        if (again.length < trials.length || this.isPast(SHARE.judging)) return trials;
         trials = trials.map((trial, place) => ({
           ...trial,
           values: trial.values.map((mean, each) => (lucks * mean + again[place].values[each]) / (lucks + 1)),
