@@ -10,10 +10,10 @@ import { report } from "./support/report.ts";
 const RELEASE = "b055ecf";
 const GAMES = 200;
 const TARGET = 0.7;
-/** The time for an action. A match of each takes two or three seconds. */
+/** The time for an action. A match takes from three to five seconds. */
 const ROWS = [
   { game: lanes, timeMs: 25 },
-  { game: blocks, timeMs: 50 },
+  { game: blocks, timeMs: 100 },
   { game: maze, timeMs: 30 },
 ];
 
