@@ -18,7 +18,7 @@ import { serve as serveCommand } from "../client/support.ts";
 import { serve } from "../server/support/harness.ts";
 import { wire } from "../server/support/wire.ts";
 import { knockon, ROOT, scratch } from "../support/cli.ts";
-import { begin, choose, decide, dropped, question } from "./games.ts";
+import { begin, choose, decide, dropped, pickGame, question } from "./games.ts";
 
 /**
  * Seat 0 picks a number, and wins a few actions later if it is the lucky one. A model learns that number. It is then
@@ -81,6 +81,23 @@ test.each([
   [null, true, false],
 ])("a model tells apart the cells %j, %j and %j", (...cells) => {
   expect(new Set(cells.map(cellCode)).size).toBe(3);
+});
+
+test.each<[string, (cells: string[]) => unknown, boolean]>([
+  ["one text", (cells) => cells.join(""), true],
+  ["lines of one text", (cells) => cells.join("").replace(/.{5}(?=.)/g, "$&\n"), true],
+  ["rows of text", (cells) => cells.join("").match(/.{5}/g), true],
+  ["codes of cards", (cells) => [0, 5, 10, 15, 20].map((at) => `c${cells.slice(at, at + 4).join("")}`), false],
+])("a model finds whether a view that holds %s is a grid", (_kind, write, isGrid) => {
+  const game = pickGame(25, (picks, ctx) => (picks.length < 14 ? ctx.endTurn() : ctx.endGame({ winners: [] })), {
+    features: ({ picks }) => ({
+      board: write(Array.from({ length: 25 }, (_, cell) => ".XO"[(picks.indexOf(cell) % 2) + 1])),
+    }),
+  });
+  const { position } = new Player(game, newModel(game, { seats: [2], options: null, seed: "model" }));
+  position.read({ ...begin(game, 2), state: { picks: [7, 8] } }, 0);
+  const filled = [...(position.grid?.codes ?? [])].flatMap((code, cell) => (code === cellCode(".") ? [] : cell));
+  expect(filled).toEqual(isGrid ? [7, 8] : []);
 });
 
 test("after a swap, a model reads the grid as it would with the colours the other way round", () => {

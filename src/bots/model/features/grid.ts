@@ -18,6 +18,10 @@ const NUMBER = 0x2c9277b5;
 /** Numbers have a salt of their own, or one of them would have the hash of an empty text. */
 export const cellCode = (cell: unknown): number => hashJson(typeof cell === "number" ? NUMBER : 0, cell);
 
+/** A grid that is kept as text, as a flat list of cells or a list of rows. */
+export const lettersOf = (text: unknown): unknown[] =>
+  Array.isArray(text) ? text.map(lettersOf) : [...String(text).replaceAll("\n", "")];
+
 export class GridReader {
   readonly shape: GridShape;
   /** What each cell holds, row by row. */

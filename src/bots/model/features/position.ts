@@ -4,7 +4,7 @@
 import { type Game, type Match, type Seat, viewFor } from "knockon";
 import { blame, questionFor } from "../../../core/internal.ts";
 import { hashText, mix } from "../../search/hash.ts";
-import { GridReader } from "./grid.ts";
+import { GridReader, lettersOf } from "./grid.ts";
 import { FeatureList } from "./list.ts";
 import { type Fields, Pieces } from "./pieces.ts";
 import { bucket, Place, type Shapes } from "./shape.ts";
@@ -124,7 +124,8 @@ export class PositionReader {
   }
 
   private text(place: Place, value: string, salt: number): void {
-    if (place.isUnique) return;
+    if (place.grid?.letters) this.readGrid(place, value, salt);
+    if (place.isUnique || place.grid !== null) return;
     const { features } = this;
     features.add(hashText(salt, value), 1);
     if (!place.hasParts) return;
@@ -150,13 +151,13 @@ export class PositionReader {
     }
   }
 
-  private readGrid(place: Place, items: readonly unknown[], salt: number): void {
+  private readGrid(place: Place, cells: string | readonly unknown[], salt: number): void {
     let grid = this.grids.get(place);
     if (grid === undefined) {
       grid = new GridReader(place.grid as NonNullable<Place["grid"]>);
       this.grids.set(place, grid);
     }
-    if (grid.load(items)) {
+    if (grid.load(grid.shape.letters ? lettersOf(cells) : (cells as unknown[]))) {
       grid.write(this.features, salt, this.seat);
       this.grid ??= grid;
     } else this.fits = false;

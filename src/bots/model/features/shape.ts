@@ -34,6 +34,8 @@ export interface GridShape {
   readonly usual: number;
   /** Whether what a cell holds tells which seat put it there. */
   readonly owned: boolean;
+  /** It is kept as text with a letter for each cell, or as a list of such rows. */
+  readonly letters?: true;
   /** Where two seats put down a kind each, and no cell is ever emptied: the hashes of seat 0's kind and of seat 1's. */
   readonly colours?: readonly [number, number];
 }

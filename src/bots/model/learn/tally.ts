@@ -1,7 +1,7 @@
 // Counts what has been seen at one place of a game's views or inputs, and draws that place's shape from the counts.
 
 import type { Seat } from "knockon";
-import { cellCode } from "../features/grid.ts";
+import { cellCode, lettersOf } from "../features/grid.ts";
 import { isFields } from "../features/position.ts";
 import type { GridShape, Shape } from "../features/shape.ts";
 
@@ -12,6 +12,8 @@ const MAX_FIELDS = 64;
 const MAX_DEPTH = 12;
 const MAX_CELL_KINDS = 32;
 const MAX_KEPT_LISTS = 400;
+/** Text may be a grid if it is of this many letters, all told. It is one only if it varies too much to be a name. */
+const LETTERS = { least: 9, most: 1000, leastTexts: 40 };
 /** With two seats a seat looks like any 0 or 1, so its name must say so too. */
 const SEAT_NAME =
   /seat|owner|player|lead|dealer|side|mover|turn|holder|control|active|current|winner|^(to|by|who|target)$/i;
@@ -33,11 +35,17 @@ export class Tally {
   private readonly lengths = new Set<number>();
   private isAlwaysPerSeat = true;
   private isDictionary = false;
+  /** Of text, or lists of it: the same as lists of letters. */
+  private letters: Tally | null = null;
   /** Some of the lists seen, flattened and coded as the cells of a grid, each with the seat that had just acted. */
   private readonly boards: { cells: number[]; actor: Seat | null }[] = [];
 
   see(value: unknown, at: Sighting, depth = 0): void {
     if (depth > MAX_DEPTH) return;
+    if (mayBeLetters(value)) {
+      this.letters ??= new Tally();
+      this.letters.see(lettersOf(value), at, MAX_DEPTH - 1);
+    }
     if (typeof value === "number" && Number.isFinite(value)) {
       if (this.numbers.size < MAX_TEXTS || this.numbers.has(value))
         this.numbers.set(value, (this.numbers.get(value) ?? 0) + 1);
@@ -77,9 +85,9 @@ export class Tally {
       const hasOtherText = fields.some(([name, field]) => name !== "id" && field.texts.size > 0);
       shape.fields = fields.map(([name, field]) => [name, field.shape(name, { ...known, hasOtherText }, inside)]);
     }
-    if (this.item === null) return shape;
-    const grid = inside === null && known.findsGrids ? this.grid() : undefined;
+    const grid = inside === null && known.findsGrids ? (this.grid() ?? this.gridOfLetters()) : undefined;
     if (grid) return { ...shape, grid };
+    if (this.item === null) return shape;
     if (this.lengths.size > 0 && this.isAlwaysPerSeat && inside === null && known.findsGrids) shape.list = "seats";
     else if (this.lengths.size === 1 && !this.lengths.has(0)) shape.list = "places";
     return { ...shape, item: this.item.shape(key, known, shape.list === "seats" ? "seats" : "list") };
@@ -121,6 +129,18 @@ export class Tally {
     if (width === undefined || width < 3) return undefined;
     const [usual] = [...counts].reduce((best, each) => (each[1] > best[1] ? each : best));
     return { width, height: size / width, kinds: counts.size, usual, ...this.ownership(usual) };
+  }
+
+  private gridOfLetters(): GridShape | undefined {
+    const { letters, lengths } = this;
+    if (letters === null || lengths.size > 1 || (this.item ?? this).texts.size < LETTERS.leastTexts) return undefined;
+    const grid = letters.grid();
+    if (grid === undefined) return undefined;
+    // Codes such as "c017" have a letter of their own in some column, where a board has empty cells in all.
+    const columns = new Set<number>();
+    for (const { cells } of letters.boards)
+      for (const [cell, code] of cells.entries()) if (code === grid.usual) columns.add(cell % grid.width);
+    return columns.size === grid.width ? { ...grid, letters: true } : undefined;
   }
 
   /** The side of a square or else, of the lengths that divide it evenly, that at which cells are most alike. */
@@ -166,6 +186,15 @@ export class Tally {
     for (const inner of [...this.fields.values(), this.item]) inner?.ids(found);
     return found;
   }
+}
+
+function mayBeLetters(value: unknown): boolean {
+  const rows: unknown[] = Array.isArray(value) ? value : [value];
+  const [first] = rows;
+  if (typeof first !== "string" || first.length < 3) return false;
+  const size = rows.length * first.length;
+  const areAlike = rows.every((row) => typeof row === "string" && row.length === first.length);
+  return areAlike && size >= LETTERS.least && size <= LETTERS.most;
 }
 
 /** What the whole view tells about the places within it. */
