@@ -53,7 +53,7 @@ function remedy(game: Game, { owner, part, listed }: RuleTime): string {
   if (part === "choices" && length >= LONG_LIST) {
     return `It lists ${length} inputs each time. Describe them with a form, which is never listed.`;
   }
-  if ((part === "choices" || part === "input") && !game.actions[name].pick) {
+  if (((part === "choices" && length > 1) || part === "input") && !game.actions[name].pick) {
     return "A playout needs only one input: add pick, which can draw a candidate at random and test that one alone.";
   }
   const listener = (owner.startsWith("trigger") ? game.triggers : game.replacers)?.find(({ id }) => id === name);
