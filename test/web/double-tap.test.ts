@@ -246,6 +246,30 @@ describe.skipIf(skipBrowser)("a second press", () => {
     expect(tried).toBeGreaterThan(80);
   }, 280_000);
 
+  test("does nothing if its control changes while it is held down", async () => {
+    const page = await app.open("/replay");
+    await page.addInitScript(installProbe);
+    await page.reload();
+    await enter(page, SCENES["the waiting room"]);
+    await page.evaluate(() => {
+      window.copies = [];
+      navigator.clipboard.writeText = () => new Promise((finish) => copies.push(finish));
+    });
+    await button(page, "Copy").hover();
+    const { x, y, width, height } = await button(page, "Copy").boundingBox();
+    const session = await page.context().newCDPSession(page);
+    const clock = Date.now() / 1000;
+    const press = { x: x + width / 2, y: y + height / 2, button: "left", clickCount: 1 } as const;
+    const mouse = (type, at) => session.send("Input.dispatchMouseEvent", { ...press, type, timestamp: clock + at });
+    await mouse("mousePressed", 0);
+    await mouse("mouseReleased", 0.03);
+    await mouse("mousePressed", 0.12);
+    await page.evaluate(() => copies[0]());
+    await button(page, "Copied").waitFor();
+    await mouse("mouseReleased", 0.15);
+    expect(await page.evaluate(() => copies.length)).toBe(1);
+  });
+
   test("by a double click or a held key does nothing, and quick presses that are meant all count", async () => {
     const page = await app.open(shared("connect-four"), { reducedMotion: "reduce" });
     const column = (index: number) => page.locator(".c4-column").nth(index);

@@ -27,7 +27,12 @@ let last: Press | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let watching = false;
 let acted = false;
-let down = { byMouse: true, isRepeat: false };
+/** The press that is going on. `repeats` is the one before it, if that was a moment ago on the same, unchanged control. */
+let down: { byMouse: boolean; isRepeat: boolean; repeats: Press | null } = {
+  byMouse: true,
+  isRepeat: false,
+  repeats: null,
+};
 
 /** Says that the press being handled has done something that must not be done twice. */
 export function guardAgainstRepeat(): void {
@@ -61,8 +66,10 @@ function stopWatching(): void {
   shield.remove();
 }
 
-const isAtGuardedSpot = ({ clientX, clientY }: MouseEvent): boolean =>
-  !!last?.guarded && Math.max(Math.abs(clientX - last.x), Math.abs(clientY - last.y)) <= last.radius;
+const isAt = ({ clientX, clientY }: MouseEvent, { x, y, radius }: Press): boolean =>
+  Math.max(Math.abs(clientX - x), Math.abs(clientY - y)) <= radius;
+
+const isAtGuardedSpot = (event: MouseEvent): boolean => !!last?.guarded && isAt(event, last);
 
 function swallow(event: Event): void {
   event.preventDefault();
@@ -71,9 +78,10 @@ function swallow(event: Event): void {
 
 function onPointerDown(event: PointerEvent): void {
   // The events' own times still tell a repeat when a busy page handles it late.
-  const isRepeat =
-    event.target === shield || (isAtGuardedSpot(event) && event.timeStamp - (last?.time ?? 0) < GUARD_MS);
-  down = { byMouse: event.pointerType === "mouse", isRepeat };
+  const before = last && isAt(event, last) && event.timeStamp - last.time < GUARD_MS ? last : null;
+  const isRepeat = event.target === shield || !!before?.guarded;
+  const repeats = before && !controlChanged(before) ? before : null;
+  down = { byMouse: event.pointerType === "mouse", isRepeat, repeats };
   if (isRepeat) {
     swallow(event);
     return;
@@ -88,7 +96,10 @@ function onClick(event: MouseEvent): void {
   const { detail, clientX: x, clientY: y, timeStamp: time } = event;
   if (detail === 0 || !event.isTrusted) return;
   // The system's own limit for a double click may be longer than ours.
-  if (down.isRepeat || (down.byMouse && detail === 2 && isAtGuardedSpot(event))) {
+  const isDoubleClick = down.byMouse && detail === 2 && isAtGuardedSpot(event);
+  // The first press may take effect late, while the second is held down.
+  const changedMeanwhile = !!down.repeats && controlChanged(down.repeats);
+  if (down.isRepeat || isDoubleClick || changedMeanwhile) {
     swallow(event);
     return;
   }
